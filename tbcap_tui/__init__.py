@@ -1,0 +1,1 @@
+"""Curate table-caption datasets from DocBank pages."""

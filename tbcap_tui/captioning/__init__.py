@@ -1,0 +1,1 @@
+"""From a table and its paper's text to a scored caption. Knows neither SQL nor the screen."""

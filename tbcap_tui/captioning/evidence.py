@@ -1,0 +1,27 @@
+"""All that a recipe may see of a table, and what comes of it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tbcap_tui.layout.reading import Rows, Span
+
+Task = Literal["continue", "whole"]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The reference, and every other caption, is kept out of here, so no recipe can read it."""
+
+    rows: Rows
+    header_rows: int = 1
+    spans: tuple[Span, ...] = ()
+    label: str | None = None
+    first_sentence: str | None = None  # None asks for a whole caption
+    notes: tuple[str, ...] = ()
+    page_sentences: tuple[str, ...] = ()
+    paper_sentences: tuple[str, ...] = ()  # every imported page of the paper in order, this one included
+    mentions: tuple[str, ...] = ()
+
+    @property
+    def task(self) -> Task:
+        return "whole" if self.first_sentence is None else "continue"

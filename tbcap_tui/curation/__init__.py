@@ -1,0 +1,1 @@
+"""What a user does. The app and the commands both call these functions."""

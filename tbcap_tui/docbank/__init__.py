@@ -1,0 +1,1 @@
+"""DocBank's files: pages of tokens, their names and their pictures."""

@@ -1,0 +1,12 @@
+"""Failures that a user can act on."""
+
+
+class TbcapError(Exception):
+    """Its message is written for the user, and is shown without a traceback."""
+
+
+class Cancelled(TbcapError):
+    """A long job stopped because its `cancelled` callback said so."""
+
+    def __init__(self, message: str = "Cancelled.") -> None:
+        super().__init__(message)

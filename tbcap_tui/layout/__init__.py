@@ -1,0 +1,1 @@
+"""Reads a page's tokens as a person would. Does no I/O."""

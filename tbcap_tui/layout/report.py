@@ -1,0 +1,32 @@
+"""A reading in the shape that `tbcap inspect --json` prints."""
+
+from typing import Any
+
+from tbcap_tui.layout.filters import check_filters
+from tbcap_tui.layout.reading import Reading, Table
+
+
+def reading_report(page: str, reading: Reading) -> dict[str, Any]:
+    verdicts = check_filters(reading)
+    return {
+        "page": page,
+        "columns": reading.columns,
+        "doubts": reading.doubts,
+        "filters": {name: verdict.passed for name, verdict in verdicts.items()},
+        "evidence": {name: verdict.evidence for name, verdict in verdicts.items()},
+        "sentences": reading.sentences,
+        "tables": [_table_report(table, reading) for table in reading.tables],
+    }
+
+
+def _table_report(table: Table, reading: Reading) -> dict[str, Any]:
+    caption = reading.caption_of(table)
+    return {
+        "box": table.box,
+        "header_rows": table.header_rows,
+        "spans": table.spans,
+        "rows": table.rows,
+        "notes": table.notes,
+        "continued": table.continued,
+        "caption": caption and {"label": caption.label, "box": caption.box, "sentences": caption.sentences},
+    }
