@@ -1,0 +1,168 @@
+"""From evidence and a recipe to a scored caption."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from typing import Protocol, Self
+
+from tbcap_tui.captioning import extraction
+from tbcap_tui.captioning.evidence import Evidence
+from tbcap_tui.captioning.grounding import unsupported_numbers
+from tbcap_tui.captioning.model_files import folder_stamp
+from tbcap_tui.captioning.model_messages import Job, ModelChoice, Output
+from tbcap_tui.captioning.model_process import ModelProcess
+from tbcap_tui.captioning.prompts import Prompt, build_prompt
+from tbcap_tui.captioning.recipes import RECIPES_VERSION, Recipe, check_recipe
+from tbcap_tui.captioning.retrieval import retrieve
+from tbcap_tui.captioning.scoring import load_metrics
+from tbcap_tui.errors import Cancelled, TbcapError
+from tbcap_tui.generated import Generated
+from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
+
+OnText = Callable[[str], None] | None
+
+
+class OutputCache(Protocol):
+    def get(self, key: str) -> str | None: ...
+
+    def put(self, key: str, text: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Request:
+    evidence: Evidence
+    recipe: Recipe
+    reference: Sequence[str] = ()  # only for scoring
+    sentences: Sequence[str] | None = None  # the curator's own pick, in place of retrieval
+
+
+class Captioner:
+    """Keeps the last model loaded between calls. Use it from one thread."""
+
+    def __init__(self, cache: OutputCache | None = None, threads: int | None = None) -> None:
+        self._cache, self._threads = cache, threads
+        self._process: ModelProcess | None = None
+        self.inputs_generated = 0  # by a model, as against found in the cache
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Frees the model now, and not when the program ends. The next call loads it again."""
+        if self._process:
+            self._process.close()
+            self._process = None
+
+    def caption(
+        self,
+        evidence: Evidence,
+        recipe: Recipe,
+        reference: Sequence[str] = (),
+        *,
+        sentences: Sequence[str] | None = None,
+        progress: Progress = no_progress,
+        on_text: OnText = None,
+        cancelled: IsCancelled = never_cancelled,
+    ) -> Generated:
+        request = Request(evidence, recipe, reference, sentences)
+        [(_, outcome)] = self._outcomes([request], progress, on_text or (lambda text: None), cancelled)
+        if isinstance(outcome, TbcapError):
+            raise outcome
+        return outcome
+
+    def caption_all(
+        self, requests: Sequence[Request], *, progress: Progress = no_progress, cancelled: IsCancelled = never_cancelled
+    ) -> Generator[tuple[int, Generated | TbcapError], None, None]:
+        """Each request's position and its caption, or why it alone failed, in any order. Models work in batches."""
+        return self._outcomes(requests, progress, None, cancelled)
+
+    def _outcomes(
+        self, requests: Sequence[Request], progress: Progress, on_text: OnText, cancelled: IsCancelled
+    ) -> Generator[tuple[int, Generated | TbcapError], None, None]:
+        retrieved: list[Sequence[str]] = []
+        waiting: dict[tuple[ModelChoice, int], dict[Prompt, list[int]]] = defaultdict(lambda: defaultdict(list))
+
+        def finished(position: int, output: Output) -> tuple[int, Generated]:
+            return position, _finish(requests[position], retrieved[position], output, progress, on_text, cancelled)
+
+        for position, request in enumerate(requests):
+            if cancelled():
+                raise Cancelled
+            evidence, recipe = request.evidence, request.recipe
+            check_recipe(recipe)
+            retrieved.append(retrieve(evidence, recipe) if request.sentences is None else request.sentences)
+            prompt = build_prompt(evidence, recipe, retrieved[position])
+            if recipe.model is None:
+                text = extraction.as_caption(retrieved[position], evidence)
+                yield finished(position, Output(prompt.text(recipe.written_for), text, ran_on=""))
+                continue
+            choice = ModelChoice(recipe.model, recipe.engine, recipe.server, recipe.timeout)
+            if output := self._recall(_cache_key(choice, recipe.max_new_tokens, prompt)):
+                yield finished(position, output)
+            else:
+                waiting[choice, recipe.max_new_tokens][prompt].append(position)
+
+        for (choice, max_new_tokens), askers in waiting.items():
+            job = Job(tuple(askers), max_new_tokens, streamed=on_text is not None)
+            with closing(self._running(choice).answers(job, progress, on_text, cancelled)) as answers:
+                for answer in answers:
+                    prompt = job.prompts[answer.prompt]
+                    if isinstance(answer.outcome, str):
+                        yield from ((position, TbcapError(answer.outcome)) for position in askers[prompt])
+                        continue
+                    self.inputs_generated += 1
+                    if self._cache is not None:
+                        self._cache.put(_cache_key(choice, max_new_tokens, prompt), json.dumps(asdict(answer.outcome)))
+                    yield from (finished(position, answer.outcome) for position in askers[prompt])
+
+    def _recall(self, key: str) -> Output | None:
+        stored = None if self._cache is None else self._cache.get(key)
+        return None if stored is None else Output(**json.loads(stored))
+
+    def _running(self, choice: ModelChoice) -> ModelProcess:
+        if self._process is None or self._process.choice != choice or not self._process.is_running:
+            self.close()
+            self._process = ModelProcess(choice, self._threads)
+        return self._process
+
+
+def _cache_key(choice: ModelChoice, max_new_tokens: int, prompt: Prompt) -> str:
+    source = choice.server or [choice.engine, folder_stamp(choice.model)]
+    settings = [RECIPES_VERSION, choice.model, source, max_new_tokens, asdict(prompt)]
+    return hashlib.sha256(json.dumps(settings).encode()).hexdigest()
+
+
+def _finish(
+    request: Request,
+    retrieved: Sequence[str],
+    output: Output,
+    progress: Progress,
+    on_text: OnText,
+    cancelled: IsCancelled,
+) -> Generated:
+    evidence, recipe, text = request.evidence, request.recipe, output.text
+    if on_text:
+        on_text(text)
+    signature = [recipe.signature, "" if request.sentences is None else "sentences:picked", output.ran_on]
+    scores = None
+    if reference := " ".join(request.reference).strip():
+        metrics = load_metrics(progress, cancelled)
+        scores = metrics.scores(text, reference)
+        signature.append(metrics.signature)
+    return Generated(
+        recipe=recipe.name,
+        model=recipe.model,
+        task=evidence.task,
+        signature="|".join(filter(None, signature)),
+        retrieved=tuple(retrieved),
+        input=output.input,
+        text=text,
+        scores=scores,
+        unsupported_numbers=unsupported_numbers(text, evidence),
+    )

@@ -1,0 +1,56 @@
+"""What passes between the captioner and the process that holds the model."""
+
+from dataclasses import dataclass
+
+from tbcap_tui.captioning.prompts import Prompt
+from tbcap_tui.captioning.recipes import Engine
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    model: str
+    engine: Engine
+    server: str | None
+    timeout: float
+
+
+@dataclass(frozen=True)
+class Job:
+    prompts: tuple[Prompt, ...]
+    max_new_tokens: int
+    streamed: bool = False
+
+
+@dataclass(frozen=True)
+class Step:
+    stage: str
+    done: int = 0
+    total: int | None = None
+
+
+@dataclass(frozen=True)
+class TextSoFar:
+    text: str
+
+
+@dataclass(frozen=True)
+class Output:
+    input: str
+    text: str
+    ran_on: str  # the part of the signature that is known only once the model is loaded
+
+
+@dataclass(frozen=True)
+class Answer:
+    prompt: int
+    outcome: Output | str  # or why this prompt failed, where the others may not
+
+
+@dataclass(frozen=True)
+class Failure:
+    """The model cannot be used at all."""
+
+    message: str
+
+
+Message = Step | TextSoFar | Answer | Failure

@@ -1,0 +1,73 @@
+"""The text that a model is given."""
+
+import bisect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from tbcap_tui.captioning.evidence import Evidence
+from tbcap_tui.captioning.recipes import ModelKind, Recipe
+from tbcap_tui.captioning.retrieval import retrieve
+from tbcap_tui.captioning.table_text import flatten, table_lines
+from tbcap_tui.errors import TbcapError
+
+_WRITE = "Write a caption of one to three sentences for this table from a scientific paper."
+_CONTINUE = "Write the next one or two sentences of the caption of this table from a scientific paper."
+_STAY_TRUE = "Use only the facts given here. Reply with those sentences and nothing else."
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The evidence for one caption. Each kind of model gets the same, in the form that it understands."""
+
+    table: str
+    sentences: tuple[str, ...]
+    first_sentence: str | None
+    instructed: bool
+
+    def text(self, kind: ModelKind) -> str:
+        if self.instructed or kind == "chat":
+            return self._instruction(kind)
+        separator = "</s>" if kind == "encoder-decoder" else ""
+        return " ".join(filter(None, [self.table, *self.sentences, separator, self.first_sentence or "Caption:"]))
+
+    def fitted(self, fits: Callable[["Prompt"], bool]) -> "Prompt":
+        """Loses the table's last words, then the last sentences, until it fits. The first sentence is never cut."""
+        if fits(self):
+            return self
+        words = self.table.split(" ")
+        for kept in range(len(self.sentences), -1, -1):
+            shorter = replace(self, sentences=self.sentences[:kept])
+            if fits(shorter._with_table([])):
+                return shorter._with_most_of(words, fits)
+        raise TbcapError("The caption's first sentence alone is too long for this model.")
+
+    def _with_most_of(self, words: list[str], fits: Callable[["Prompt"], bool]) -> "Prompt":
+        most = bisect.bisect(range(1, len(words) + 1), False, key=lambda n: not fits(self._with_table(words[:n])))
+        return self._with_table(words[:most])
+
+    def _with_table(self, words: list[str]) -> "Prompt":
+        return replace(self, table=" ".join(words))
+
+    def _instruction(self, kind: ModelKind) -> str:
+        blocks = [f"Table:\n{self.table}"]
+        if self.sentences:
+            blocks.append("From the paper:\n" + "\n".join(self.sentences))
+        if kind == "causal":  # It follows no instruction, but carries on from a lead.
+            blocks.append(f"Caption: {self.first_sentence or ''}".strip())
+        elif self.first_sentence:
+            blocks += [f"The caption begins: {self.first_sentence}", f"{_CONTINUE} {_STAY_TRUE}"]
+        else:
+            blocks.append(f"{_WRITE} {_STAY_TRUE}")
+        return "\n\n".join(blocks)
+
+
+def build_prompt(evidence: Evidence, recipe: Recipe, sentences: Sequence[str]) -> Prompt:
+    if recipe.method == "paper":
+        return Prompt(flatten(evidence, recipe), tuple(sentences), evidence.first_sentence, instructed=False)
+    table = "\n".join(" | ".join(cells) for cells in table_lines(evidence, recipe))
+    return Prompt(table, tuple(sentences), evidence.first_sentence, instructed=True)
+
+
+def recipe_input(evidence: Evidence, recipe: Recipe) -> str:
+    """The recipe's input before any model cuts it to length. For `best`, that of a model rewriting its sentences."""
+    return build_prompt(evidence, recipe, retrieve(evidence, recipe)).text(recipe.written_for)

@@ -1,0 +1,34 @@
+"""Which of the paper's sentences a caption rests on."""
+
+from tbcap_tui.captioning import bm25, extraction
+from tbcap_tui.captioning.body_text import body_sentences, citing_sentences
+from tbcap_tui.captioning.evidence import Evidence
+from tbcap_tui.captioning.recipes import Recipe
+from tbcap_tui.captioning.table_text import flatten
+
+_TOP = {"top1": 1, "top2": 2, "top3": 3}
+
+
+def retrieve(evidence: Evidence, recipe: Recipe) -> list[str]:
+    match recipe.retrieval:
+        case "none":
+            return []
+        case "author":
+            return citing_sentences(evidence, recipe.scope)[:1]
+        case "best":
+            return extraction.choose(evidence, recipe)
+        case top:
+            return _by_table_words(evidence, recipe)[: _TOP[top]]
+
+
+def candidate_sentences(evidence: Evidence, recipe: Recipe, limit: int = 12) -> list[str]:
+    """Sentences for the curator to pick from: those that the recipe retrieves, then the runners-up."""
+    if recipe.retrieval == "best":
+        runners_up = [candidate.source for candidate in extraction.rank(evidence, recipe)]
+    else:
+        runners_up = citing_sentences(evidence, recipe.scope) + _by_table_words(evidence, recipe)
+    return list(dict.fromkeys(retrieve(evidence, recipe) + runners_up))[:limit]
+
+
+def _by_table_words(evidence: Evidence, recipe: Recipe) -> list[str]:
+    return bm25.rank(body_sentences(evidence, recipe.scope), flatten(evidence, recipe))
