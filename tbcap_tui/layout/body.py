@@ -1,0 +1,154 @@
+"""The running prose of a page: what is left without floats, heads, footnotes and references, in reading order."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tbcap_tui.layout.blocks import ENDS_SENTENCE, blocks_of, usual_pitch
+from tbcap_tui.layout.captions import find_captions
+from tbcap_tui.layout.columns import Gutter, in_reading_order, lines_by_column
+from tbcap_tui.layout.furniture import without_furniture
+from tbcap_tui.layout.geometry import holds, intersect, padded
+from tbcap_tui.layout.labels import OTHER_WORDS
+from tbcap_tui.layout.lines import PIECE_GAP, Line, is_tabular
+from tbcap_tui.layout.notes import notes_under
+from tbcap_tui.layout.page import FIGURE_FONT, Page
+from tbcap_tui.layout.prose import run_together
+from tbcap_tui.layout.reading import Box
+from tbcap_tui.layout.scripts import line_text
+from tbcap_tui.layout.sentences import split_sentences
+
+FORMULA = "[equation]"
+DISPLAY_INDENT = 2.5  # ems
+LONGEST_HEADING = 14  # words
+LEAST_WORDS = 2
+
+_EQUATION_NUMBER = re.compile(r"\([A-Z]?[\d.]+[a-z]?\)")
+_MATHS_FONT = re.compile("CMMI|CMSY|CMEX|Math|MSBM|txsy|txmi|pxmi|pxsy|Symbol|MTMI|MTSY")
+_BOLD = re.compile("Bold|CMBX|SFBX|Medi|-B|CMCSC|Caps")
+_NUMBERED_HEADING = re.compile(r"(Appendix )?(\d{1,2}(\.\d{1,2})*\.?|[IVX]+\.|[A-Z](\.\d)*[.:]) [A-Z]")
+_REFERENCES = re.compile(r"([\dIVX]+\.? )?(references|bibliography|bibliographical references)", re.I)
+_BULLET = re.compile(r"[•◦▪∗–] ")
+_WORD = re.compile(r"(?<![\w{])[^\W\d_]{2,}")
+
+
+@dataclass(frozen=True)
+class Leftover:
+    """The lines outside the tables and their captions, sorted into notes and the rest."""
+
+    lines: list[Line]
+    notes: dict[Box, list[Line]]
+
+
+def leftover(page: Page, taken: Sequence[Box], gutter: Gutter | None) -> Leftover:
+    words = [word for word in page.words if word.font != FIGURE_FONT or not page.in_figure(word)]
+    for box in taken:
+        words = [word for word in words if not holds(box, word)]
+    lines = lines_by_column(words, page.size, gutter)
+    if any(word.text.startswith(OTHER_WORDS) for word in words):
+        pieces = [piece for line in lines for piece in line.pieces(PIECE_GAP * page.size.em)]
+        gone = {
+            word
+            for block in find_captions(pieces, page)
+            if not block.label.of_table and (block.sure or _has_picture(block.box, page))
+            for piece in block.pieces
+            for word in piece.words
+        }
+        remains = ((line, [word for word in line.words if word not in gone]) for line in lines)
+        lines = [Line(kept, line.y0, line.y1) for line, kept in remains if kept]
+    notes = {box: notes_under(box, lines, page) for box in taken}
+    noted = {line for block in notes.values() for line in block}
+    return Leftover([line for line in lines if line not in noted], notes)
+
+
+def _has_picture(caption: Box, page: Page) -> bool:
+    return any(intersect(padded(caption, 0, 4 * page.size.tall), figure) for figure in page.figures)
+
+
+def body_sentences(lines: Sequence[Line], page: Page, gutter: Gutter | None) -> tuple[str, ...]:
+    """`gutter` is None for a page of one column."""
+    pitch = usual_pitch(in_reading_order(lines, gutter), page.size)
+    passages: list[list[str]] = [[]]
+    in_references = False
+    for run in in_reading_order(without_furniture(lines, page, gutter, pitch), gutter):
+        prose = [line for line in run if len(line.words) > 5] or run
+        margin = sorted(line.x0 for line in prose)[len(prose) // 4]
+        for block in blocks_of(run, pitch, page.size):
+            for line in block:
+                kind = _kind(line, block, margin, page)
+                if kind == "heading":
+                    in_references = bool(_REFERENCES.fullmatch(line.raw_text))
+                    passages.append([])
+                elif kind == "formula":
+                    _add_formula(passages[-1], line)
+                elif kind == "prose" and not in_references:
+                    text = line_text(line.words, page, page.size)
+                    if _BULLET.match(text) and (text[0] in "•◦▪" or text[2:3].isupper()):
+                        passages.append([])
+                        text = text[2:]
+                    passages[-1].append(text)
+    sentences = (sentence for passage in passages if passage for sentence in split_sentences(run_together(passage)))
+    return tuple(s for s in sentences if len(s) > 80 or len(_WORD.findall(s.replace(FORMULA, ""))) >= LEAST_WORDS)
+
+
+def _kind(line: Line, block: Sequence[Line], margin: int, page: Page) -> str:
+    words = line.words
+    labels = {word.label for word in words}
+    if (
+        len(block) > 2
+        and labels == {"paragraph"}
+        and len(words) > 6
+        and line.x0 - margin < DISPLAY_INDENT * page.size.em
+    ):
+        return "prose" if line.plain_words() > 1 or not _is_formula(line, margin, page) else "formula"
+    plain = line.plain_words()
+    if line.share_labelled("section", "title") > 0.6 or (len(block) <= 2 and _is_heading(line, block)):
+        return "heading"
+    if line.share_labelled("reference", "footer", "author", "date") > 0.5:
+        return "other"
+    if _is_formula(line, margin, page):
+        return "formula"
+    if (
+        len(block) == 1
+        and line.x0 - margin > DISPLAY_INDENT * page.size.em
+        and (plain < 4 or line.raw_text.startswith("("))
+    ):
+        return "other"  # a label in a drawing, or a panel's title
+    if line.share_labelled("figure") > 0.5 and plain < 5:
+        return "other"
+    cells = line.pieces(2 * page.size.em)
+    return "other" if len(cells) > 2 and is_tabular(cells, page.size) else "prose"
+
+
+def _is_heading(line: Line, block: Sequence[Line]) -> bool:
+    text = line.raw_text
+    if _REFERENCES.fullmatch(text) and text[-1] != ".":
+        return text[0] != "r"
+    if len(line.words) > LONGEST_HEADING or ENDS_SENTENCE.search(block[-1].words[-1].text) or not _WORD.search(text):
+        return False
+    bold = all(_BOLD.search(word.font) for word in line.words if word.text.isalpha())
+    return (bold and line.plain_words() > 0) or (len(block) == 1 and bool(_NUMBERED_HEADING.match(text)))
+
+
+def _is_formula(line: Line, margin: int, page: Page) -> bool:
+    words = line.words
+    plain = len([w for w in words if len(w.text) > 1 and w.text.isalpha() and not _MATHS_FONT.search(w.font)])
+    indented = line.x0 - margin > DISPLAY_INDENT * page.size.em
+    if line.share_labelled("equation") > 0.5:
+        return indented or plain < 4
+    numbered = (
+        len(words) > 1 and _EQUATION_NUMBER.fullmatch(words[-1].text) and words[-1].x0 - words[-2].x1 > page.size.em
+    )
+    maths = any(_MATHS_FONT.search(word.font) or "=" in word.text for word in words)
+    return bool(numbered) or (indented and maths and plain < max(2, 0.3 * len(words)))
+
+
+def _add_formula(passage: list[str], line: Line) -> None:
+    """A displayed formula cannot be written on one line, so it leaves a mark, and the stop that follows it."""
+    if not passage or (passage[-1].endswith(".") and not passage[-1].startswith(FORMULA)):
+        return
+    if not passage[-1].startswith(FORMULA):
+        passage.append(FORMULA)
+    last = next((word.text for word in reversed(line.words) if not _EQUATION_NUMBER.fullmatch(word.text)), "")
+    if last.endswith((".", ",")):
+        passage[-1] = FORMULA + last[-1]

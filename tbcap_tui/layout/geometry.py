@@ -1,0 +1,62 @@
+"""Words, and arithmetic on boxes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from tbcap_tui.layout.reading import Box
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    """A token's readable text. Of its box only `y1` follows the baseline: heights vary wildly with the font."""
+
+    text: str
+    x0: int
+    y0: int
+    x1: int
+    y1: int
+    font: str
+    label: str
+
+
+class Placed(Protocol):
+    @property
+    def x0(self) -> int: ...
+    @property
+    def y0(self) -> int: ...
+    @property
+    def x1(self) -> int: ...
+    @property
+    def y1(self) -> int: ...
+
+
+def box_of(things: Iterable[Placed]) -> Box:
+    return union([(thing.x0, thing.y0, thing.x1, thing.y1) for thing in things])
+
+
+def union(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def holds(box: Box, thing: Placed) -> bool:
+    """Whether the thing's centre is in the box."""
+    return 2 * box[1] <= thing.y0 + thing.y1 <= 2 * box[3] and 2 * box[0] <= thing.x0 + thing.x1 <= 2 * box[2]
+
+
+def padded(box: Box, across: float, down: float) -> Box:
+    return box[0] - round(across), box[1] - round(down), box[2] + round(across), box[3] + round(down)
+
+
+def shared_width(a: Box, b: Box) -> int:
+    """How far two boxes overlap horizontally. Negative: the gap between them."""
+    return min(a[2], b[2]) - max(a[0], b[0])
+
+
+def shared_height(a: Box, b: Box) -> int:
+    return min(a[3], b[3]) - max(a[1], b[1])
+
+
+def intersect(a: Box, b: Box) -> bool:
+    return shared_width(a, b) > 0 and shared_height(a, b) > 0

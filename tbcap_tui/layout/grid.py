@@ -1,0 +1,123 @@
+"""Reads the words in a region as rows of cells."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from tbcap_tui.layout.geometry import Word, box_of
+from tbcap_tui.layout.grid_columns import find_columns
+from tbcap_tui.layout.grid_rows import GridLine, Row, RowFinder, header_lines, is_across, is_numeric
+from tbcap_tui.layout.grid_spans import Cell, cells_of, widen_phrases
+from tbcap_tui.layout.lines import Line, lines_of
+from tbcap_tui.layout.page import Page, Size, size_of
+from tbcap_tui.layout.prose import run_together
+from tbcap_tui.layout.reading import Rows, Span
+from tbcap_tui.layout.scripts import line_text, usual_extent
+from tbcap_tui.layout.sideways import reads_sideways
+
+MOST_HEADER_ROWS = 4
+
+
+class Grid(NamedTuple):
+    rows: Rows
+    header_rows: int
+    spans: tuple[Span, ...]
+    weak_border: int | None  # a column whose right border few lines respect
+    guessed_wraps: int
+
+    @property
+    def filled(self) -> float:
+        return sum(bool(cell) for row in self.rows for cell in row) / (len(self.rows) * len(self.rows[0]))
+
+
+def read_grid(words: Sequence[Word], page: Page) -> Grid:
+    """`words` must not be empty."""
+    size = size_of(words, page.size)
+    # Column heads are often turned on their side, and their tokens then run backwards.
+    words = [replace(word, text=word.text[::-1]) if reads_sideways(word) else word for word in words]
+    left, top, right, bottom = box_of(words)
+    text_lines = lines_of(words, size)
+    verticals = [rule for rule in page.verticals if left <= rule.at <= right and rule.start < bottom and rule.end > top]
+    borders, phrases = find_columns(text_lines, verticals, size)
+    lines = [GridLine(line, line_phrases, []) for line, line_phrases in zip(text_lines, phrases, strict=True)]
+    _add_rules(lines, page, size)
+    header = header_lines(lines, right - left)
+    widen_phrases(lines, borders, header, size)
+    finder = RowFinder(lines, header, size)
+    rows = finder.rows()
+    cells = cells_of(rows, right - left)
+    texts = [[""] * (len(borders) + 1) for _ in rows]
+    extents = _usual_extents(text_lines)
+    for cell in cells:
+        texts[cell.top][cell.first] = _cell_text(cell, extents, page, size)
+    spans = [(cell.top, cell.first, cell.bottom - cell.top + 1, cell.last - cell.first + 1) for cell in cells]
+    return Grid(
+        tuple(map(tuple, texts)),
+        _header_rows(rows, cells, right - left),
+        tuple(sorted(span for span in spans if span[2:] != (1, 1))),
+        next((column for column, border in enumerate(borders) if border.weak), None),
+        finder.guessed,
+    )
+
+
+def _add_rules(lines: Sequence[GridLine], page: Page, size: Size) -> None:
+    """Gives each line the rules between it and the line above, but no underlines or fraction bars."""
+    left, right = min(line.line.x0 for line in lines), max(line.line.x1 for line in lines)
+    for upper, lower in pairwise(lines):
+        for rule in page.horizontals_between(upper.line.y1 - 0.4 * size.tall, lower.line.y1 - 0.4 * size.tall - 0.01):
+            phrases = (*upper.phrases, *lower.phrases)
+            snug = any(p.x0 - 2 <= rule.start and rule.end <= p.x1 + 2 for p in phrases)
+            if rule.end > left and rule.start < right and not (snug and rule.end - rule.start < 0.9 * (right - left)):
+                lower.rules_above.append(rule)
+
+
+def _usual_extents(lines: Sequence[Line]) -> dict[Word, tuple[int, int]]:
+    """For each word, the ordinary top and bottom on its line: a cell alone has too few words to show them."""
+    extents: dict[Word, tuple[int, int]] = {}
+    heights = sorted(word.y1 - word.y0 for line in lines for word in line.words if word.text[-1].isalnum())
+    for line in lines:
+        top, base = usual_extent(line.words)
+        # In a line where most tokens hold a superscript, the table's other lines show the ordinary height.
+        lower = [word.y0 for word in line.words if word.y1 == base and word.y0 > top and word.text[0].isdigit()]
+        if lower and base - max(lower) >= heights[len(heights) // 5] - 1 if heights else False:
+            top = max(lower)
+        extents.update(dict.fromkeys(line.words, (top, base)))
+    return extents
+
+
+def _cell_text(cell: Cell, extents: dict[Word, tuple[int, int]], page: Page, size: Size) -> str:
+    if len(cell.words) == 1 and extents[cell.words[0]] == (cell.words[0].y0, cell.words[0].y1):
+        return cell.words[0].text
+    texts = []
+    for line in lines_of(cell.words, size):
+        usual = extents[line.words[0]]
+        on_baseline = any(abs(word.y1 - usual[1]) <= 0.15 * size.tall for word in line.words)
+        texts.append(line_text(line.words, page, size, usual if on_baseline else None))
+    return run_together(texts)
+
+
+def _header_rows(rows: Sequence[Row], cells: Sequence[Cell], width: int) -> int:
+    def is_data(row: Row) -> bool:
+        phrases = [phrase for line in row for phrase in line.phrases]
+        return sum(map(is_numeric, phrases)) * 2 >= len(phrases)
+
+    ruled = next((at for at in range(1, len(rows)) if is_across(rows[at][0].rules_above, width)), None)
+    if (
+        ruled is not None
+        and ruled <= MOST_HEADER_ROWS
+        and not (ruled > 1 and all(map(is_data, rows[1:ruled])) and is_data(rows[0]))
+    ):
+        count = ruled if ruled < 3 or not is_data(rows[ruled - 2]) else 1
+    else:
+        count = 0 if is_data(rows[0]) else 1
+    # A cell that spans columns has the heads of those columns under it.
+    while 0 < count < min(MOST_HEADER_ROWS, len(rows) - 1) and any(
+        cell.top == count - 1
+        and (cell.bottom >= count or (cell.first < cell.last and (count == 1 or not is_data(rows[count]))))
+        for cell in cells
+    ):
+        if ruled == count and is_data(rows[count]) and not rows[count + 1][0].rules_above:
+            break
+        count += 1
+    return min(count, len(rows) - 1)

@@ -1,0 +1,211 @@
+"""Finds a table's columns, and cuts its lines into phrases that stand in them."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from tbcap_tui.layout.geometry import Word
+from tbcap_tui.layout.lines import Line
+from tbcap_tui.layout.page import Size
+from tbcap_tui.layout.rules import Rule
+
+# In ems.
+SPACE = 0.42  # the widest ordinary space
+WIDE_GAP = 0.7
+CLEAR_GAP = 1.5
+SAME_RULE = 0.55  # a double rule is one border
+MOST_COLUMNS = 80
+
+NUMBER = re.compile(r"[(\[<>≤≥∼≈~$€£]*[−+±–-]?(\d[\d,.]*|\.\d+)([eE][−+-]?\d+|−\d+)?[%KkMB×x]?(\(\d+\))?[)\]∗*†‡]*")
+_DECIMAL_END = re.compile(r"\d\.\d+\)?$")
+_BINDS_BOTH = frozenset("±∓×")
+_BULLETS = frozenset("•▪◦\uf0b7\uf0a7")
+
+
+@dataclass(eq=False)
+class Phrase:
+    """The words of one line that stand in one cell."""
+
+    words: list[Word]
+    x0: int
+    x1: int
+    first: int  # columns
+    last: int
+
+    @property
+    def text(self) -> str:
+        return " ".join([word.text for word in self.words])
+
+    def overlaps(self, other: "Phrase") -> bool:
+        return self.first <= other.last and other.first <= self.last
+
+
+class Border(NamedTuple):
+    x: float
+    rules: list[Rule]  # empty where only white space parts the columns
+    weak: bool = False
+
+    def is_drawn_at(self, line: Line) -> bool:
+        middle = (line.y0 + 2 * line.y1) / 3
+        return any(rule.start <= middle <= rule.end for rule in self.rules)
+
+
+class _Gap(NamedTuple):
+    left: int
+    right: int
+    wide: bool
+
+
+def find_columns(
+    lines: Sequence[Line], verticals: Sequence[Rule], size: Size
+) -> tuple[list[Border], list[list[Phrase]]]:
+    """The borders between columns, and each line's phrases."""
+    ruled = _ruled_borders(lines, verticals, size)
+    gaps = [_gaps(line, ruled, size) for line in lines]
+    borders = sorted([*ruled, *_blank_borders(lines, gaps, ruled, size)], key=lambda border: border.x)
+    while True:
+        phrases = _phrases(lines, gaps, borders, size)
+        used = {phrase.first for line in phrases for phrase in line if phrase.first == phrase.last}
+        empty = next((column for column in range(len(borders) + 1) if column not in used), None)
+        if empty is None or not borders:
+            return borders, phrases
+        sides = [index for index in (empty - 1, empty) if 0 <= index < len(borders)]
+        crossings = {i: sum(p.first <= i < p.last for line in phrases for p in line) for i in sides}
+        gone = borders.pop(max(sides, key=lambda i: (not borders[i].rules, crossings[i])))
+        if len(sides) == 2 and not any(crossings.values()):
+            borders[empty - 1].rules.extend(gone.rules)
+
+
+def _ruled_borders(lines: Sequence[Line], verticals: Sequence[Rule], size: Size) -> list[Border]:
+    left, right = min(word.x1 for line in lines for word in line.words), max(line.words[-1].x0 for line in lines)
+    borders: list[Border] = []
+    for rule in verticals:
+        if left - 1 <= rule.at <= right + 1 and rule.end - rule.start >= 0.7 * size.tall:
+            if borders and rule.at - borders[-1].rules[-1].at <= SAME_RULE * size.em:
+                borders[-1].rules.append(rule)
+            else:
+                borders.append(Border(rule.at + 0.25, [rule]))
+    return [border for border in borders[:MOST_COLUMNS] if any(map(border.is_drawn_at, lines))]
+
+
+def _gaps(line: Line, ruled: Sequence[Border], size: Size) -> list[_Gap]:
+    """The gap before each word but the first."""
+    drawn = [border.x for border in ruled if border.is_drawn_at(line)]
+    gaps, before = [], line.words[0]
+    for word in line.words[1:]:
+        crossed = bisect_left(drawn, (before.x0 + before.x1) / 2) != bisect_left(drawn, (word.x0 + word.x1) / 2)
+        gaps.append(_Gap(before.x1, word.x0, crossed or _parts_cells(before, word, size)))
+        if word.x1 >= before.x1:
+            before = word
+    return gaps
+
+
+def _parts_cells(before: Word, after: Word, size: Size) -> bool:
+    gap = (after.x0 - before.x1) / size.em
+    if gap < 0.2:
+        return False
+    if before.text in _BULLETS or "±" in (before.text[-1], after.text):
+        return gap > 2 * CLEAR_GAP
+    if before.text in _BINDS_BOTH or after.text[0] in _BINDS_BOTH or after.text[0] == "(" or before.text[-1] in ",=":
+        return gap > (1.0 if after.text[0] == "(" and before.text[-1].isdigit() else WIDE_GAP)
+    if gap > WIDE_GAP:
+        return True
+    if NUMBER.fullmatch(after.text) and before.text[-1] in "0123456789%)" and NUMBER.fullmatch(before.text):
+        thousands = len(after.text) >= 3 and after.text[:3].isdigit() and before.text[-1].isdigit()
+        return (gap > SPACE and not thousands) or bool(_DECIMAL_END.search(before.text) and "." in after.text)
+    return False
+
+
+def _blank_borders(lines: Sequence[Line], gaps: list[list[_Gap]], ruled: Sequence[Border], size: Size) -> list[Border]:
+    """Takes, again and again, the place that passes through most wide gaps and fewest words."""
+    origin = min(line.x0 for line in lines)
+    width = max(line.x1 for line in lines) - origin + 2
+    scale = width // 2000 + 1
+
+    def profile(spans: list[tuple[int, int]]) -> list[int]:
+        steps = [0] * (width // scale + 2)
+        for left, right in spans:
+            if left < right:
+                steps[(left - origin) // scale] += 1
+                steps[(right - origin) // scale] -= 1
+        return list(accumulate(steps))
+
+    ink = profile([(word.x0, word.x1) for line in lines for word in line.words])
+    spaces = profile([(gap.left, gap.right) for line in gaps for gap in line if not gap.wide])
+    cover = [words + 0.4 * narrow for words, narrow in zip(ink, spaces, strict=True)]
+    waiting = [(left, right) for line in gaps for left, right, wide in line if wide]
+    waiting = [(left, right) for left, right in waiting if not any(left - 2 <= b.x <= right + 2 for b in ruled)]
+    borders: list[Border] = []
+    for _ in range(MOST_COLUMNS):
+        support = profile(waiting)
+        scores = [
+            count - 2 * covered if count > 0.99 * covered and count else -1e9
+            for count, covered in zip(support, cover, strict=True)
+        ]
+        best = max(scores)
+        if best == -1e9:
+            break
+        start = end = scores.index(best)
+        while scores[end + 1] == best:
+            end += 1
+        place = (start + end) // 2
+        x = origin + place * scale + 0.5
+        passed = [(left, right) for left, right in waiting if left <= x + scale - 1 and x <= right]
+        waiting = [gap for gap in waiting if not (gap[0] <= x + scale - 1 and x <= gap[1])]
+        widest = max((right - left for left, right in passed), default=0) / size.em
+        count, covered = support[place], cover[place]
+        scarce = count < 0.3 * len(lines)
+        if (scarce or count <= covered) and widest < CLEAR_GAP and (covered >= 1 or (ruled and count == 1)):
+            continue  # the loose spaces of justified text
+        borders.append(Border(x, [], weak=count < 2 * covered and len(lines) > 4))
+    return borders
+
+
+def _phrases(
+    lines: Sequence[Line], gaps: list[list[_Gap]], borders: Sequence[Border], size: Size
+) -> list[list[Phrase]]:
+    places = [border.x for border in borders]
+    # Where cells begin and end in the lines that part them clearly.
+    starts = {gap.right for line in gaps for gap in line if gap.wide}
+    ends = {gap.left for line in gaps for gap in line if gap.wide}
+    result = []
+    for line, line_gaps in zip(lines, gaps, strict=True):
+        groups = [[line.words[0]]]
+        for word, (left, right, wide) in zip(line.words[1:], line_gaps, strict=True):
+            border = bisect_left(places, left - 1)
+            at_border = border < len(places) and places[border] <= right + 1
+            in_line = right in starts or left in ends
+            drawn_elsewhere = at_border and bool(borders[border].rules)
+            tight = at_border and not drawn_elsewhere and right - left > (0.2 if in_line else SPACE) * size.em
+            if wide or (tight and "±" not in (word.text, groups[-1][-1].text)):
+                groups.append([])
+            groups[-1].append(word)
+        result.append(_placed(groups, line, borders, places, size))
+    return result
+
+
+def _placed(
+    groups: list[list[Word]], line: Line, borders: Sequence[Border], places: list[float], size: Size
+) -> list[Phrase]:
+    phrases: list[Phrase] = []
+    for words in groups:
+        x0, x1 = words[0].x0, max([word.x1 for word in words])
+        slack = min(0.25 * size.em, (x1 - x0) / 2)
+        first, last = bisect_right(places, x0 + slack), bisect_right(places, x1 - slack)
+        if first < last and borders[first].is_drawn_at(line):
+            first = last = bisect_right(places, (x0 + x1) / 2)  # it runs over its cell's border
+        before = phrases[-1] if phrases else None
+        if before and first <= before.last:
+            if first < last:
+                first = before.last + 1
+            elif before.first < first and x0 - before.x1 > WIDE_GAP * size.em:
+                before.last = first - 1
+            else:
+                before.words += words
+                before.x1, before.last = x1, max(last, before.last)
+                continue
+        phrases.append(Phrase(list(words), x0, x1, first, max(first, last)))
+    return phrases

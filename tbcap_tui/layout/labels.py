@@ -1,0 +1,36 @@
+"""The words that open a caption: "Table 2:", "TABLE IV", "Tab. 3", "Figure A1." and the like."""
+
+import re
+from typing import NamedTuple
+
+# The cheap look searches a page's bytes for these, so every table label must begin with one, or follow a prefix.
+TABLE_WORDS = ("Table", "TABLE", "Tab.", "TAB.", "Tabelle", "Tableau", "Tabla", "Tabela", "Tabella")
+PREFIXES = ("Supplementary", "SUPPLEMENTARY", "Supplemental", "Appendix", "Extended", "Data", "Web")
+OTHER_WORDS = ("Figure", "FIGURE", "Fig.", "FIG.", "Fig", "Algorithm", "ALGORITHM", "Listing", "Scheme")
+OPENERS = (*TABLE_WORDS, *PREFIXES, *OTHER_WORDS)
+# In page units: a word that ends this close before "Table" makes it part of a sentence, at any text size.
+SPACE_BEFORE = 8
+
+_NUMBER = r"(?:[A-Z]{1,2}[.-]?)?\d{1,3}(?:[.-]\d{1,3})*[a-z]?|[IVXL]+(?:\.\d+)?[a-z]?|[A-Z](?:\.[IVX]+)?"
+_LABEL = re.compile(
+    rf"((?:(?:{'|'.join(PREFIXES)}) )*"
+    rf"(?:({'|'.join(map(re.escape, TABLE_WORDS))})|{'|'.join(map(re.escape, OTHER_WORDS))})"
+    rf" ?(?:{_NUMBER}))(?![\w])((?: ?(?:[:.](?!\d)|[|—–]|-(?= )))*) ?"
+)
+_CONTINUED = re.compile(r"^\W*(continued|cont\.|cont[’']?d|concluded)|[(—–-] ?(continued|cont\.|cont[’']?d)", re.I)
+
+
+class Label(NamedTuple):
+    text: str
+    of_table: bool
+    mark: str  # the punctuation after it
+    rest: str
+
+
+def split_label(text: str) -> Label | None:
+    found = _LABEL.match(text)
+    return Label(found[1], bool(found[2]), found[3].strip(), text[found.end() :]) if found else None
+
+
+def says_continued(text: str) -> bool:
+    return bool(_CONTINUED.search(text))

@@ -1,0 +1,107 @@
+"""Gathers words into lines."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from operator import attrgetter
+
+from tbcap_tui.layout.geometry import Word
+from tbcap_tui.layout.page import Size
+from tbcap_tui.layout.reading import Box
+
+SCRIPT_REACH = 0.62  # of the text size: how far from its line's baseline a script can stand
+PIECE_GAP = 0.9  # ems: wider than a space, narrower than the gap between a table's columns
+PLAIN_WORD = re.compile(r"[(“]?[^\W\d_][a-zà-ÿ’'-]+[).,;:”?]*")
+
+_left_edge = attrgetter("x0")
+
+
+class Line:
+    """Words on one baseline, from left to right. Its height is the text's, whatever its tokens claim."""
+
+    __slots__ = ("words", "x0", "x1", "y0", "y1")
+
+    def __init__(self, words: list[Word], y0: int, y1: int) -> None:
+        self.words = words
+        self.x0 = words[0].x0
+        self.x1 = max([word.x1 for word in words])
+        self.y0 = y0
+        self.y1 = y1
+
+    @property
+    def box(self) -> Box:
+        return self.x0, self.y0, self.x1, self.y1
+
+    @property
+    def width(self) -> int:
+        return self.x1 - self.x0
+
+    @property
+    def raw_text(self) -> str:
+        return " ".join([word.text for word in self.words])
+
+    def share_labelled(self, *labels: str) -> float:
+        return len([word for word in self.words if word.label in labels]) / len(self.words)
+
+    def plain_words(self) -> int:
+        return len([word for word in self.words if PLAIN_WORD.fullmatch(word.text)])
+
+    def pieces(self, gap: float) -> list["Line"]:
+        """The line cut at every gap wider than this."""
+        pieces, first, reach = [], 0, self.words[0].x1
+        for index, word in enumerate(self.words):
+            if word.x0 - reach > gap:
+                pieces.append(Line(self.words[first:index], self.y0, self.y1))
+                first = index
+            if word.x1 > reach:
+                reach = word.x1
+        return [*pieces, Line(self.words[first:], self.y0, self.y1)] if pieces else [self]
+
+
+def joined(lines: Sequence[Line]) -> Line:
+    longest = max(lines, key=attrgetter("width"))
+    return Line(sorted([word for line in lines for word in line.words], key=_left_edge), longest.y0, longest.y1)
+
+
+def lines_of(words: Iterable[Word], size: Size) -> list[Line]:
+    """From the top down. The baselines with the most ink found lines, and the others join the nearest."""
+    levels: dict[int, list[Word]] = defaultdict(list)
+    for word in words:
+        levels[word.y1].append(word)
+    ink = {y: sum([word.x1 - word.x0 for word in level]) for y, level in levels.items()}
+    reach = int(SCRIPT_REACH * size.tall)
+    # Subscripts hang closer to their line than superscripts rise, so ties go to the line below.
+    offsets = sorted(range(-reach, reach + 1), key=lambda offset: abs(offset) * (1.5 if offset < 0 else 1))
+    members: dict[int, list[Word]] = {}
+    strays = []
+    for y in sorted(levels, key=lambda y: (-ink[y], y)):
+        if any(y + offset in members for offset in offsets):
+            strays.append(y)
+        else:
+            members[y] = levels[y]
+    for y in strays:
+        members[next(y + offset for offset in offsets if y + offset in members)].extend(levels[y])
+    return [Line(sorted(members[y], key=_left_edge), y - round(size.tall), y) for y in sorted(members)]
+
+
+def rows_of(pieces: Iterable[Line], size: Size) -> list[list[Line]]:
+    """Pieces of lines, gathered again by baseline."""
+    rows: list[list[Line]] = []
+    for piece in sorted(pieces, key=attrgetter("y1")):
+        if rows and piece.y1 - rows[-1][0].y1 <= SCRIPT_REACH * size.tall:
+            rows[-1].append(piece)
+        else:
+            rows.append([piece])
+    return [sorted(row, key=_left_edge) for row in rows]
+
+
+def is_tabular(row: Sequence[Line], size: Size) -> bool:
+    """Whether a row's gaps are those of cells, and not the even ones of loosely justified prose."""
+    if len(row) < 2:
+        return False
+    line = joined(row)
+    if len(line.words) < 4 or line.plain_words() < 0.7 * len(line.words):
+        return True
+    gaps = sorted(right.x0 - left.x1 for left, right in pairwise(line.words))
+    return gaps[-1] > 2 * size.em or gaps[-1] > 3.2 * max(gaps[len(gaps) // 3], 0.3 * size.em)

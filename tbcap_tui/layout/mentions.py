@@ -1,0 +1,59 @@
+"""Finds the sentences that cite a table."""
+
+import re
+from collections.abc import Iterable
+
+_NUMBER = r"(?:(?:[A-Z][.-]?)?\d{1,4}(?:\.\d{1,3})*[a-z]?|[IVXL]+[a-z]?|[A-Z])(?!\w)"
+_PANEL = r"(?: ?\([a-z]\))?"
+_RANGE = r"\s*(?:--?|–|—|−|to\b|through\b)\s*"
+_LIST = r"\s*(?:,\s*(?:and|or)\b|,|and\b|or\b|&)\s*"
+_CITATION = re.compile(
+    rf"\b(?i:(?:tab|tbl)(?:le)?(s)?)\.?[\s~]*\(?({_NUMBER}{_PANEL}(?:(?:{_RANGE}|{_LIST}){_NUMBER}{_PANEL})*)"
+)
+_ITEM = re.compile(rf"({_RANGE})?(?<!\w)({_NUMBER})")
+_LABEL_NUMBER = re.compile(rf"(?i:tab(?:le)?)\.?\s*({_NUMBER})|(?<!\w)({_NUMBER})\W*$")
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
+
+_Place = tuple[str, int]  # a series, such as "A" or "2." or "roman", and the position in it
+
+
+def cites(sentence: str, label: str) -> bool:
+    """Whether the sentence names the table with this label, alone, in a list or within a range."""
+    number = _LABEL_NUMBER.search(label)
+    if not number:
+        return False
+    wanted = number[1] or number[2]
+    return any(_covers(found[2], bool(found[1]), wanted) for found in _CITATION.finditer(sentence))
+
+
+def mentions_of(label: str | None, sentences: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sentence for sentence in sentences if cites(sentence, label)) if label else ()
+
+
+def _covers(numbers: str, plural: bool, wanted: str) -> bool:
+    series, position = _place(wanted)
+    items = _ITEM.findall(numbers)
+    # In "in Table 1, 20 runs failed" the second number is no table.
+    if not plural and "," in numbers and not re.search("and|&", numbers):
+        items = _ITEM.findall(numbers.partition(",")[0])
+    previous: _Place = ("", 0)
+    for dash, number in items:
+        place = _place(number)
+        other_panel = wanted[-1].islower() and number[-1].islower() and wanted[-1] != number[-1]
+        if place == (series, position) and not other_panel:
+            return True
+        if dash and previous[0] == place[0] == series and previous[1] < position < place[1]:
+            return True
+        previous = place
+    return False
+
+
+def _place(number: str) -> _Place:
+    number = re.sub("[a-z]$", "", number)
+    if digits := re.search(r"\d+$", number):
+        return re.sub("(?<=[A-Z])[.-]", "", number[: digits.start()]), int(digits[0])
+    if all(letter in _ROMAN for letter in number):
+        values = [_ROMAN[letter] for letter in number]
+        pairs = zip(values, [*values[1:], 0], strict=True)
+        return "roman", sum(-value if value < following else value for value, following in pairs)
+    return "letter", ord(number[0])

@@ -1,0 +1,110 @@
+"""Turns the sideways part of a page upright."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tbcap_tui.docbank.tokens import FIGURE, RULE, Token
+from tbcap_tui.layout.geometry import Word, box_of, holds, padded, union
+from tbcap_tui.layout.glyphs import CID
+from tbcap_tui.layout.page import FIGURE_FONT, UPRIGHT_PAGE
+from tbcap_tui.layout.reading import Box
+
+LEAST_SIDEWAYS_WORDS = 6
+REACH = 45  # page units between the parts of one sideways float
+PAGE_SIDE = 1000
+
+_CHARACTER = re.compile(rf"{CID.pattern}|.", re.DOTALL)
+_FORWARDS = re.compile(r"[A-Z][a-z]{2,}|\(.+\)|0\.\d+[1-9]|\w{2,}[,.:]")
+
+
+def reads_sideways(word: Word | Token) -> bool:
+    """Whether a token is far too narrow and tall for its letters."""
+    width = word.x1 - word.x0
+    return (
+        word.y1 - word.y0 > max(width, 12)
+        and len(word.text) > 3
+        and width < 6 * len(word.text)
+        and word.text.isascii()
+        and "(cid" not in word.text
+        and ")dic" not in word.text
+    )
+
+
+def _reads_upright(token: Token) -> bool:
+    return len(token.text) > 2 and token.x1 - token.x0 > 2.2 * (token.y1 - token.y0)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A quarter turn that keeps the units of an upright page."""
+
+    upwards: bool  # the text runs from the page's bottom to its top, and so its tokens are spelled backwards
+
+    def box(self, box: Box) -> Box:
+        x0, y0, x1, y1 = box
+        if self.upwards:
+            y0, y1 = PAGE_SIDE - y1, PAGE_SIDE - y0
+        else:
+            x0, x1 = PAGE_SIDE - x1, PAGE_SIDE - x0
+        return round(y0 / UPRIGHT_PAGE), round(x0 * UPRIGHT_PAGE), round(y1 / UPRIGHT_PAGE), round(x1 * UPRIGHT_PAGE)
+
+    def back(self, box: Box) -> Box:
+        y0, y1 = round(box[0] * UPRIGHT_PAGE), round(box[2] * UPRIGHT_PAGE)
+        x0, x1 = round(box[1] / UPRIGHT_PAGE), round(box[3] / UPRIGHT_PAGE)
+        return (x0, PAGE_SIDE - y1, x1, PAGE_SIDE - y0) if self.upwards else (PAGE_SIDE - x1, y0, PAGE_SIDE - x0, y1)
+
+    def token(self, token: Token) -> Token:
+        text = token.text
+        if self.upwards and text not in (RULE, FIGURE):
+            text = "".join(reversed([found[0] for found in _CHARACTER.finditer(text)]))
+        return Token(text, *self.box(token[1:5]), token.font, token.label)
+
+
+def part_sideways(tokens: Sequence[Token]) -> tuple[Sequence[Token], list[Token], Turn]:
+    """The upright tokens, the sideways ones turned upright, and the turn that did it."""
+    marked = [
+        token
+        for token in tokens
+        if token.y1 - token.y0 > token.x1 - token.x0
+        and token.font != FIGURE_FONT
+        and token.text[:4] != "##LT"
+        and reads_sideways(token)
+    ]
+    if len(marked) < LEAST_SIDEWAYS_WORDS:
+        return tokens, [], Turn(True)
+    area = box_of(marked)
+    words = [token for token in tokens if token.text not in (RULE, FIGURE)]
+    upright_within = sum(_reads_upright(token) for token in words if holds(area, token))
+    # Turned column heads stand in one band, all starting or all ending level.
+    level = max(sum(abs(token[side] - marked[0][side]) <= 2 for token in marked) for side in (2, 4))  # type: ignore[operator]
+    if 3 * upright_within > len(marked) or (
+        area[3] - area[1] < 150 and (2 * level > len(marked) or area[3] - area[1] < 80)
+    ):
+        return tokens, [], Turn(True)
+    area = _grown(area, words)
+    inside = [holds(area, token) and (token.text == RULE or not _reads_upright(token)) for token in tokens]
+    backwards = sum(
+        bool(_FORWARDS.fullmatch(token.text[::-1])) - bool(_FORWARDS.fullmatch(token.text)) for token in marked
+    )
+    turn = Turn(backwards >= 0)
+    turned = [turn.token(token) for token, within in zip(tokens, inside, strict=True) if within]
+    return [token for token, within in zip(tokens, inside, strict=True) if not within], turned, turn
+
+
+def _grown(area: Box, words: Sequence[Token]) -> Box:
+    """Takes in the short tokens nearby, whose shape does not tell which way they read."""
+    upright_lines = {token.y1 for token in words if _reads_upright(token)}
+    unclear = [
+        t
+        for t in words
+        if t.label == "table" or (t.y1 not in upright_lines and t.y1 < 0.87 * PAGE_SIDE and t.y0 > 0.1 * PAGE_SIDE)
+    ]
+    unclear = [token for token in unclear if not _reads_upright(token)]
+    for _ in range(20):
+        reach = padded(area, REACH, REACH)
+        grown = union([area, *(token[1:5] for token in unclear if holds(reach, token))])
+        if grown == area:
+            break
+        area = grown
+    return padded(area, 12, 12)

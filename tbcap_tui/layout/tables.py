@@ -1,0 +1,191 @@
+"""Finds where the tables are: from rules, from DocBank's labels, and from what stands beside a caption."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from tbcap_tui.layout.captions import CaptionBlock
+from tbcap_tui.layout.columns import Gutter
+from tbcap_tui.layout.frames import find_frames
+from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, shared_height, shared_width, union
+from tbcap_tui.layout.lines import Line, is_tabular, joined, rows_of
+from tbcap_tui.layout.page import Page
+from tbcap_tui.layout.reading import Box
+
+# Gaps, in text sizes.
+ROW_GAP = 1.3
+LABELLED_ROW_GAP = 2.5
+TOUCHING = 0.8
+CAPTION_GAP = 4.0
+MOST_AREAS = 40
+
+
+@dataclass(eq=False)
+class Area:
+    box: Box
+    framed: bool = False
+    labelled: bool = False
+    may_stand_bare: bool = False
+    parts: int = 1
+
+
+class TableFinder:
+    def __init__(
+        self, pieces: Sequence[Line], captions: Sequence[CaptionBlock], page: Page, gutter: Gutter | None
+    ) -> None:
+        in_captions = {piece for caption in captions for piece in caption.pieces}
+        self.pieces = [piece for piece in pieces if piece not in in_captions]
+        self.captions, self.page, self.gutter, self.size = captions, page, gutter, page.size
+
+    def areas(self) -> list[Area]:
+        frames = find_frames(self.pieces, [caption.box for caption in self.captions], self.page)
+        areas = self._merged([Area(frame.box, True, False, frame.may_stand_bare) for frame in frames[:MOST_AREAS]])
+        for area in areas:
+            area.box = self._extended(area, areas)
+        labelled = [piece for piece in self._outside(areas) if piece.share_labelled("table") >= 0.5]
+        clusters = [part for cluster in self._clusters(labelled) for part in self._side_by_side(cluster)]
+        areas = self._merged([*areas, *(Area(box_of(c)) for c in clusters[:MOST_AREAS] if not self._is_note(c, areas))])
+        for area in areas:
+            words = self.page.words_in(area.box)
+            area.labelled = 2 * sum(word.label == "table" for word in words) > len(words)
+        return areas
+
+    def beside(self, caption: CaptionBlock, areas: Sequence[Area]) -> Area | None:
+        """Rows of cells, with neither rules nor labels, right under or over a caption that has no table yet."""
+        left, right = -10_000, 10_000
+        if self.gutter and (side := self.gutter.side_of(joined(caption.lines))):
+            left, right = (left, self.gutter.right) if side < 0 else (self.gutter.left, right)
+        pieces = self._outside(areas)
+        found = []
+        for downwards in (True, False):
+            rows = self._rows_from(caption.box, downwards, pieces, (left, right), CAPTION_GAP)
+            whole = self._rows_from(caption.box, downwards, pieces, (-10_000, 10_000), CAPTION_GAP)
+            rows = whole if len(whole) >= len(rows) and self._same_rows(whole) else rows
+            if sum(is_tabular(row, self.size) for row in rows) >= 2:
+                found.append(box_of(piece for row in rows for piece in row))
+        return Area(max(found, key=lambda box: shared_height(box, caption.box))) if found else None
+
+    def _same_rows(self, rows: Sequence[Sequence[Line]]) -> bool:
+        return not any(piece.plain_words() > 6 for row in rows for piece in row)
+
+    def _outside(self, areas: Sequence[Area]) -> list[Line]:
+        return [piece for piece in self.pieces if not any(holds(area.box, piece) for area in areas)]
+
+    def _rows_from(
+        self, box: Box, downwards: bool, pieces: Sequence[Line], window: tuple[float, float], first_gap: float
+    ) -> list[list[Line]]:
+        """The unbroken run of rows of cells that begins next to the box."""
+        size = self.size
+        edge = box[3] if downwards else box[1]
+        beyond = [p for p in pieces if (p.y0 + p.y1 > 2 * edge) == downwards and p.x1 > window[0] and p.x0 < window[1]]
+        rows = rows_of(beyond, size)
+        taken: list[list[Line]] = []
+        kept = 0
+        for row in rows if downwards else reversed(rows):
+            line = joined(row)
+            gap = line.y0 - edge if downwards else edge - line.y1
+            step = (line.x0, min(edge, line.y0), line.x1, max(edge, line.y1))
+            if gap > (ROW_GAP if taken else first_gap) * size.tall or self._caption_in(padded(step, 0, -2), box):
+                break
+            if line.share_labelled("equation", "section", "reference", "footer") > 0.5 and not is_tabular(row, size):
+                break
+            if is_tabular(row, size):
+                kept = len(taken) + 1
+            elif len(taken) - kept >= 3 or (line.plain_words() > 5 and not self._hangs(line, taken)):
+                break
+            elif downwards and kept == len(taken) and self._hangs(line, taken) and gap < 0.5 * size.tall:
+                kept += 1
+            taken.append(row)
+            edge = line.y1 if downwards else line.y0
+        return taken[:kept]
+
+    def _hangs(self, line: Line, rows: Sequence[Sequence[Line]]) -> bool:
+        """Whether the line starts where a later column does, as the rest of a wrapped cell would."""
+        return any(abs(piece.x0 - line.x0) <= 1 for row in rows for piece in row[1:])
+
+    def _caption_in(self, box: Box, besides: Box | None = None) -> bool:
+        return any(caption.box != besides and intersect(box, caption.box) for caption in self.captions)
+
+    def _extended(self, area: Area, areas: Sequence[Area]) -> Box:
+        """Adds unlabelled rows above a table's first rule and below its last."""
+        box, slack = area.box, self.size.em
+        pieces = [p for p in self._outside(areas) if p.y1 > box[1] - 400 and not p.share_labelled("table")]
+        for downwards in (True, False):
+            for row in self._rows_from(box, downwards, pieces, (box[0], box[2]), 0.55):
+                if (
+                    row[0].x0 < area.box[0] - slack
+                    or row[-1].x1 > area.box[2] + slack
+                    or joined(row).plain_words() > 4 * len(row)
+                ):
+                    break
+                box = union([box, box_of(row)])
+        return box
+
+    def _clusters(self, labelled: Sequence[Line]) -> list[list[Line]]:
+        clusters: list[list[Line]] = []
+        for row in rows_of(labelled, self.size):
+            if clusters:
+                last, here = clusters[-1][-1], box_of(row)
+                between = (min(here[0], clusters[-1][0].x0), last.y1, here[2], here[1])
+                if here[1] - last.y1 <= LABELLED_ROW_GAP * self.size.tall and not self._caption_in(between):
+                    clusters[-1] += row
+                    continue
+            clusters.append(list(row))
+        return clusters
+
+    def _side_by_side(self, cluster: list[Line]) -> list[list[Line]]:
+        """Parts a cluster that has two captions next to each other, or that the other column's text runs through."""
+        box = box_of(cluster)
+        reach = padded(box, 0, CAPTION_GAP * self.size.tall)
+        near = sorted(c.box for c in self.captions if c.label.of_table and intersect(reach, c.box))
+        pair = next(((a, b) for a, b in combinations(near, 2) if a[2] <= b[0]), None)
+        foreign = [p for p in self.pieces if holds(box, p) and not p.share_labelled("table") and p.plain_words() > 4]
+        if pair:
+            low, high = (pair[0][0] + pair[0][2]) / 2, (pair[1][0] + pair[1][2]) / 2
+            target = (pair[0][2] + pair[1][0]) / 2
+        elif self.gutter and (foreign or self._caption_in(padded(box, 0, -self.size.tall))):
+            low, high, target = self.gutter.left - self.size.em, self.gutter.right + self.size.em, self.gutter.middle
+        else:
+            return [cluster]
+        corridors, edge = [], box[0]
+        for piece in sorted(cluster, key=lambda piece: piece.x0):
+            if piece.x0 > edge and piece.x0 >= low and edge <= high:
+                corridors.append((max(edge - target, target - piece.x0, 0) - 0.5 * (piece.x0 - edge), piece.x0))
+            edge = max(edge, piece.x1)
+        if not corridors:
+            return [cluster]
+        cut = min(corridors)[1]
+        halves = [piece for piece in cluster if piece.x0 < cut], [piece for piece in cluster if piece.x0 >= cut]
+        return [part for half in halves for again in self._clusters(half) for part in self._side_by_side(again)]
+
+    def _is_note(self, cluster: Sequence[Line], areas: Sequence[Area]) -> bool:
+        """Whether labelled lines under a table's last rule are prose, and not more rows."""
+        box = box_of(cluster)
+        under = any(shared_width(a.box, box) > 0 and -3 <= box[1] - a.box[3] <= 2 * self.size.tall for a in areas)
+        rows = rows_of(cluster, self.size)
+        cells = sum(is_tabular(row, self.size) and joined(row).plain_words() <= 3 * len(row) for row in rows)
+        return under and 2 * cells < len(rows)
+
+    def _merged(self, areas: list[Area]) -> list[Area]:
+        merged: list[Area] = []
+        for area in areas:
+            while other := next((other for other in merged if self._belong_together(area, other)), None):
+                merged.remove(other)
+                bare = area.may_stand_bare or other.may_stand_bare
+                area = Area(union([area.box, other.box]), area.framed or other.framed, False, bare)
+            merged.append(area)
+        return merged
+
+    def _belong_together(self, a: Area, b: Area) -> bool:
+        across, down = shared_width(a.box, b.box), shared_height(a.box, b.box)
+        both_framed = a.framed and b.framed
+        if across <= 0:
+            # The stub of a table can stand left of its rules.
+            level = down > 0.7 * min(a.box[3] - a.box[1], b.box[3] - b.box[1])
+            captioned = sum(
+                intersect(padded(union([a.box, b.box]), 0, CAPTION_GAP * self.size.tall), c.box) for c in self.captions
+            )
+            return level and -across < (0.4 if both_framed else 3) * self.size.em and captioned < 2
+        top, bottom = min(a.box[3], b.box[3]), max(a.box[1], b.box[1])
+        between = (max(a.box[0], b.box[0]), top, min(a.box[2], b.box[2]), bottom)
+        return down > -(TOUCHING if both_framed else ROW_GAP) * self.size.tall and not self._caption_in(between)
