@@ -23,6 +23,7 @@ from tbcap_tui.generated import Generated
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 
 OnText = Callable[[str], None] | None
+_PICKED = "sentences:picked"
 
 
 class OutputCache(Protocol):
@@ -132,6 +133,14 @@ class Captioner:
         return self._process
 
 
+def is_made_by(generated: Generated, recipe: Recipe) -> bool:
+    """Whether running the recipe again, on the same evidence, would only repeat this caption."""
+    signature = f"{generated.signature}|"
+    stamp = folder_stamp(recipe.model) if recipe.model and not recipe.server else None
+    same_weights = stamp is None or f"|weights:{stamp}|" in signature
+    return signature.startswith(f"{recipe.signature}|") and _PICKED not in signature and same_weights
+
+
 def _cache_key(choice: ModelChoice, max_new_tokens: int, prompt: Prompt) -> str:
     source = choice.server or [choice.engine, folder_stamp(choice.model)]
     settings = [RECIPES_VERSION, choice.model, source, max_new_tokens, asdict(prompt)]
@@ -149,7 +158,7 @@ def _finish(
     evidence, recipe, text = request.evidence, request.recipe, output.text
     if on_text:
         on_text(text)
-    signature = [recipe.signature, "" if request.sentences is None else "sentences:picked", output.ran_on]
+    signature = [recipe.signature, "" if request.sentences is None else _PICKED, output.ran_on]
     scores = None
     if reference := " ".join(request.reference).strip():
         metrics = load_metrics(progress, cancelled)

@@ -49,7 +49,7 @@ class TransformersEngine:
         self._padding = next(token for token in (tokenizer.pad_token_id, *ends, 0) if token is not None)
         # A model's own settings may ask for sampling, beams or penalties. Keep only the tokens that it starts with.
         own = self._model.generation_config
-        self._model.generation_config = GenerationConfig(
+        self._model.generation_config = GenerationConfig(  # type: ignore[no-untyped-call]
             do_sample=False,
             eos_token_id=ends or None,
             pad_token_id=self._padding,

@@ -27,7 +27,7 @@ class LocalModel:
         self._tokenizer: Any = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
         self._kind = self._find_kind()
         self._engine = self._load_engine(choice, folder, threads)
-        weights = folder.name[:12] if folder.parent.name == "snapshots" else folder_stamp(folder)
+        weights = folder_stamp(choice.model) or folder.name[:12]  # The hub's cache names a folder after its commit.
         self._ran_on = f"weights:{weights}|kind:{self._kind}|ran:{self._engine.name}"
 
     def answer(self, job: Job) -> None:

@@ -75,7 +75,7 @@ def _download(model: str, report: Callable[[Step], None]) -> Path:
 
 
 def _needed(names: list[str]) -> list[str]:
-    """Settings first, so that a copy with weights is whole; then one format of the weights, as many repositories hold five."""
+    """Settings first, so that a copy with weights is whole. Then the weights, in just one of their formats."""
     names = [name for name in names if "/" not in name]
     weights = [name for name in names if name.startswith("model") and name.endswith(".safetensors")]
     weights = weights or [name for name in names if name.startswith("pytorch_model") and name.endswith(".bin")]
