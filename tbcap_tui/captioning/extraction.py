@@ -1,27 +1,173 @@
-"""The sentences of the paper that read most like this table's caption."""
+"""The `best` recipe: the few sentences that together say most of what this table's caption is likely to."""
 
-from collections.abc import Sequence
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
-from tbcap_tui.captioning import bm25
-from tbcap_tui.captioning.body_text import body_sentences
+from tbcap_tui.captioning.bm25 import words
+from tbcap_tui.captioning.body_text import body_sentences, citing_sentences
+from tbcap_tui.captioning.cues import relevance
+from tbcap_tui.captioning.describing import descriptions
 from tbcap_tui.captioning.evidence import Evidence
 from tbcap_tui.captioning.recipes import Recipe
 from tbcap_tui.captioning.table_text import flatten
+from tbcap_tui.captioning.terms import terms
+from tbcap_tui.captioning.tidying import NAMES_A_TABLE, as_title, tidy
+
+_SHORTLIST = 20
+_BEAM = 5
+_MOST_SENTENCES = 3
+_WORDS, _WORDS_PER_SYMBOL, _MOST_SYMBOLS = 39, 4, 8  # A table of symbols needs, and gets, a longer caption.
+_LENGTH_SHARE = 0.35  # of the overlap's denominator: a half would be F1, and less favours recall
+_RELEVANCE_SHARE = 0.01
+_RELEVANCE_SPREAD = 0.6
+_DESCRIPTION_RELEVANCE = -0.5  # against the best sentence of the paper
+# Where a real caption's words come from, fitted on the tuning papers of DocBank.
+_SOURCES = {"shortlist": 0.28, "paper": 0.58, "first sentence": 0.015, "header": 0.02, "cells": 0.05}
+
+_SYMBOL = re.compile(r"[^\W\d][_^]\{|[α-ωΑ-Ω]")
+_WHOLE = re.compile(r"(?![a-z]+[ ,])[\w“\"‘'(*†‡].*\.[”\")]?")
+_BROKEN = re.compile(r"\[equation\]|\(cid:|\ufffd|[a-z]{3}\. [a-z]|[a-z]\.\d|[a-z]-[A-Z][a-z]* a |^The table[:.]")
+_LEANS_ON_CONTEXT = re.compile(
+    r"(?:This|That|These|Those)(?! (?:table|results|values))\b|(?:It|They|Such|Its|Their|Both of|In (?:this|that|such) case)\b"
+    r"|.*\bthe (?:former|latter|above|following)\b|.*\bas follows"
+)
 
 
 class Candidate(NamedTuple):
     source: str
+    text: str  # as it would stand in the caption
+    relevance: float
+    position: float
 
 
 def rank(evidence: Evidence, recipe: Recipe) -> list[Candidate]:
-    query = f"{evidence.first_sentence or ''} {flatten(evidence, recipe)}"
-    return [Candidate(sentence) for sentence in bm25.rank(body_sentences(evidence, recipe.scope), query)]
+    """Every sentence that could stand in the caption, the most relevant first."""
+    body = body_sentences(evidence, recipe.scope)
+    sentences = list(dict.fromkeys([*body, *evidence.notes]))
+    scores = relevance(sentences, evidence, recipe)
+    already_said = set(terms(evidence.first_sentence or ""))
+    candidates: dict[str, Candidate] = {}
+    for position in sorted(range(len(sentences)), key=lambda position: -scores[position]):
+        text = tidy(sentences[position], evidence.label)
+        if scores[position] > 0 and _stands_alone(text) and _adds_to(text, already_said):
+            candidates.setdefault(text, Candidate(sentences[position], text, scores[position], position))
+        if len(candidates) == _SHORTLIST:
+            break
+    return list(candidates.values())
 
 
 def choose(evidence: Evidence, recipe: Recipe) -> list[str]:
-    return [candidate.source for candidate in rank(evidence, recipe)[:2]]
+    """The caption's sentences as the paper has them, in the caption's order."""
+    shortlist = rank(evidence, recipe)
+    expected = _expected_words(shortlist, evidence, recipe)
+    candidates = list(shortlist)
+    if recipe.method == "extract":  # A model sees the table for itself.
+        score = (shortlist[0].relevance if shortlist else 0) + _DESCRIPTION_RELEVANCE
+        already_said = set(terms(evidence.first_sentence or ""))
+        made = descriptions(evidence, body_sentences(evidence, recipe.scope))
+        candidates += [Candidate(text, text, score, math.inf) for text in made if _adds_to(text, already_said)]
+    opening = () if evidence.first_sentence else _opening(candidates, evidence, recipe)
+    chosen = _best_set(candidates, opening, expected, _word_budget(evidence))
+    in_order = sorted(chosen, key=lambda number: (number not in opening, candidates[number].position))
+    return [candidates[number].source for number in in_order]
 
 
 def as_caption(sentences: Sequence[str], evidence: Evidence) -> str:
-    return " ".join(sentences)
+    tidied = [tidy(sentence, evidence.label) for sentence in sentences]
+    if tidied and not evidence.first_sentence:
+        tidied[0] = as_title(tidied[0]) or tidied[0]
+    return " ".join(tidied)
+
+
+def _stands_alone(text: str) -> bool:
+    return (
+        4 <= len(text.split()) <= 60
+        and bool(_WHOLE.fullmatch(text))
+        and text.count("(") == text.count(")")
+        and not (_BROKEN.search(text) or _LEANS_ON_CONTEXT.match(text) or NAMES_A_TABLE.search(text))
+    )
+
+
+def _adds_to(text: str, already_said: set[str]) -> bool:
+    said = set(terms(as_title(text) or text))
+    return len(said - already_said) >= max(3, 0.4 * len(said))
+
+
+def _opening(candidates: Sequence[Candidate], evidence: Evidence, recipe: Recipe) -> tuple[int, ...]:
+    """A whole caption opens by saying what the table is, which the paper does where it cites the table."""
+    citing = set(citing_sentences(evidence, recipe.scope))
+    mentions = [number for number, candidate in enumerate(candidates) if candidate.source in citing]
+    return tuple(sorted(mentions, key=lambda number: as_title(candidates[number].text) is None)[:1])
+
+
+def _word_budget(evidence: Evidence) -> int:
+    symbols = {cell for row in evidence.rows for cell in row if _SYMBOL.search(cell)}
+    return _WORDS + _WORDS_PER_SYMBOL * min(len(symbols), _MOST_SYMBOLS)
+
+
+def _expected_words(shortlist: Sequence[Candidate], evidence: Evidence, recipe: Recipe) -> dict[str, float]:
+    """The chance that a word drawn from the real caption is this one."""
+    favoured: dict[str, float] = defaultdict(float)
+    for candidate in shortlist:
+        for word in words(candidate.text):
+            favoured[word] += math.exp((candidate.relevance - shortlist[0].relevance) / _RELEVANCE_SPREAD)
+    counts: dict[str, Mapping[str, float]] = {
+        "shortlist": favoured,
+        "paper": Counter(words(" ".join(body_sentences(evidence, recipe.scope)))),
+        "first sentence": Counter(words(evidence.first_sentence or "")),
+        "header": dict.fromkeys(words(flatten(evidence, replace(recipe, part="header"))), 1),
+        "cells": dict.fromkeys(words(flatten(evidence, recipe)), 1),
+    }
+    chances: dict[str, float] = defaultdict(float)
+    for source, bag in counts.items():
+        total = sum(bag.values())
+        for word, count in bag.items():
+            chances[word] += _SOURCES[source] * count / total
+    return chances
+
+
+def _best_set(
+    candidates: Sequence[Candidate], start: tuple[int, ...], expected: Mapping[str, float], budget: int
+) -> tuple[int, ...]:
+    """A beam search for the sentences whose words are expected to overlap most with the real caption's."""
+    bags = [Counter(words(candidate.text)) for candidate in candidates]
+    subjects = [set(terms(candidate.text)) for candidate in candidates]
+    lengths = [len(candidate.text.split()) for candidate in candidates]
+    real_length = 0.8 * budget
+
+    @cache
+    def matches(word: str, times: int) -> float:
+        mean = real_length * expected.get(word, 0)
+        return sum((mean / (1 + mean)) ** nth for nth in range(1, times + 1))  # for a geometric count with that mean
+
+    def worth(chosen: tuple[int, ...]) -> float:
+        bag = sum((bags[number] for number in chosen), Counter[str]())
+        overlap = sum(matches(word, times) for word, times in bag.items())
+        length = sum(lengths[number] for number in chosen)
+        mean_relevance = sum(candidates[number].relevance * lengths[number] for number in chosen) / length
+        share = overlap / (_LENGTH_SHARE * bag.total() + (1 - _LENGTH_SHARE) * real_length)
+        return share * min(1, budget / length) + _RELEVANCE_SHARE * mean_relevance
+
+    def may_join(number: int, chosen: tuple[int, ...]) -> bool:
+        fits = not chosen or sum(lengths[other] for other in (*chosen, number)) <= budget
+        return fits and all(
+            len(subjects[number] & subjects[other]) < 0.6 * min(len(subjects[number]), len(subjects[other]))
+            for other in chosen
+        )
+
+    beam, finalists = [start], [start] if start else []
+    for _ in range(_MOST_SENTENCES - len(start)):
+        grown = {
+            tuple(sorted((*chosen, number)))
+            for chosen in beam
+            for number in range(len(candidates))
+            if may_join(number, chosen)
+        }
+        beam = sorted(sorted(grown), key=worth, reverse=True)[:_BEAM]
+        finalists += beam[:1]
+    return max(finalists, key=worth, default=())

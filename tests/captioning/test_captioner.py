@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -119,16 +120,18 @@ class StallingHub(BaseHTTPRequestHandler):
     def do_GET(self):
         if "/resolve/" in self.path:
             self.do_HEAD()
-            self.wfile.write(bytes(self.SIZE // 4))
-            self.server.finished.wait(0.3)  # Progress is reported at most ten times a second.
-            self.wfile.write(bytes(self.SIZE // 4))
+            with suppress(OSError):
+                for _ in range(2):
+                    self.wfile.write(bytes(self.SIZE // 4))
+                    self.server.finished.wait(0.3)  # Progress is reported at most ten times a second.
             self.server.finished.wait()
             return
         is_known = "/large/" in self.path
+        files = [{"type": "file", "path": "config.json", "size": self.SIZE, "oid": "b"}]
         self.send_response(200 if is_known else 404)
         self.send_header("X-Error-Code", "" if is_known else "RepoNotFound")
         self.end_headers()
-        self.wfile.write(json.dumps([{"type": "file", "path": "config.json", "size": self.SIZE, "oid": "b"}]).encode())
+        self.wfile.write(json.dumps(files if is_known else {"error": "Not found"}).encode())
 
     def log_message(self, *_):
         pass
