@@ -33,8 +33,8 @@ _SYMBOL = re.compile(r"[^\W\d][_^]\{|[α-ωΑ-Ω]")
 _WHOLE = re.compile(r"(?![a-z]+[ ,])[\w“\"‘'(*†‡].*\.[”\")]?")
 _BROKEN = re.compile(r"\[equation\]|\(cid:|\ufffd|[a-z]{3}\. [a-z]|[a-z]\.\d|[a-z]-[A-Z][a-z]* a |^The table[:.]")
 _LEANS_ON_CONTEXT = re.compile(
-    r"(?:This|That|These|Those)(?! (?:table|results|values))\b|(?:It|They|Such|Its|Their|Both of|In (?:this|that|such) case)\b"
-    r"|.*\bthe (?:former|latter|above|following)\b|.*\bas follows"
+    r"(?:This|That|These|Those)(?! (?:table|results|values))\b|(?:It|They|Such|Its|Their)\b"
+    r"|In (?:this|that|such) case|.*\bthe (?:former|latter|above|following)\b|.*\bas follows"
 )
 
 

@@ -32,5 +32,9 @@ def score_caption(text: str, reference: str) -> dict[str, float]:
     return load_metrics().scores(text, reference)
 
 
+def figure(metric: str, score: float) -> str:
+    return f"{score:.2f}" if metric == "bleu" else f"{score:.3f}"
+
+
 def lacked_synonyms(signature: str) -> bool:
     return "meteor:no-synonyms" in signature

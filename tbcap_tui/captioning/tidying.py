@@ -43,7 +43,8 @@ _REWRITES = [
     ]
 ]
 _SHOWS_WHAT = re.compile(
-    rf"(?:The table {_SHOWS}|We (?:show|list|report|present|give|summari[sz]e)(?: here)?) (?!that |how )(.+?)(?: here)?\."
+    rf"(?:The table {_SHOWS}|We (?:show|list|report|present|give|summari[sz]e)(?: here)?)"
+    r" (?!that |how )(.+?)(?: here)?\."
 )
 _WHAT_IS_SHOWN = re.compile(rf"([^,;]+) (?:is|are) {_SHOWN} here\.")
 

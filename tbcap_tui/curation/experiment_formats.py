@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tbcap_tui.captioning.baselines import STRONGEST_BASELINE
-from tbcap_tui.captioning.scoring import METRIC_TITLES
+from tbcap_tui.captioning.scoring import METRIC_TITLES, figure
 from tbcap_tui.curation.experiment_report import Question, Report, Row
 from tbcap_tui.plain import counted, one_line
 
@@ -152,17 +152,13 @@ def _published(row: Row, metric: str) -> float | None:
 
 
 def _cell(row: Row, metric: str) -> _Cell:
-    def figure(number: float) -> str:
-        return f"{number:.2f}" if metric == "bleu" else f"{number:.3f}"
-
     estimate, published = row.scores[metric], _published(row, metric)
     marks = "".join(_MARKS[other.question] for other in row.comparisons if metric in other.significant)
+    ends = " ".join(figure(metric, end).removeprefix("0") for end in estimate.interval or ())
     return _Cell(
-        figure(estimate.value) + marks,
-        f"[{' '.join(figure(end).replace('0.', '.', end < 1 and metric != 'bleu') for end in estimate.interval)}]"
-        if estimate.interval
-        else "",
-        "" if published is None else f"({figure(published)})",
+        value=figure(metric, estimate.value) + marks,
+        interval=ends and f"[{ends}]",
+        published="" if published is None else f"({figure(metric, published)})",
     )
 
 

@@ -8,13 +8,14 @@ from itertools import islice
 from tbcap_tui.captioning.captioner import Captioner, OnText, Request, is_made_by
 from tbcap_tui.captioning.evidence import Task
 from tbcap_tui.captioning.recipes import Recipe
-from tbcap_tui.captioning.scoring import lacked_synonyms
+from tbcap_tui.captioning.scoring import NO_SYNONYMS, lacked_synonyms
 from tbcap_tui.curation.drafts import drafts_of, save_draft
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.tables import AcceptedTable, accepted_tables
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.generated import Generated
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
+from tbcap_tui.plain import counted
 
 # Enough for batches of like length, while only these tables' papers are in memory.
 _TABLES_AT_ONCE = 512
@@ -36,6 +37,18 @@ class GenerateReport:
         self.generated += 1
         self.unscored += outcome.scores is None
         self.lacked_synonyms |= lacked_synonyms(outcome.signature)
+
+    def __str__(self) -> str:
+        asides = {
+            "already current": self.current,
+            "with no caption to continue": self.without_caption,
+            "with no reference, so no score": self.unscored,
+            "failed": len(self.failures),
+        }
+        counts = "".join(f"; {number:,} {aside}" for aside, number in asides.items() if number)
+        return (
+            f"Drafted {counted(self.generated, 'caption')}{counts}.{f' {NO_SYNONYMS}' if self.lacked_synonyms else ''}"
+        )
 
 
 def default_task(table: AcceptedTable) -> Task:

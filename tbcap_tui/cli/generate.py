@@ -1,0 +1,71 @@
+"""`tbcap generate`."""
+
+import json
+import sys
+from dataclasses import asdict
+from typing import Any, get_args
+
+import click
+
+from tbcap_tui.captioning.captioner import Captioner
+from tbcap_tui.captioning.evidence import Task
+from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, Part, Retrieval, make_recipe
+from tbcap_tui.captioning.scoring import METRIC_TITLES, figure
+from tbcap_tui.cli.common import fail_with, open_project, project_options, say, show, showing_progress
+from tbcap_tui.cli.recipe_options import as_wrong_usage, recipe_settings, strict_option, threads_option
+from tbcap_tui.curation.generating import generate_for_accepted
+from tbcap_tui.generated import Generated
+
+
+@click.command()
+@click.option("--recipe", "name", type=click.Choice(RECIPES), default=DEFAULT_RECIPE, show_default=True)
+@click.option("--model", metavar="NAME", help="A Hugging Face name or a folder. With best, it rewrites the sentences.")
+@click.option("--limit", type=click.IntRange(1, sys.maxsize), metavar="N", help="Only the first N accepted tables.")
+@click.option(
+    "--task",
+    type=click.Choice(get_args(Task)),
+    help="Continue the first sentence, or write it all.  [default: continue where there is a caption]",
+)
+@click.option("--part", type=click.Choice(get_args(Part)), help="The part of the table to use.  [default: whole]")
+@click.option("--retrieval", type=click.Choice(get_args(Retrieval)), help="How to choose sentences of the body.")
+@recipe_settings
+@strict_option
+@threads_option
+@click.option("--json", "as_json", is_flag=True, help="Print each new caption as a line of JSON.")
+@project_options
+def generate(
+    name: str, limit: int | None, task: Task | None, strict: bool, threads: int | None, as_json: bool, **settings: Any
+) -> None:
+    """Draft and score captions for accepted tables."""
+    with as_wrong_usage():
+        recipe = make_recipe(name, **settings)
+    project = open_project()
+
+    def print_caption(table_id: str, generated: Generated) -> None:
+        if sys.stderr.isatty():
+            click.echo("\r\x1b[K", err=True, nl=False)  # The progress line may share the screen.
+        show([json.dumps({"id": table_id, **asdict(generated)})] if as_json else _lines(table_id, generated))
+
+    with Captioner(project.outputs, threads) as captioner, showing_progress() as progress:
+        report = generate_for_accepted(
+            project,
+            recipe,
+            captioner,
+            task=task,
+            limit=limit,
+            strict=strict,
+            on_caption=print_caption,
+            progress=progress,
+        )
+    say(report)
+    fail_with(report.failures)
+
+
+def _lines(table_id: str, generated: Generated) -> list[str]:
+    scores = "  ".join(
+        f"{METRIC_TITLES[name]} {figure(name, score)}" for name, score in (generated.scores or {}).items()
+    )
+    lines = [table_id, f"  draft: {generated.text or '(nothing)'}", f"  {scores or 'no score: there is no reference'}"]
+    if generated.unsupported_numbers:
+        lines.append(f"  in neither the table nor the paper: {', '.join(generated.unsupported_numbers)}")
+    return lines
