@@ -49,7 +49,7 @@ def leftover(page: Page, taken: Sequence[Box], gutter: Gutter | None) -> Leftove
         pieces = [piece for line in lines for piece in line.pieces(PIECE_GAP * page.size.em)]
         gone = {
             word
-            for block in find_captions(pieces, page)
+            for block in find_captions(pieces, page, gutter)
             if not block.label.of_table and (block.sure or _has_picture(block.box, page))
             for piece in block.pieces
             for word in piece.words

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tbcap_tui.layout.columns import Gutter
 from tbcap_tui.layout.geometry import box_of, shared_width, union
 from tbcap_tui.layout.labels import OPENERS, SPACE_BEFORE, Label, says_continued, split_label
-from tbcap_tui.layout.lines import Line, is_tabular, joined, rows_of
+from tbcap_tui.layout.lines import CRAMPED, Line, are_scraps, is_tabular, joined, rows_of
 from tbcap_tui.layout.page import Page, size_of
 from tbcap_tui.layout.prose import text_of
 from tbcap_tui.layout.reading import Box, Caption
@@ -16,6 +17,7 @@ from tbcap_tui.layout.sentences import split_sentences
 SINGLE_SPACING = 1.55
 DOUBLE_SPACING = 2.7
 SAME_SPACING = 1.2  # times the spacing so far
+BESIDE = 12.0  # captions this level can stand side by side
 # In ems.
 LOOSE_SPACE = 1.6
 GAP_AFTER_LABEL = 4.0
@@ -34,7 +36,7 @@ class CaptionBlock:
     open_ended: bool  # the text after it could belong to it
 
 
-def find_captions(pieces: Sequence[Line], page: Page) -> list[CaptionBlock]:
+def find_captions(pieces: Sequence[Line], page: Page, gutter: Gutter | None) -> list[CaptionBlock]:
     """`pieces` are the page's lines, cut at wide gaps, from the top down."""
     starts = [(piece, label) for piece in pieces if (label := _opening_label(piece, pieces, page))]
     blocks: list[CaptionBlock] = []
@@ -46,20 +48,33 @@ def find_captions(pieces: Sequence[Line], page: Page) -> list[CaptionBlock]:
         nearby = [piece for piece in pieces if reach[0] <= piece.y1 <= reach[1] and piece not in used]
         if _continues_paragraph(start, label, nearby, page):
             continue
-        beside = [
-            other.x0 for other, _ in starts if other.x0 > start.x1 and abs(other.y1 - start.y1) < 4 * page.size.tall
-        ]
-        wall = min(beside, default=10_000)
-        below = [p for p in pieces if p.y1 > start.y0 + 0.5 * page.size.tall and p.x0 < wall - 1 and p not in used]
+        below = [piece for piece in pieces if piece.y1 > start.y0 + 0.5 * page.size.tall and piece not in used]
+        for other, other_label in starts:
+            if shared_width(other.box, start.box) < 0 and abs(other.y1 - start.y1) < BESIDE * page.size.tall:
+                below = _on_own_side(below, start, other, not (label.rest or other_label.rest), page)
+        if gutter and start.x1 > gutter.left - LOOSE_SPACE * page.size.em and gutter.side_of(start) < 0:
+            below = [piece for piece in below if piece.x0 < gutter.left]
         if block := _grown(start, rows_of(below, page.size), page):
             blocks.append(block)
             used.update(block.pieces)
     return blocks
 
 
+def _on_own_side(pieces: Sequence[Line], start: Line, neighbour: Line, centred: bool, page: Page) -> list[Line]:
+    """Leaves out what belongs to a caption that stands beside this one."""
+    wall = (
+        (start.x0 + start.x1 + neighbour.x0 + neighbour.x1) / 4
+        if centred
+        else max(start.x0, neighbour.x0) - page.size.em
+    )
+    on_left = start.x0 < neighbour.x0
+    return [p for p in pieces if p.y1 < neighbour.y0 or (p.x0 < wall if on_left else p.x1 > wall + page.size.em)]
+
+
 def caption_from(lines: Sequence[Line], page: Page) -> Caption:
     text = text_of(lines, page)
-    label = split_label(text)
+    # In a cramped token such as "Table12", the number can pass for a script.
+    label = split_label(text) or split_label(" ".join([lines[0].raw_text, text_of(lines[1:], page)]))
     box = box_of(word for line in lines for word in line.words)
     return Caption(label.text if label else None, split_sentences(label.rest if label else text), box)
 
@@ -73,6 +88,15 @@ def _opening_label(piece: Line, pieces: Sequence[Line], page: Page) -> Label | N
         # A loosely justified line can part the word from its number.
         after = [p for p in pieces if p.y1 == piece.y1 and 0 < p.x0 - piece.x1 < LOOSE_SPACE * page.size.em]
         label = split_label(joined([piece, *after]).raw_text)
+    if label and not label.mark and not piece.share_labelled("caption"):
+        # A table's cell can name a figure or another table.
+        cells = [
+            other for other in pieces if other.y1 == piece.y1 and other.share_labelled("table") and other is not piece
+        ]
+        if (first.label == "table" and (cells or not label.of_table)) or (
+            not label.of_table and label.rest and not label.rest[0].isupper()
+        ):
+            return None
     if label and any(
         word.y1 == first.y1 and 0 <= first.x0 - word.x1 <= SPACE_BEFORE for word in page.words if word is not first
     ):
@@ -122,7 +146,11 @@ def _grown(start: Line, rows: list[list[Line]], page: Page) -> CaptionBlock | No
             continue
         under = _chained(under, [piece for piece in row if piece.x0 > under[-1].x0], page)
         line = joined(under)
-        if line.plain_words() == 0 and line.y1 - lines[-1].y1 < page.size.tall and not line.share_labelled("table"):
+        if (
+            line.y1 - lines[-1].y1 < CRAMPED * page.size.tall
+            and are_scraps(line.words)
+            and not line.share_labelled("table")
+        ):
             pieces += under  # the lower half of a fraction, or a deep subscript
             lines[-1] = joined([lines[-1], line])
             continue

@@ -14,6 +14,7 @@ from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.tables import CAPTION_GAP, Area, TableFinder
 
 PANEL_GAP = 4.0  # text sizes, or ems, between the parts of one table
+UNLABELLED = 2.0  # text sizes added to the distance from a caption, where another area has the label
 LEAST_FILLED = 0.6  # of the cells of a table that only its rules speak for
 MOST_CAPTIONS = 26
 
@@ -39,14 +40,16 @@ def find_floats(page: Page) -> Floats:
     gutter = find_gutter(page.words, page.size)
     lines = lines_by_column(page.words, page.size, gutter)
     pieces = [piece for line in lines for piece in line.pieces(PIECE_GAP * page.size.em)]
-    blocks = find_captions(pieces, page)
+    blocks = find_captions(pieces, page, gutter)
     captions = [block for block in blocks if block.label.of_table][:MOST_CAPTIONS]
     others = [block.box for block in blocks if not block.label.of_table]
     finder = TableFinder(pieces, blocks, page, gutter)
     areas = [area for area in finder.areas() if _has_cells(area, finder)]
 
+    areas = _without_figures(areas, blocks, page)
+
     def assignment() -> Assignment:
-        return assign([area.box for area in areas], [caption.box for caption in captions], others, page.size)
+        return _assigned(areas, captions, others, page)
 
     linked = {link.caption for link in assignment().links}
     for index, caption in enumerate(captions):
@@ -70,6 +73,23 @@ def find_floats(page: Page) -> Floats:
             tables.append(table)
     kept = [caption for caption in captions if caption.sure or any(table.caption is caption for table in tables)]
     return Floats(tables, kept, gutter)
+
+
+def _assigned(areas: Sequence[Area], captions: Sequence[CaptionBlock], others: Sequence[Box], page: Page) -> Assignment:
+    handicaps = [UNLABELLED * (not area.labelled) * any(other.labelled for other in areas) for area in areas]
+    return assign([area.box for area in areas], [caption.box for caption in captions], others, page.size, handicaps)
+
+
+def _without_figures(areas: list[Area], blocks: Sequence[CaptionBlock], page: Page) -> list[Area]:
+    """Drops the unlabelled frames that have a figure's caption under them, and no table's nearer above."""
+
+    def is_figure(area: Area) -> bool:
+        near = [b for b in blocks if intersect(padded(area.box, 0, CAPTION_GAP * page.size.tall), b.box)]
+        under = [-shared_height(area.box, b.box) for b in near if not b.label.of_table and b.box[1] > area.box[1]]
+        claims = [-shared_height(area.box, b.box) for b in near if b.label.of_table]
+        return bool(under) and min(claims, default=10_000) > min(min(under), 1.5 * page.size.tall)
+
+    return [area for area in areas if area.labelled or not is_figure(area)]
 
 
 def _pieces_of(area: Area, finder: TableFinder) -> list[Line]:
@@ -104,7 +124,7 @@ def _with_panels_joined(areas: list[Area], chosen: Assignment, finder: TableFind
                 and piece.plain_words() > 7
                 for piece in finder.pieces
             )
-            if near and not strangers:
+            if near and not strangers and part.labelled == whole.labelled:
                 whole.box, whole.parts = both, whole.parts + 1
                 spare.remove(part)
                 kept.remove(part)

@@ -9,11 +9,12 @@ from tbcap_tui.layout.geometry import Word, box_of
 from tbcap_tui.layout.grid_columns import find_columns
 from tbcap_tui.layout.grid_rows import GridLine, Row, RowFinder, header_lines, is_across, is_numeric
 from tbcap_tui.layout.grid_spans import Cell, cells_of, widen_phrases
-from tbcap_tui.layout.lines import Line, lines_of
+from tbcap_tui.layout.lines import lines_of
+from tbcap_tui.layout.merged_scripts import Baseline, with_merged_script
 from tbcap_tui.layout.page import Page, Size, size_of
 from tbcap_tui.layout.prose import run_together
 from tbcap_tui.layout.reading import Rows, Span
-from tbcap_tui.layout.scripts import line_text, usual_extent
+from tbcap_tui.layout.scripts import line_text
 from tbcap_tui.layout.sideways import reads_sideways
 
 MOST_HEADER_ROWS = 4
@@ -36,6 +37,7 @@ def read_grid(words: Sequence[Word], page: Page) -> Grid:
     size = size_of(words, page.size)
     # Column heads are often turned on their side, and their tokens then run backwards.
     words = [replace(word, text=word.text[::-1]) if reads_sideways(word) else word for word in words]
+    page = replace(page, words=words)  # a table can be scaled, so its fonts are measured within it
     left, top, right, bottom = box_of(words)
     text_lines = lines_of(words, size)
     verticals = [rule for rule in page.verticals if left <= rule.at <= right and rule.start < bottom and rule.end > top]
@@ -46,11 +48,11 @@ def read_grid(words: Sequence[Word], page: Page) -> Grid:
     widen_phrases(lines, borders, header, size)
     finder = RowFinder(lines, header, size)
     rows = finder.rows()
-    cells = cells_of(rows, right - left)
+    cells = cells_of(rows, right - left, boxed=any(border.rules for border in borders))
     texts = [[""] * (len(borders) + 1) for _ in rows]
-    extents = _usual_extents(text_lines)
+    baselines = {word: baseline for line in text_lines for baseline in [Baseline(line.words)] for word in line.words}
     for cell in cells:
-        texts[cell.top][cell.first] = _cell_text(cell, extents, page, size)
+        texts[cell.top][cell.first] = _cell_text(cell, baselines, page, size)
     spans = [(cell.top, cell.first, cell.bottom - cell.top + 1, cell.last - cell.first + 1) for cell in cells]
     return Grid(
         tuple(map(tuple, texts)),
@@ -72,28 +74,14 @@ def _add_rules(lines: Sequence[GridLine], page: Page, size: Size) -> None:
                 lower.rules_above.append(rule)
 
 
-def _usual_extents(lines: Sequence[Line]) -> dict[Word, tuple[int, int]]:
-    """For each word, the ordinary top and bottom on its line: a cell alone has too few words to show them."""
-    extents: dict[Word, tuple[int, int]] = {}
-    heights = sorted(word.y1 - word.y0 for line in lines for word in line.words if word.text[-1].isalnum())
-    for line in lines:
-        top, base = usual_extent(line.words)
-        # In a line where most tokens hold a superscript, the table's other lines show the ordinary height.
-        lower = [word.y0 for word in line.words if word.y1 == base and word.y0 > top and word.text[0].isdigit()]
-        if lower and base - max(lower) >= heights[len(heights) // 5] - 1 if heights else False:
-            top = max(lower)
-        extents.update(dict.fromkeys(line.words, (top, base)))
-    return extents
-
-
-def _cell_text(cell: Cell, extents: dict[Word, tuple[int, int]], page: Page, size: Size) -> str:
-    if len(cell.words) == 1 and extents[cell.words[0]] == (cell.words[0].y0, cell.words[0].y1):
-        return cell.words[0].text
+def _cell_text(cell: Cell, baselines: dict[Word, Baseline], page: Page, size: Size) -> str:
+    if len(cell.words) == 1:
+        return with_merged_script(cell.words[0], baselines[cell.words[0]], page, size)
     texts = []
     for line in lines_of(cell.words, size):
-        usual = extents[line.words[0]]
-        on_baseline = any(abs(word.y1 - usual[1]) <= 0.15 * size.tall for word in line.words)
-        texts.append(line_text(line.words, page, size, usual if on_baseline else None))
+        baseline = baselines[line.words[0]]
+        stands_on_it = any(abs(word.y1 - baseline.bottom) <= 0.15 * size.tall for word in line.words)
+        texts.append(line_text(line.words, page, size, baseline if stands_on_it else None))
     return run_together(texts)
 
 
@@ -110,7 +98,7 @@ def _header_rows(rows: Sequence[Row], cells: Sequence[Cell], width: int) -> int:
     ):
         count = ruled if ruled < 3 or not is_data(rows[ruled - 2]) else 1
     else:
-        count = 0 if is_data(rows[0]) else 1
+        count = 0 if is_data(rows[0]) and rows[0][0].phrases[0].first == 0 else 1
     # A cell that spans columns has the heads of those columns under it.
     while 0 < count < min(MOST_HEADER_ROWS, len(rows) - 1) and any(
         cell.top == count - 1

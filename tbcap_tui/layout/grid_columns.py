@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
 from tbcap_tui.layout.geometry import Word
+from tbcap_tui.layout.grid_phrases import Phrase, part_crowded
 from tbcap_tui.layout.lines import Line
 from tbcap_tui.layout.page import Size
 from tbcap_tui.layout.rules import Rule
@@ -25,24 +26,6 @@ _BINDS_BOTH = frozenset("±∓×")
 _BULLETS = frozenset("•▪◦\uf0b7\uf0a7")
 
 
-@dataclass(eq=False)
-class Phrase:
-    """The words of one line that stand in one cell."""
-
-    words: list[Word]
-    x0: int
-    x1: int
-    first: int  # columns
-    last: int
-
-    @property
-    def text(self) -> str:
-        return " ".join([word.text for word in self.words])
-
-    def overlaps(self, other: "Phrase") -> bool:
-        return self.first <= other.last and other.first <= self.last
-
-
 class Border(NamedTuple):
     x: float
     rules: list[Rule]  # empty where only white space parts the columns
@@ -57,6 +40,7 @@ class _Gap(NamedTuple):
     left: int
     right: int
     wide: bool
+    in_prose: bool  # between two words of what could be a justified sentence
 
 
 def find_columns(
@@ -65,6 +49,7 @@ def find_columns(
     """The borders between columns, and each line's phrases."""
     ruled = _ruled_borders(lines, verticals, size)
     gaps = [_gaps(line, ruled, size) for line in lines]
+    _widen_aligned_gaps(lines, gaps)
     borders = sorted([*ruled, *_blank_borders(lines, gaps, ruled, size)], key=lambda border: border.x)
     while True:
         phrases = _phrases(lines, gaps, borders, size)
@@ -97,10 +82,27 @@ def _gaps(line: Line, ruled: Sequence[Border], size: Size) -> list[_Gap]:
     gaps, before = [], line.words[0]
     for word in line.words[1:]:
         crossed = bisect_left(drawn, (before.x0 + before.x1) / 2) != bisect_left(drawn, (word.x0 + word.x1) / 2)
-        gaps.append(_Gap(before.x1, word.x0, crossed or _parts_cells(before, word, size)))
+        gaps.append(
+            _Gap(
+                before.x1,
+                word.x0,
+                crossed or _parts_cells(before, word, size),
+                not crossed and word.text[0].islower() and not before.text[-1].isdigit(),
+            )
+        )
         if word.x1 >= before.x1:
             before = word
     return gaps
+
+
+def _widen_aligned_gaps(lines: Sequence[Line], gaps: list[list[_Gap]]) -> None:
+    """Some classes leave only a space between columns. It shows by words lining up under a head that starts there."""
+    after_gap = Counter(gap.right for line in gaps for gap in line)
+    for edge, starting in Counter(line.x0 for line in lines).items():
+        clear = after_gap[edge] >= 2 and after_gap[edge] + starting >= max(4, 0.75 * len(lines))
+        clear = clear and not any(word.x0 < edge - 1 < word.x1 for line in lines for word in line.words)
+        for line in gaps if clear else ():
+            line[:] = [gap._replace(wide=True) if gap.right == edge else gap for gap in line]
 
 
 def _parts_cells(before: Word, after: Word, size: Size) -> bool:
@@ -136,11 +138,15 @@ def _blank_borders(lines: Sequence[Line], gaps: list[list[_Gap]], ruled: Sequenc
     ink = profile([(word.x0, word.x1) for line in lines for word in line.words])
     spaces = profile([(gap.left, gap.right) for line in gaps for gap in line if not gap.wide])
     cover = [words + 0.4 * narrow for words, narrow in zip(ink, spaces, strict=True)]
-    waiting = [(left, right) for line in gaps for left, right, wide in line if wide]
-    waiting = [(left, right) for left, right in waiting if not any(left - 2 <= b.x <= right + 2 for b in ruled)]
+    waiting = [
+        gap
+        for line in gaps
+        for gap in line
+        if gap.wide and not any(gap.left - 2 <= b.x <= gap.right + 2 for b in ruled)
+    ]
     borders: list[Border] = []
     for _ in range(MOST_COLUMNS):
-        support = profile(waiting)
+        support = profile([(gap.left, gap.right) for gap in waiting])
         scores = [
             count - 2 * covered if count > 0.99 * covered and count else -1e9
             for count, covered in zip(support, cover, strict=True)
@@ -153,38 +159,53 @@ def _blank_borders(lines: Sequence[Line], gaps: list[list[_Gap]], ruled: Sequenc
             end += 1
         place = (start + end) // 2
         x = origin + place * scale + 0.5
-        passed = [(left, right) for left, right in waiting if left <= x + scale - 1 and x <= right]
-        waiting = [gap for gap in waiting if not (gap[0] <= x + scale - 1 and x <= gap[1])]
-        widest = max((right - left for left, right in passed), default=0) / size.em
+        passed = [gap for gap in waiting if gap.left <= x + scale - 1 and x <= gap.right]
+        waiting = [gap for gap in waiting if not (gap.left <= x + scale - 1 and x <= gap.right)]
         count, covered = support[place], cover[place]
-        scarce = count < 0.3 * len(lines)
-        if (scarce or count <= covered) and widest < CLEAR_GAP and (covered >= 1 or (ruled and count == 1)):
-            continue  # the loose spaces of justified text
-        borders.append(Border(x, [], weak=count < 2 * covered and len(lines) > 4))
+        if _are_loose_spaces(passed, covered, gaps, bool(ruled), size):
+            continue
+        borders.append(Border(x, [], weak=count < 2 * ink[place] and len(lines) > 4))
     return borders
+
+
+def _are_loose_spaces(passed: Sequence[_Gap], covered: float, gaps: list[list[_Gap]], ruled: bool, size: Size) -> bool:
+    """Whether gaps that happen to line up are only the stretched spaces of justified cells."""
+    scarce = len(passed) < 0.3 * len(gaps)
+    in_head = any(gap in passed for line in gaps[:2] for gap in line if not gap.in_prose or line is gaps[0])
+    if (
+        not in_head
+        and 2 * sum(gap.in_prose for gap in passed) >= len(passed)
+        and (len(passed) < 0.6 * len(gaps) or covered >= 1)
+    ):
+        return True
+    narrow = max((gap.right - gap.left for gap in passed), default=0) < CLEAR_GAP * size.em
+    return (
+        (scarce or len(passed) <= covered)
+        and (narrow or not in_head)
+        and (covered >= 1 or (ruled and narrow and len(passed) == 1))
+    )
 
 
 def _phrases(
     lines: Sequence[Line], gaps: list[list[_Gap]], borders: Sequence[Border], size: Size
 ) -> list[list[Phrase]]:
     places = [border.x for border in borders]
-    # Where cells begin and end in the lines that part them clearly.
-    starts = {gap.right for line in gaps for gap in line if gap.wide}
-    ends = {gap.left for line in gaps for gap in line if gap.wide}
     result = []
     for line, line_gaps in zip(lines, gaps, strict=True):
         groups = [[line.words[0]]]
-        for word, (left, right, wide) in zip(line.words[1:], line_gaps, strict=True):
-            border = bisect_left(places, left - 1)
-            at_border = border < len(places) and places[border] <= right + 1
-            in_line = right in starts or left in ends
-            drawn_elsewhere = at_border and bool(borders[border].rules)
-            tight = at_border and not drawn_elsewhere and right - left > (0.2 if in_line else SPACE) * size.em
-            if wide or (tight and "±" not in (word.text, groups[-1][-1].text)):
+        for word, gap in zip(line.words[1:], line_gaps, strict=True):
+            border = bisect_left(places, gap.left - 1)
+            at_blank_border = border < len(places) and places[border] <= gap.right + 1 and not borders[border].rules
+            parted = (
+                at_blank_border
+                and gap.right - gap.left > SPACE * size.em
+                and "±" not in (word.text, groups[-1][-1].text)
+            )
+            if gap.wide or parted:
                 groups.append([])
             groups[-1].append(word)
         result.append(_placed(groups, line, borders, places, size))
-    return result
+    return part_crowded(result)
 
 
 def _placed(

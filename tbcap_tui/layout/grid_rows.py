@@ -1,11 +1,13 @@
 """Decides which of a table's lines begin a row, and which carry on a wrapped cell."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from tbcap_tui.layout.grid_columns import NUMBER, Phrase
+from tbcap_tui.layout.grid_columns import NUMBER
+from tbcap_tui.layout.grid_phrases import Phrase
 from tbcap_tui.layout.lines import Line
 from tbcap_tui.layout.page import Size
 from tbcap_tui.layout.rules import Rule
@@ -35,12 +37,18 @@ Row = list[GridLine]
 
 def header_lines(lines: Sequence[GridLine], width: int) -> int:
     """How many lines stand above the first rule across the table; 0 if that rule does not close a header."""
+    header = 0
     for index, line in enumerate(lines[: MOST_HEADER_LINES + 1]):
-        if index and is_across(line.rules_above, width):
-            return index
-        if index and _stacks_numbers(lines[index - 1].phrases, line.phrases) > 1 and not line.is_under_rule():
+        if header and any(map(is_numeric, lines[index - 1].phrases)):
             break
-    return 0
+        if index and is_across(line.rules_above, width):
+            header = index
+            # Under a head that spans columns, the heads of those columns are still to come.
+            if not any(phrase.first < phrase.last for phrase in lines[index - 1].phrases) or line.phrases[0].first == 0:
+                break
+        elif index and _stacks_numbers(lines[index - 1].phrases, line.phrases) > 1 and not line.is_under_rule():
+            break
+    return header
 
 
 def is_across(rules: Sequence[Rule], width: int) -> bool:
@@ -54,6 +62,10 @@ class RowFinder:
         self.widths: dict[int, int] = {}
         for phrase in (phrase for line in lines for phrase in line.phrases if phrase.first == phrase.last):
             self.widths[phrase.first] = max(self.widths.get(phrase.first, 0), phrase.x1 - phrase.x0)
+        alone = [phrase for line in lines[header:] for phrase in line.phrases if phrase.first == phrase.last]
+        self.wordy = {phrase.first for phrase in alone if len(phrase.words) > 2 or phrase.text.endswith("-")}
+        full = Counter(p.first for p in alone if p.x1 - p.x0 >= self.widths[p.first] - 1)
+        self.justified = {column for column in self.wordy if full[column] > 1}
         body = list(zip(lines[max(header, 1) - 1 :], lines[max(header, 1) :], strict=False))
         ruled = sum(lower.is_under_rule() for _, lower in body)
         records = [
@@ -83,6 +95,10 @@ class RowFinder:
             return False
         if index < self.header:
             return len(above) > 1 or len(phrases) == 1 or not pairs or len(self.widths) < 3
+        if self.rules_part_rows:
+            alike = len(pairs) == len(above) == len(phrases) and pitch > INTERLEAVED * self.size.tall
+            named = not any(_RUNS_ON.match(phrase.text) for phrase in phrases[:2])
+            return not (_stacks_numbers(above, phrases) or (alike and named and self._is_record(above, phrases)))
         if not _stacked(row[-1].phrases, phrases) and pitch < max(INTERLEAVED * self.size.tall, 0.65 * self.row_pitch):
             halfway = (
                 len(row) > 1 and len(row[-1].phrases) < len(phrases) and line.line.y1 - row[0].line.y1 > self.size.tall
@@ -92,11 +108,17 @@ class RowFinder:
             return True
         if self._is_record(above, phrases) or _stacks_numbers(above, phrases):
             return False
-        if self.rules_part_rows:
-            return True
         sparser = len(pairs) < len(above) or len(above) == 1
-        if not pairs or pitch > 1.9 * self.size.tall:
+        if not pairs or pitch > max(1.9 * self.size.tall, 1.1 * self.row_pitch):
             return False
+        if (
+            len(phrases) == 1
+            and len(above) > 1
+            and phrases[0].first in self.justified
+            and phrases[0].first > 0
+            and not is_numeric(phrases[0])
+        ):
+            return True
         if sparser and len(pairs) == len(phrases) and pitch < TIGHT * self.row_pitch:
             return True
         if sparser and (len(pairs) == len(phrases) or len(above) == 1) and self._all_flow(pairs):
@@ -124,14 +146,15 @@ class RowFinder:
         """Whether the lower phrase reads like the rest of the upper one, and found no room beside it."""
         word = lower.words[0]
         room = self.widths.get(upper.first, 0) - (upper.x1 - upper.x0)
+        if lower.text.startswith(("(", "[")) and not lower.text.strip("[]").isdigit():
+            return not upper.text.startswith(("(", "["))
         if word.x1 - word.x0 + 0.3 * self.size.em <= room:
-            return lower.text.startswith("(") and not upper.text.startswith("(")
+            return False
         if _BREAKS_OFF.search(upper.text) or upper.text.count("(") > upper.text.count(")"):
             return True
-        if lower.text.startswith("("):
-            return not upper.text.startswith("(")
-        long = len(upper.words) > 3
-        return long if not _RUNS_ON.match(lower.text) else long or not _RUNS_ON.match(upper.text)
+        if not _RUNS_ON.match(lower.text):
+            return len(upper.words) > 3 or (upper.first in self.justified and room <= 1)
+        return upper.first in self.wordy or not _RUNS_ON.match(upper.text)
 
 
 def _lowest_phrases(row: Row) -> list[Phrase]:

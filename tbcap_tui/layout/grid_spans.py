@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tbcap_tui.layout.geometry import Word
-from tbcap_tui.layout.grid_columns import Border, Phrase
+from tbcap_tui.layout.grid_columns import Border
+from tbcap_tui.layout.grid_phrases import Phrase
 from tbcap_tui.layout.grid_rows import GridLine, Row, is_across
 from tbcap_tui.layout.page import Size
 
@@ -86,9 +87,10 @@ def _centred_over(phrase: Phrase, extents: Sequence[Extent], low: int, high: int
     return max(centred, key=lambda span: span[1] - span[0], default=None)
 
 
-def cells_of(rows: Sequence[Row], width: int) -> list[Cell]:
+def cells_of(rows: Sequence[Row], width: int, boxed: bool) -> list[Cell]:
+    """`boxed` tells that the table has vertical rules, so that a missing rule means a spanning cell."""
     by_row = [_row_cells(row, index) for index, row in enumerate(rows)]
-    _deepen_past_short_rules(rows, by_row, width)
+    _deepen_past_short_rules(rows, by_row, width, boxed)
     _deepen_group_names(rows, by_row, width)
     return [cell for cells in by_row for cell in cells]
 
@@ -104,7 +106,7 @@ def _row_cells(row: Row, index: int) -> list[Cell]:
     return cells
 
 
-def _deepen_past_short_rules(rows: Sequence[Row], by_row: list[list[Cell]], width: int) -> None:
+def _deepen_past_short_rules(rows: Sequence[Row], by_row: list[list[Cell]], width: int, boxed: bool) -> None:
     """Where a rule parts two rows in some columns only, the cells of the other columns run on."""
     open_cells = list(by_row[0])
     for index in range(1, len(rows)):
@@ -128,7 +130,7 @@ def _deepen_past_short_rules(rows: Sequence[Row], by_row: list[list[Cell]], widt
                 running.append(cell)
         for cell in filter(passes, list(by_row[index])):
             taken = any(other.first <= cell.last and cell.first <= other.last for other in open_cells)
-            if not taken and len(by_row[index]) > 1 and (index == 1 or rows[index - 1][0].rules_above):
+            if boxed and not taken and len(by_row[index]) > 1 and (index == 1 or rows[index - 1][0].rules_above):
                 by_row[index].remove(cell)
                 by_row[index - 1].append(cell)
                 cell.top = index - 1
@@ -141,7 +143,8 @@ def _deepen_past_short_rules(rows: Sequence[Row], by_row: list[list[Cell]], widt
 def _reads_on(upper: Cell, lower: Cell, row: int) -> bool:
     if (upper.first, upper.last) != (lower.first, lower.last):
         return False
-    return lower.words[0].text[0].islower() or (row == 1 and not lower.words[0].text[0].isdigit())
+    text = lower.words[0].text
+    return len(text) > 2 and (text[0].islower() or (row == 1 and not text[0].isdigit()))
 
 
 def _deepen_group_names(rows: Sequence[Row], by_row: list[list[Cell]], width: int) -> None:

@@ -15,7 +15,7 @@ _NUMBER = r"(?:[A-Z]{1,2}[.-]?)?\d{1,3}(?:[.-]\d{1,3})*[a-z]?|[IVXL]+(?:\.\d+)?[
 _LABEL = re.compile(
     rf"((?:(?:{'|'.join(PREFIXES)}) )*"
     rf"(?:({'|'.join(map(re.escape, TABLE_WORDS))})|{'|'.join(map(re.escape, OTHER_WORDS))})"
-    rf" ?(?:{_NUMBER}))(?![\w])((?: ?(?:[:.](?!\d)|[|—–]|-(?= )))*) ?"
+    rf" ?(?:{_NUMBER}))(?:(?!\w)|(?<=\d)(?=[A-Z][a-z]))((?: ?(?:[:.](?!\d)|[|—–]|-(?= )))*) ?"
 )
 _CONTINUED = re.compile(r"^\W*(continued|cont\.|cont[’']?d|concluded)|[(—–-] ?(continued|cont\.|cont[’']?d)", re.I)
 

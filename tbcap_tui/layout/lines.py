@@ -11,9 +11,13 @@ from tbcap_tui.layout.page import Size
 from tbcap_tui.layout.reading import Box
 
 SCRIPT_REACH = 0.62  # of the text size: how far from its line's baseline a script can stand
+CRAMPED = 0.9  # text sizes: a few words this close to a line are its deep scripts or denominators
+MOST_STRAYS = 12
+LONGEST_SEARCH = 100  # words
 PIECE_GAP = 0.9  # ems: wider than a space, narrower than the gap between a table's columns
 PLAIN_WORD = re.compile(r"[(“]?[^\W\d_][a-zà-ÿ’'-]+[).,;:”?]*")
 
+_LETTERS = re.compile("[A-Za-z]{4}")
 _left_edge = attrgetter("x0")
 
 
@@ -81,8 +85,30 @@ def lines_of(words: Iterable[Word], size: Size) -> list[Line]:
         else:
             members[y] = levels[y]
     for y in strays:
-        members[next(y + offset for offset in offsets if y + offset in members)].extend(levels[y])
+        near = [y + offset for offset in offsets if y + offset in members]
+        for word in levels[y]:
+            touched = (at for at in near if len(near) > 1 and _touches(word, members[at]))
+            members[next(touched, near[0])].append(word)
+    for upper, lower in pairwise(sorted(members)):
+        if lower - upper < CRAMPED * size.tall and upper in members:
+            minor, major = sorted((upper, lower), key=ink.__getitem__)
+            scraps = len(members[minor]) <= MOST_STRAYS and 3 * ink[minor] < ink[major] and are_scraps(members[minor])
+            if scraps and all(_is_beside(word, members[major], size.em / 2) for word in members[minor]):
+                members[major] += members.pop(minor)
     return [Line(sorted(members[y], key=_left_edge), y - round(size.tall), y) for y in sorted(members)]
+
+
+def are_scraps(words: Sequence[Word]) -> bool:
+    """Whether these could be scripts or denominators: a line of small print holds whole words."""
+    return not any(_LETTERS.search(word.text) for word in words)
+
+
+def _touches(word: Word, others: Sequence[Word]) -> bool:
+    return any(-1 <= word.x0 - other.x1 <= 1 or -1 <= other.x0 - word.x1 <= 1 for other in others[:LONGEST_SEARCH])
+
+
+def _is_beside(word: Word, others: Sequence[Word], gap: float) -> bool:
+    return any(other.x0 - gap <= word.x1 and word.x0 <= other.x1 + gap for other in others[:LONGEST_SEARCH])
 
 
 def rows_of(pieces: Iterable[Line], size: Size) -> list[list[Line]]:

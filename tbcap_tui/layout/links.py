@@ -21,6 +21,7 @@ class Link(NamedTuple):
     caption: int
     side: str
     gap: float
+    handicap: float = 0.0
 
 
 class Assignment(NamedTuple):
@@ -28,12 +29,15 @@ class Assignment(NamedTuple):
     rivals: tuple[Link, ...]  # the links of another assignment that is nearly as good
 
 
-def assign(tables: Sequence[Box], captions: Sequence[Box], obstacles: Sequence[Box], size: Size) -> Assignment:
-    """`obstacles` are what may not stand between a table and its caption, besides other tables and captions."""
+def assign(
+    tables: Sequence[Box], captions: Sequence[Box], obstacles: Sequence[Box], size: Size, handicaps: Sequence[float]
+) -> Assignment:
+    """`obstacles` may not stand between a table and its caption. A table's handicap adds to its distances."""
     everything = [*tables, *captions, *obstacles]
     trials: list[tuple[Link, ...]] = [()]
     for index, table in enumerate(tables):
-        options = [link for at, box in enumerate(captions) if (link := _link(index, table, at, box, everything, size))]
+        near = (_link(index, table, at, box, everything, size) for at, box in enumerate(captions))
+        options = [link._replace(handicap=handicaps[index]) for link in near if link]
         trials += [(*t, o) for t in trials for o in options if all(o.caption != link.caption for link in t)]
         trials = sorted(trials, key=_cost)[: MOST_TRIALS // len(tables)]
     best, *others = trials
@@ -42,7 +46,9 @@ def assign(tables: Sequence[Box], captions: Sequence[Box], obstacles: Sequence[B
 
 
 def _cost(links: Sequence[Link]) -> float:
-    return sum(link.gap - UNLINKED for link in links) + MIXED_SIDES * (len({link.side for link in links}) > 1)
+    return sum(link.gap + link.handicap - UNLINKED for link in links) + MIXED_SIDES * (
+        len({link.side for link in links}) > 1
+    )
 
 
 def _link(table_index: int, table: Box, index: int, caption: Box, everything: Sequence[Box], size: Size) -> Link | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tbcap_tui.layout.blocks import ENDS_SENTENCE
 from tbcap_tui.layout.geometry import shared_width
-from tbcap_tui.layout.lines import PIECE_GAP, Line, is_tabular, lines_of
+from tbcap_tui.layout.lines import PIECE_GAP, Line, are_scraps, is_tabular, lines_of
 from tbcap_tui.layout.page import Page, size_of
 from tbcap_tui.layout.reading import Box
 
@@ -34,11 +34,15 @@ def notes_under(box: Box, lines: Sequence[Line], page: Page) -> list[Line]:
         return []
     first = below[0]
     gap = (first.y0 - max([box[3], *(at for at in rules if at < first.y0 + 0.4 * tall)])) / tall
-    if gap > FARTHEST or first.share_labelled("section") > 0.5:
+    if gap > FARTHEST or first.share_labelled("section", "footer") > 0.5 or are_scraps(first.words):
         return []
     block = _block_from(below, page)
     words = [word for line in block for word in line.words]
     rest = [word for line in lines if line not in block for word in line.words]
+    if any(is_tabular(line.pieces(2 * page.size.em), page.size) for line in block[:2]) and not _NOTE_MARK.match(
+        first.raw_text
+    ):
+        return []
     small = size_of(words, page.size).em < SMALL_PRINT * size_of(rest, page.size).em
     slanted = 2 * sum(bool(_SLANTED.search(word.font)) for word in words) > len(words) and len(block) < 7
     marked = _NOTE_MARK.match(first.raw_text) or first.share_labelled("table", "caption") > 0.5

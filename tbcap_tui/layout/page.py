@@ -1,8 +1,11 @@
 """A page's tokens sorted into words, rules and figures, with the size of its text."""
 
+import re
 from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -15,10 +18,16 @@ from tbcap_tui.layout.rules import Rule, horizontal_rules, vertical_rules
 FIGURE_FONT = "default"
 EMS_PER_LETTER = 0.47
 EMS_PER_DIGIT = 0.5
+POINT_WIDTH = 0.55  # of a digit's
+LEAST_DIGITS = 12
 UPRIGHT_PAGE = 0.75  # width over height: the two axes have different units
 SMALLEST_SIZE = 3.0
+GLUED_TO_OPERATOR = 2.8  # text sizes
 SAMPLE = 150
 MOST_FIGURES = 40  # a scatter plot can embed every marker as a figure; the largest ones are enough
+
+_DECIMAL = re.compile(r"\d+\.\d+")
+_LARGE_OPERATOR = re.compile(r"[∑∏∫∮⋃⋂√()\[\]{}]")
 
 
 class Size(NamedTuple):
@@ -43,6 +52,30 @@ class Page:
         rules, at = self.horizontals, attrgetter("at")
         return rules[bisect_left(rules, top, key=at) : bisect_right(rules, bottom, key=at)]
 
+    def usual_height(self, font: str) -> int:
+        """Of this font's tokens that can hold no script; 0 if there are none."""
+        return self._heights.get(font, 0)
+
+    def digit_width(self, font: str) -> float:
+        """Measured on this font's decimals; 0 if there are too few to be exact."""
+        return self._digit_widths.get(font, 0.0)
+
+    @cached_property
+    def _digit_widths(self) -> dict[str, float]:
+        widths: Counter[str] = Counter()
+        digits: dict[str, float] = defaultdict(float)
+        for word in self.words:
+            if _DECIMAL.fullmatch(word.text) and abs(word.y1 - word.y0 - self.usual_height(word.font)) <= 1:
+                widths[word.font] += word.x1 - word.x0
+                digits[word.font] += len(word.text) - 1 + POINT_WIDTH
+        return {font: widths[font] / count for font, count in digits.items() if count >= LEAST_DIGITS}
+
+    @cached_property
+    def _heights(self) -> dict[str, int]:
+        plain = (w for w in self.words if len(w.text) == 1 or w.text.isalpha() or w.text[1] == "." or w.text[-2] == ".")
+        counts = Counter((word.font, word.y1 - word.y0) for word in plain)
+        return dict(font_height for font_height, _ in reversed(counts.most_common()))
+
     def words_in(self, box: Box) -> list[Word]:
         return [word for word in self.words if holds(box, word)]
 
@@ -66,7 +99,17 @@ def page_of(tokens: Iterable[Token]) -> Page:
                     x0, y0, x1, y1 = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
                 words.append(Word(text, x0, y0, x1, y1, font, label))
     size = size_of([word for word in words if word.font != FIGURE_FONT] or words)
+    for word in words:
+        if word.y1 - word.y0 > GLUED_TO_OPERATOR * size.tall:
+            _free_from_operator(word, size)
     return Page(words, horizontal_rules(rules), vertical_rules(rules), largest_figures(figures), size)
+
+
+def _free_from_operator(word: Word, size: Size) -> None:
+    """A displayed sum or bracket can reach up into the line above, and is then merged with a word there."""
+    letters = _LARGE_OPERATOR.sub("", word.text)
+    if letters != word.text and len(letters) > 1 and letters.rstrip(".,:;").isalpha() and letters.isascii():
+        word.text, word.y1 = letters, word.y0 + round(size.tall)
 
 
 def largest_figures(figures: Iterable[Box]) -> list[Box]:
@@ -81,7 +124,7 @@ def size_of(words: Sequence[Word], otherwise: Size = USUAL_SIZE) -> Size:
         if len(text) > 2 and text.isalpha() and not text.isupper():
             ems.append((word.x1 - word.x0) / len(text) / EMS_PER_LETTER)
         elif len(text) > 1 and text.replace(".", "").isdigit():
-            ems.append((word.x1 - word.x0) / (len(text) - 0.45 * text.count(".")) / EMS_PER_DIGIT)
+            ems.append((word.x1 - word.x0) / (len(text) - (1 - POINT_WIDTH) * text.count(".")) / EMS_PER_DIGIT)
         else:
             continue
         heights.append(word.y1 - word.y0)

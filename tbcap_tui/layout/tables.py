@@ -42,13 +42,12 @@ class TableFinder:
         areas = self._merged([Area(frame.box, True, False, frame.may_stand_bare) for frame in frames[:MOST_AREAS]])
         for area in areas:
             area.box = self._extended(area, areas)
-        labelled = [piece for piece in self._outside(areas) if piece.share_labelled("table") >= 0.5]
-        clusters = [part for cluster in self._clusters(labelled) for part in self._side_by_side(cluster)]
-        areas = self._merged([*areas, *(Area(box_of(c)) for c in clusters[:MOST_AREAS] if not self._is_note(c, areas))])
-        for area in areas:
             words = self.page.words_in(area.box)
             area.labelled = 2 * sum(word.label == "table" for word in words) > len(words)
-        return areas
+        labelled = [piece for piece in self._outside(areas) if piece.share_labelled("table") >= 0.5]
+        clusters = [part for cluster in self._clusters(labelled) for part in self._side_by_side(cluster)]
+        unframed = [Area(box_of(c), labelled=True) for c in clusters[:MOST_AREAS] if not self._is_note(c, areas)]
+        return self._merged([*areas, *unframed])
 
     def beside(self, caption: CaptionBlock, areas: Sequence[Area]) -> Area | None:
         """Rows of cells, with neither rules nor labels, right under or over a caption that has no table yet."""
@@ -164,7 +163,7 @@ class TableFinder:
         under = any(shared_width(a.box, box) > 0 and -3 <= box[1] - a.box[3] <= 2 * self.size.tall for a in areas)
         rows = rows_of(cluster, self.size)
         cells = sum(is_tabular(row, self.size) and joined(row).plain_words() <= 3 * len(row) for row in rows)
-        return under and 2 * cells < len(rows)
+        return under and 2 * cells < len(rows) and not any(intersect(padded(box, 0, -4), a.box) for a in areas)
 
     def _merged(self, areas: list[Area]) -> list[Area]:
         merged: list[Area] = []
@@ -172,9 +171,14 @@ class TableFinder:
             while other := next((other for other in merged if self._belong_together(area, other)), None):
                 merged.remove(other)
                 bare = area.may_stand_bare or other.may_stand_bare
-                area = Area(union([area.box, other.box]), area.framed or other.framed, False, bare)
+                area = Area(
+                    union([area.box, other.box]), area.framed or other.framed, area.labelled or other.labelled, bare
+                )
             merged.append(area)
         return merged
+
+    def _gutter_between(self, a: Area, b: Area) -> bool:
+        return bool(self.gutter and min(a.box[2], b.box[2]) < self.gutter.middle < max(a.box[0], b.box[0]))
 
     def _belong_together(self, a: Area, b: Area) -> bool:
         across, down = shared_width(a.box, b.box), shared_height(a.box, b.box)
@@ -185,7 +189,11 @@ class TableFinder:
             captioned = sum(
                 intersect(padded(union([a.box, b.box]), 0, CAPTION_GAP * self.size.tall), c.box) for c in self.captions
             )
-            return level and -across < (0.4 if both_framed else 3) * self.size.em and captioned < 2
+            near = -across < (0.4 if both_framed else 3) * self.size.em
+            uncaptioned = (
+                a.labelled and b.labelled and not (captioned and both_framed) and not self._gutter_between(a, b)
+            )
+            return level and (near or uncaptioned) and captioned < 2
         top, bottom = min(a.box[3], b.box[3]), max(a.box[1], b.box[1])
         between = (max(a.box[0], b.box[0]), top, min(a.box[2], b.box[2]), bottom)
         return down > -(TOUCHING if both_framed else ROW_GAP) * self.size.tall and not self._caption_in(between)

@@ -1,0 +1,78 @@
+"""The words of one line in one cell, and the parting of cells that stand as close as words do."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tbcap_tui.layout.geometry import Word
+
+ALIGNED = 1.2  # page units, for rounding
+
+
+@dataclass(eq=False)
+class Phrase:
+    words: list[Word]
+    x0: int
+    x1: int
+    first: int  # columns
+    last: int
+
+    @property
+    def text(self) -> str:
+        return " ".join([word.text for word in self.words])
+
+    def overlaps(self, other: "Phrase") -> bool:
+        return self.first <= other.last and other.first <= self.last
+
+
+def part_crowded(lines: list[list[Phrase]]) -> list[list[Phrase]]:
+    """Cuts a phrase that crosses columns, if each part then lines up with the other cells of its column."""
+    if all(phrase.first == phrase.last for line in lines for phrase in line):
+        return lines
+    anchors: dict[int, Counter[tuple[int, float]]] = defaultdict(Counter)
+    for phrase in (phrase for line in lines for phrase in line if phrase.first == phrase.last):
+        anchors[phrase.first].update(_anchors(phrase.words))
+    alignments = {
+        column: [anchor for anchor, count in counts.items() if count == most]
+        for column, counts in anchors.items()
+        for most in [max(counts.values())]
+    }
+    return [[part for phrase in line for part in _parts(phrase, alignments)] for line in lines]
+
+
+def _anchors(words: Sequence[Word]) -> list[tuple[int, float]]:
+    """The left edge, the middle and the right edge, numbered."""
+    left, right = words[0].x0, max(word.x1 for word in words)
+    return list(enumerate((left, (left + right) // 2, right)))
+
+
+def _parts(phrase: Phrase, alignments: dict[int, list[tuple[int, float]]]) -> list[Phrase]:
+    def fits(words: Sequence[Word], column: int) -> bool:
+        own = dict(_anchors(words))
+        return any(abs(own[kind] - place) <= ALIGNED for kind, place in alignments.get(column, ()))
+
+    def starts_at(word: Word, column: int) -> bool:
+        return any(kind == 0 and abs(word.x0 - place) <= ALIGNED for kind, place in alignments.get(column, ()))
+
+    parts, rest = [], phrase.words
+    for column in range(phrase.first, phrase.last):
+        cuts = [
+            cut
+            for cut in range(1, min(len(rest), 20))
+            if rest[cut].x0 - rest[cut - 1].x1 > 1 and fits(rest[:cut], column)
+        ]
+        # A cell that is set flush left fits wherever it is cut, so the next cell decides.
+        sure = [cut for cut in cuts if starts_at(rest[cut], column + 1)]
+        sure = sure or [
+            cut
+            for cut in cuts
+            if any(fits(rest[cut:end], column + 1) for end in range(cut + 1, min(len(rest), 20) + 1))
+        ]
+        if not sure:
+            return [phrase]
+        parts.append(rest[: sure[0]])
+        rest = rest[sure[0] :]
+    if not parts or not fits(rest, phrase.last):
+        return [phrase]
+    numbered = enumerate([*parts, rest], phrase.first)
+    return [Phrase(words, words[0].x0, max(word.x1 for word in words), at, at) for at, words in numbered]

@@ -1,0 +1,125 @@
+"""Marks the scripts that DocBank merged into their word: it writes ten to the fourth as `104`.
+
+Only the token's box gives such a script away, by reaching higher or lower than others of its font.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from tbcap_tui.layout.geometry import Word
+from tbcap_tui.layout.page import EMS_PER_DIGIT, Page, Size
+
+SCRIPT_DIGIT = 0.75  # of an ordinary digit's width
+TALLER = 1.14  # than the font's usual tokens, and so more than rounding can explain
+TALL_DIGITS = 1.7  # height over width; Computer Modern's ordinary digits stay below it
+NARROWER = 1.2  # page units, and so more than rounding can explain
+
+_END = r"([)\],.;:%]*)"
+_NEGATIVE_POWER_OF_TEN = re.compile(r"((?:.*[^\d.])?10)(−\d+(?:\.\d+)?)((?:[^\d.].*|\.)?)")
+_POWER_OF_TEN = re.compile(r"10([1-9]\d?)")
+_RAISED = tuple(
+    map(
+        re.compile,
+        (
+            r"((?:.*[^\d.])?10)(\+?[1-9]\d?(?:\.\d+)?|0)((?:[^\d.].*|\.)?)",
+            rf"(.*[A-Za-z\d)])(−\d+(?:/\d)?){_END}",
+            rf"(\d+|[ijkn])(st|nd|rd|th){_END}",
+            rf"(.*\d|.*[A-Z]{{2}}|.*\))([a-h]){_END}",
+            rf"(.*[^\W\d_][.,]?|.*\))(\d\d?(?:[,–]\d\d?)*){_END}",
+        ),
+    )
+)
+_ISOTOPE = re.compile(r"(\d{1,3})([A-Z][a-z]?\W*)")
+_DIGITS = re.compile(rf"(\d{{2,6}}){_END}")
+_INDEX = re.compile(rf"(\(?[^\W\d_]{{1,3}})(\d\d?){_END}")
+_NAMED_INDEX = re.compile(rf"(\(?[^\W\d_])([^\W_]+(?:,[^\W_]+)?){_END}")
+_SCRIPT_FONT = re.compile(r"(CMR|CMMI|LMRoman|LMMathItalic)[5-7](?!\d)")
+_MATHS_ITALIC = re.compile("CMMI|MathItalic")
+_COMPUTER_MODERN = re.compile(r"CMR\d")
+
+
+class Baseline:
+    """How the ordinary tokens of a line stand."""
+
+    def __init__(self, words: Sequence[Word]) -> None:
+        extents: Counter[tuple[int, int]] = Counter()
+        ink: Counter[int] = Counter()
+        self._plain: set[tuple[str, int, int]] = set()
+        self._lowest_top: dict[tuple[str, int], int] = {}
+        self._highest_bottom: dict[tuple[str, int], int] = {}
+        for word in words:
+            # Scripts are short, and so count for little even where they are many.
+            weight = (word.x1 - word.x0 + 1) * min(word.y1 - word.y0 + 1, 14) ** 2
+            ink[word.y1] += weight
+            extents[word.y0, word.y1] += weight
+            if word.text.isalpha():
+                self._plain.add((word.font, word.y0, word.y1))
+            if word.text[0].isalnum():
+                by_bottom, by_top = (word.font, word.y1), (word.font, word.y0)
+                self._lowest_top[by_bottom] = max(word.y0, self._lowest_top.get(by_bottom, word.y0))
+                self._highest_bottom[by_top] = min(word.y1, self._highest_bottom.get(by_top, word.y1))
+        self.bottom = max(ink, key=ink.__getitem__)
+        if len(words) == 2 and words[0].y1 - words[0].y0 > words[1].y1 - words[1].y0:
+            self.bottom = words[0].y1  # one letter with a long script
+        self.top = max((extent for extent in extents if extent[1] == self.bottom), key=extents.__getitem__)[0]
+
+    def rises_above_its_font(self, word: Word) -> bool:
+        return word.y0 < self._lowest_top.get((word.font, word.y1), word.y0)
+
+    def has_plain_twin(self, word: Word) -> bool:
+        return (word.font, word.y0, word.y1) in self._plain
+
+    def hangs_below_its_font(self, word: Word) -> bool:
+        return word.y1 > self._highest_bottom.get((word.font, word.y0), word.y1)
+
+
+def with_merged_script(word: Word, line: Baseline, page: Page, size: Size) -> str:
+    text = word.text
+    if len(text) < 2 or len(text) > 40 or (text.isalpha() and word.y1 <= line.bottom):
+        return text
+    # TeX spaces a minus between two numbers, so one without spaces is in an exponent.
+    if found := _NEGATIVE_POWER_OF_TEN.fullmatch(text):
+        return f"{found[1]}^{{{found[2]}}}{found[3]}"
+    if (found := _POWER_OF_TEN.fullmatch(text)) and _is_narrow(word, page):
+        return f"10^{{{found[1]}}}"
+    maths = _SCRIPT_FONT.search(word.font) or (len(text) <= 4 and _MATHS_ITALIC.search(word.font))
+    ordinary_bottom = (
+        not maths or text.isalpha() and word.y1 - word.y0 <= page.usual_height(word.font) and len(text) <= 4
+    )
+    if line.hangs_below_its_font(word) or (word.y1 > line.bottom and not ordinary_bottom):
+        found = (_NAMED_INDEX if maths else _INDEX).fullmatch(text)
+        return f"{found[1]}_{{{found[2]}}}{found[3]}" if found else text
+    if not (line.rises_above_its_font(word) or _is_tall(word, line, page) or (maths and word.y0 < line.top)):
+        return text
+    digits = _DIGITS.fullmatch(text)
+    lost = len(text) - (word.x1 - word.x0) / (EMS_PER_DIGIT * size.em)
+    if digits and lost < -0.12 * len(text):
+        return text  # merely set in larger type
+    for pattern in _RAISED:
+        if found := pattern.fullmatch(text):
+            return f"{found[1]}^{{{found[2]}}}{found[3]}"
+    if found := _ISOTOPE.fullmatch(text):
+        return f"^{{{found[1]}}}{found[2]}"
+    if digits and (line.rises_above_its_font(word) or lost > 0.15):
+        raised = min(max(round(lost / (1 - SCRIPT_DIGIT)), 1), len(digits[1]) - 1) if len(text) == len(digits[1]) else 1
+        return f"{digits[1][:-raised]}^{{{digits[1][-raised:]}}}{digits[2]}"
+    return text
+
+
+def _is_tall(word: Word, line: Baseline, page: Page) -> bool:
+    """For a token that has no ordinary one of its font on its line."""
+    height = word.y1 - word.y0
+    if line.has_plain_twin(word):
+        return False
+    if usual := page.usual_height(word.font):
+        return TALLER * usual < height < 1.6 * usual
+    digits = word.text.isdigit() and _COMPUTER_MODERN.search(word.font)
+    return bool(digits) and height * len(word.text) > TALL_DIGITS * (word.x1 - word.x0)
+
+
+def _is_narrow(word: Word, page: Page) -> bool:
+    """Latin Modern's boxes are so tall that a superscript fits inside, and only its narrower digits show."""
+    same_size = abs(word.y1 - word.y0 - page.usual_height(word.font)) <= 1
+    missing = page.digit_width(word.font) * len(word.text) - (word.x1 - word.x0)
+    return "LMRoman" in word.font and same_size and missing > NARROWER
