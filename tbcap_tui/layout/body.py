@@ -10,7 +10,7 @@ from tbcap_tui.layout.columns import Gutter, in_reading_order, lines_by_column
 from tbcap_tui.layout.furniture import without_furniture
 from tbcap_tui.layout.geometry import holds, intersect, padded
 from tbcap_tui.layout.labels import OTHER_WORDS
-from tbcap_tui.layout.lines import PIECE_GAP, Line, is_tabular
+from tbcap_tui.layout.lines import Line, is_tabular, pieces_of
 from tbcap_tui.layout.notes import notes_under
 from tbcap_tui.layout.page import FIGURE_FONT, Page
 from tbcap_tui.layout.prose import run_together
@@ -46,7 +46,7 @@ def leftover(page: Page, taken: Sequence[Box], gutter: Gutter | None) -> Leftove
         words = [word for word in words if not holds(box, word)]
     lines = lines_by_column(words, page.size, gutter)
     if any(word.text.startswith(OTHER_WORDS) for word in words):
-        pieces = [piece for line in lines for piece in line.pieces(PIECE_GAP * page.size.em)]
+        pieces = pieces_of(lines, page.size)
         gone = {
             word
             for block in find_captions(pieces, page, gutter)

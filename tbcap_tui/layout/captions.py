@@ -17,11 +17,13 @@ from tbcap_tui.layout.sentences import split_sentences
 SINGLE_SPACING = 1.55
 DOUBLE_SPACING = 2.7
 SAME_SPACING = 1.2  # times the spacing so far
+LEVEL = 0.45
 BESIDE = 12.0  # captions this level can stand side by side
 # In ems.
 LOOSE_SPACE = 1.6
 GAP_AFTER_LABEL = 4.0
 FLUSH = 1.0
+MOST_LINES = 60
 
 _ENDS_SENTENCE = re.compile(r"[.?!][)”]?$")
 
@@ -54,7 +56,7 @@ def find_captions(pieces: Sequence[Line], page: Page, gutter: Gutter | None) -> 
                 below = _on_own_side(below, start, other, not (label.rest or other_label.rest), page)
         if gutter and start.x1 > gutter.left - LOOSE_SPACE * page.size.em and gutter.side_of(start) < 0:
             below = [piece for piece in below if piece.x0 < gutter.left]
-        if block := _grown(start, rows_of(below, page.size), page):
+        if block := _grown(start, below, page):
             blocks.append(block)
             used.update(block.pieces)
     return blocks
@@ -86,7 +88,7 @@ def _opening_label(piece: Line, pieces: Sequence[Line], page: Page) -> Label | N
     label = split_label(piece.raw_text)
     if not label and len(piece.words) == 1:
         # A loosely justified line can part the word from its number.
-        after = [p for p in pieces if p.y1 == piece.y1 and 0 < p.x0 - piece.x1 < LOOSE_SPACE * page.size.em]
+        after = [p for p in pieces if abs(p.y1 - piece.y1) <= 1 and 0 < p.x0 - piece.x1 < LOOSE_SPACE * page.size.em]
         label = split_label(joined([piece, *after]).raw_text)
     if label and not label.mark and not piece.share_labelled("caption"):
         # A table's cell can name a figure or another table.
@@ -127,24 +129,14 @@ def _continues_paragraph(start: Line, label: Label, nearby: Sequence[Line], page
     return unfinished and flush and (start.y1 - line.y1 <= SINGLE_SPACING * size.tall or label.mark == ".")
 
 
-def _grown(start: Line, rows: list[list[Line]], page: Page) -> CaptionBlock | None:
-    first = next((row for row in rows if start in row), [start])
-    pieces = _chained([start], [piece for piece in first if piece.x0 > start.x0], page)
+def _grown(start: Line, below: Sequence[Line], page: Page) -> CaptionBlock | None:
+    pieces = _chained([start], _level_with(start, below, page), page)
     lines = [joined(pieces)]
     label = split_label(lines[0].raw_text)
     if not label:
         return None
     open_ended = False
-    for row in rows:
-        if row[0].y1 <= first[0].y1 or row is first:
-            continue
-        if row[0].y1 - lines[-1].y1 > DOUBLE_SPACING * page.size.tall:
-            break
-        extent = union(line.box for line in lines)
-        under = [piece for piece in row if shared_width(piece.box, extent) > 0]
-        if not under:
-            continue
-        under = _chained(under, [piece for piece in row if piece.x0 > under[-1].x0], page)
+    while under := _next_row(lines, [piece for piece in below if piece not in pieces], page):
         line = joined(under)
         if (
             line.y1 - lines[-1].y1 < CRAMPED * page.size.tall
@@ -163,6 +155,22 @@ def _grown(start: Line, rows: list[list[Line]], page: Page) -> CaptionBlock | No
     sure = labelled or label.mark == ":" or (not label.rest and not label.mark) or says_continued(label.rest)
     box = box_of(word for line in lines for word in line.words)
     return CaptionBlock(label, lines, pieces, box, sure, open_ended)
+
+
+def _level_with(piece: Line, others: Sequence[Line], page: Page) -> list[Line]:
+    """What follows the piece on its line."""
+    level = (other for other in others if abs(other.y1 - piece.y1) <= LEVEL * page.size.tall and other.x0 > piece.x0)
+    return sorted(level, key=lambda other: other.x0)
+
+
+def _next_row(lines: Sequence[Line], below: Sequence[Line], page: Page) -> list[Line]:
+    extent, tall = union(line.box for line in lines), page.size.tall
+    near = [piece for piece in below if LEVEL * tall < piece.y1 - lines[-1].y1 <= DOUBLE_SPACING * tall]
+    under = [piece for piece in near if shared_width(piece.box, extent) > 0]
+    if not under or len(lines) >= MOST_LINES:
+        return []
+    row = rows_of(under, page.size)[0]
+    return _chained(row, _level_with(row[-1], near, page), page)
 
 
 def _chained(taken: list[Line], following: Sequence[Line], page: Page) -> list[Line]:

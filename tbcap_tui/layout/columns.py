@@ -111,8 +111,10 @@ def count_columns(lines: Sequence[Line], gutter: Gutter | None) -> tuple[int, bo
     right = sum(gutter.side_of(line) == 1 for line in long)
     narrow = left + right
     both_sides = min(left, right) >= LEAST_LINES_AT_EDGE
-    two = narrow >= LEAST_LINES_AT_EDGE and narrow > (0.8 if both_sides else 2) * across
-    return 2 if two else 1, narrow >= LEAST_LINES_AT_EDGE and 0.5 * across < narrow < 2.5 * across
+    two = narrow >= LEAST_LINES_AT_EDGE and narrow > (0.8 if both_sides else 6) * across
+    return 2 if two else 1, narrow >= LEAST_LINES_AT_EDGE and 0.5 * across < narrow < (
+        2.5 if both_sides else 10
+    ) * across
 
 
 def in_reading_order(lines: Sequence[Line], gutter: Gutter | None) -> list[list[Line]]:

@@ -7,7 +7,7 @@ from tbcap_tui.layout.captions import CaptionBlock, find_captions
 from tbcap_tui.layout.columns import Gutter, find_gutter, lines_by_column
 from tbcap_tui.layout.geometry import Word, box_of, holds, intersect, padded, shared_height, shared_width, union
 from tbcap_tui.layout.grid import Grid, read_grid
-from tbcap_tui.layout.lines import PIECE_GAP, Line, is_tabular, rows_of
+from tbcap_tui.layout.lines import Line, is_tabular, pieces_of, rows_of
 from tbcap_tui.layout.links import Assignment, assign
 from tbcap_tui.layout.page import Page
 from tbcap_tui.layout.reading import Box
@@ -39,7 +39,7 @@ class Floats:
 def find_floats(page: Page) -> Floats:
     gutter = find_gutter(page.words, page.size)
     lines = lines_by_column(page.words, page.size, gutter)
-    pieces = [piece for line in lines for piece in line.pieces(PIECE_GAP * page.size.em)]
+    pieces = pieces_of(lines, page.size)
     blocks = find_captions(pieces, page, gutter)
     captions = [block for block in blocks if block.label.of_table][:MOST_CAPTIONS]
     others = [block.box for block in blocks if not block.label.of_table]
@@ -92,7 +92,7 @@ def _without_figures(areas: list[Area], blocks: Sequence[CaptionBlock], page: Pa
     return [area for area in areas if area.labelled or not is_figure(area)]
 
 
-def _pieces_of(area: Area, finder: TableFinder) -> list[Line]:
+def _pieces_in(area: Area, finder: TableFinder) -> list[Line]:
     return [piece for piece in finder.pieces if holds(area.box, piece)]
 
 
@@ -103,7 +103,7 @@ def _words_of(area: Area, finder: TableFinder) -> list[Word]:
 
 
 def _has_cells(area: Area, finder: TableFinder) -> bool:
-    rows = rows_of(_pieces_of(area, finder), finder.size)
+    rows = rows_of(_pieces_in(area, finder), finder.size)
     return len(rows) > 1 or (bool(rows) and (area.framed or is_tabular(rows[0], finder.size)))
 
 

@@ -13,6 +13,7 @@ from tbcap_tui.layout.rules import Rule, could_frame_bare_table, stacks
 
 EMPTY_BAND = 0.9  # text sizes: a wider empty band parts two tables
 TABULAR_SHARE = 0.34  # of a band's rows
+FULL_LINE = 0.92  # of the rules' length
 OVERHANG = 1.0  # ems
 MOST_STACKS = 60
 
@@ -73,7 +74,10 @@ def _band(upper: Rule, lower: Rule, pieces: Sequence[Line], caption_boxes: Seque
         rule.start < lower.at - 2 and rule.end > upper.at + 2 and inside[0].x0 < rule.at < upper.end - size.em
         for rule in page.verticals
     )
-    if divided or sum(is_tabular(row, size) for row in rows) >= TABULAR_SHARE * len(rows):
+    cells = sum(is_tabular(row, size) for row in rows)
+    if divided or cells >= TABULAR_SHARE * len(rows):
         return "cells"
-    wrapped = is_tabular(rows[0], size) and all(piece.width < 0.85 * (box[2] - box[0]) for piece in inside)
-    return "cells" if wrapped else "filler" if len(rows) == 1 and hollow < 1.2 else "other"
+    # The lines of wrapped cells are narrower than the table. Prose between two tables is not.
+    if any(piece.width > FULL_LINE * (box[2] - box[0]) for piece in inside) and len(rows) > 1:
+        return "other"
+    return "cells" if cells else "filler" if len(rows) <= 3 and hollow < 1.2 else "other"

@@ -1,5 +1,6 @@
 """Reads the words in a region as rows of cells."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -19,6 +20,9 @@ from tbcap_tui.layout.sideways import reads_sideways
 
 MOST_HEADER_ROWS = 4
 
+UNMARKED_POWER = re.compile(r"10[1-9]\d?")
+_POWER = re.compile(r"10\^\{[^}]+\}")
+
 
 class Grid(NamedTuple):
     rows: Rows
@@ -37,7 +41,7 @@ def read_grid(words: Sequence[Word], page: Page) -> Grid:
     size = size_of(words, page.size)
     # Column heads are often turned on their side, and their tokens then run backwards.
     words = [replace(word, text=word.text[::-1]) if reads_sideways(word) else word for word in words]
-    page = replace(page, words=words)  # a table can be scaled, so its fonts are measured within it
+    page = replace(page, words=words, one_size=True)  # a table can be scaled, so its fonts are measured within it
     left, top, right, bottom = box_of(words)
     text_lines = lines_of(words, size)
     verticals = [rule for rule in page.verticals if left <= rule.at <= right and rule.start < bottom and rule.end > top]
@@ -53,6 +57,7 @@ def read_grid(words: Sequence[Word], page: Page) -> Grid:
     baselines = {word: baseline for line in text_lines for baseline in [Baseline(line.words)] for word in line.words}
     for cell in cells:
         texts[cell.top][cell.first] = _cell_text(cell, baselines, page, size)
+    _mark_powers_by_column(texts)
     spans = [(cell.top, cell.first, cell.bottom - cell.top + 1, cell.last - cell.first + 1) for cell in cells]
     return Grid(
         tuple(map(tuple, texts)),
@@ -83,6 +88,18 @@ def _cell_text(cell: Cell, baselines: dict[Word, Baseline], page: Page, size: Si
         stands_on_it = any(abs(word.y1 - baseline.bottom) <= 0.15 * size.tall for word in line.words)
         texts.append(line_text(line.words, page, size, baseline if stands_on_it else None))
     return run_together(texts)
+
+
+def _mark_powers_by_column(texts: list[list[str]]) -> None:
+    """In a column of powers of ten, "104" is one too."""
+    for column in range(len(texts[0])):
+        values = [row[column] for row in texts[1:] if row[column][:1].isdigit()]
+        if any(_POWER.fullmatch(value) for value in values) and all(
+            _POWER.fullmatch(value) or UNMARKED_POWER.fullmatch(value) or value in ("1", "10") for value in values
+        ):
+            for row in texts[1:]:
+                if UNMARKED_POWER.fullmatch(row[column]):
+                    row[column] = f"10^{{{row[column][2:]}}}"
 
 
 def _header_rows(rows: Sequence[Row], cells: Sequence[Cell], width: int) -> int:

@@ -22,6 +22,7 @@ MOST_COLUMNS = 80
 
 NUMBER = re.compile(r"[(\[<>≤≥∼≈~$€£]*[−+±–-]?(\d[\d,.]*|\.\d+)([eE][−+-]?\d+|−\d+)?[%KkMB×x]?(\(\d+\))?[)\]∗*†‡]*")
 _DECIMAL_END = re.compile(r"\d\.\d+\)?$")
+_DIGIT_GROUP = re.compile(r"\.\d{3}$")
 _BINDS_BOTH = frozenset("±∓×")
 _BULLETS = frozenset("•▪◦\uf0b7\uf0a7")
 
@@ -117,7 +118,9 @@ def _parts_cells(before: Word, after: Word, size: Size) -> bool:
         return True
     if NUMBER.fullmatch(after.text) and before.text[-1] in "0123456789%)" and NUMBER.fullmatch(before.text):
         thousands = len(after.text) >= 3 and after.text[:3].isdigit() and before.text[-1].isdigit()
-        return (gap > SPACE and not thousands) or bool(_DECIMAL_END.search(before.text) and "." in after.text)
+        return (gap > SPACE and not thousands) or bool(
+            _DECIMAL_END.search(before.text) and ("." in after.text or not _DIGIT_GROUP.search(before.text))
+        )
     return False
 
 

@@ -74,6 +74,7 @@ class RowFinder:
             if not lower.is_under_rule() and self._is_record(upper.phrases, lower.phrases)
         ]
         self.rules_part_rows = ruled >= 2 and ruled >= RULED_SHARE * (ruled + len(records))
+        self.line_pitch = median([lower.line.y1 - upper.line.y1 for upper, lower in body] or [0])
         self.row_pitch = median(records) if records else 0.0
 
     def rows(self) -> list[Row]:
@@ -109,7 +110,7 @@ class RowFinder:
         if self._is_record(above, phrases) or _stacks_numbers(above, phrases):
             return False
         sparser = len(pairs) < len(above) or len(above) == 1
-        if not pairs or pitch > max(1.9 * self.size.tall, 1.1 * self.row_pitch):
+        if not pairs or pitch > max(1.9 * self.size.tall, 1.1 * self.line_pitch):
             return False
         if (
             len(phrases) == 1

@@ -29,7 +29,11 @@ class Label(NamedTuple):
 
 def split_label(text: str) -> Label | None:
     found = _LABEL.match(text)
-    return Label(found[1], bool(found[2]), found[3].strip(), text[found.end() :]) if found else None
+    if not found:
+        return None
+    # Sideways text loses its narrow spaces.
+    label = found[1] if " " in found[1] or not found[2] else f"{found[2]} {found[1].removeprefix(found[2])}"
+    return Label(label, bool(found[2]), found[3].strip(), text[found.end() :])
 
 
 def says_continued(text: str) -> bool:

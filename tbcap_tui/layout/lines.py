@@ -56,11 +56,20 @@ class Line:
         pieces, first, reach = [], 0, self.words[0].x1
         for index, word in enumerate(self.words):
             if word.x0 - reach > gap:
-                pieces.append(Line(self.words[first:index], self.y0, self.y1))
+                pieces.append(self._part(self.words[first:index]))
                 first = index
             if word.x1 > reach:
                 reach = word.x1
-        return [*pieces, Line(self.words[first:], self.y0, self.y1)] if pieces else [self]
+        return [*pieces, self._part(self.words[first:])] if pieces else [self]
+
+    def _part(self, words: list[Word]) -> "Line":
+        """Texts that stand side by side need not share a baseline."""
+        shift = (
+            0
+            if any(word.y1 == self.y1 for word in words)
+            else max(words, key=lambda word: word.x1 - word.x0).y1 - self.y1
+        )
+        return Line(words, self.y0 + shift, self.y1 + shift)
 
 
 def joined(lines: Sequence[Line]) -> Line:
@@ -111,6 +120,11 @@ def _is_beside(word: Word, others: Sequence[Word], gap: float) -> bool:
     return any(other.x0 - gap <= word.x1 and word.x0 <= other.x1 + gap for other in others[:LONGEST_SEARCH])
 
 
+def pieces_of(lines: Iterable[Line], size: Size) -> list[Line]:
+    """The lines cut at gaps wider than a space, from the top down."""
+    return sorted((piece for line in lines for piece in line.pieces(PIECE_GAP * size.em)), key=attrgetter("y1"))
+
+
 def rows_of(pieces: Iterable[Line], size: Size) -> list[list[Line]]:
     """Pieces of lines, gathered again by baseline."""
     rows: list[list[Line]] = []
@@ -130,4 +144,4 @@ def is_tabular(row: Sequence[Line], size: Size) -> bool:
     if len(line.words) < 4 or line.plain_words() < 0.7 * len(line.words):
         return True
     gaps = sorted(right.x0 - left.x1 for left, right in pairwise(line.words))
-    return gaps[-1] > 2 * size.em or gaps[-1] > 3.2 * max(gaps[len(gaps) // 3], 0.3 * size.em)
+    return gaps[-1] > 2 * size.em or gaps[-1] > 2.6 * max(gaps[len(gaps) // 3], 0.3 * size.em)

@@ -36,6 +36,7 @@ _INDEX = re.compile(rf"(\(?[^\W\d_]{{1,3}})(\d\d?){_END}")
 _NAMED_INDEX = re.compile(rf"(\(?[^\W\d_])([^\W_]+(?:,[^\W_]+)?){_END}")
 _SCRIPT_FONT = re.compile(r"(CMR|CMMI|LMRoman|LMMathItalic)[5-7](?!\d)")
 _MATHS_ITALIC = re.compile("CMMI|MathItalic")
+_EVEN_DIGITS = re.compile("CMR|SFRM|NimbusRom|URWPallad|TeXGyre")
 _COMPUTER_MODERN = re.compile(r"CMR\d")
 
 
@@ -119,7 +120,8 @@ def _is_tall(word: Word, line: Baseline, page: Page) -> bool:
 
 
 def _is_narrow(word: Word, page: Page) -> bool:
-    """Latin Modern's boxes are so tall that a superscript fits inside, and only its narrower digits show."""
+    """Some fonts' boxes are so tall that a superscript fits inside, and only its narrower digits show."""
     same_size = abs(word.y1 - word.y0 - page.usual_height(word.font)) <= 1
     missing = page.digit_width(word.font) * len(word.text) - (word.x1 - word.x0)
-    return "LMRoman" in word.font and same_size and missing > NARROWER
+    even_digits = "LMRoman" in word.font or (page.one_size and _EVEN_DIGITS.search(word.font))
+    return bool(even_digits) and same_size and missing > NARROWER

@@ -22,11 +22,12 @@ POINT_WIDTH = 0.55  # of a digit's
 LEAST_DIGITS = 12
 UPRIGHT_PAGE = 0.75  # width over height: the two axes have different units
 SMALLEST_SIZE = 3.0
+TOO_TALL = 1.5  # text sizes
 GLUED_TO_OPERATOR = 2.8  # text sizes
 SAMPLE = 150
 MOST_FIGURES = 40  # a scatter plot can embed every marker as a figure; the largest ones are enough
 
-_DECIMAL = re.compile(r"\d+\.\d+")
+_DECIMAL = re.compile(r"\d+\.\d+|(?!10)\d{2,}")
 _LARGE_OPERATOR = re.compile(r"[∑∏∫∮⋃⋂√()\[\]{}]")
 
 
@@ -47,6 +48,7 @@ class Page:
     verticals: list[Rule]
     figures: list[Box]
     size: Size
+    one_size: bool = False  # its words are one table's, so that each font has a single size
 
     def horizontals_between(self, top: float, bottom: float) -> list[Rule]:
         rules, at = self.horizontals, attrgetter("at")
@@ -57,7 +59,7 @@ class Page:
         return self._heights.get(font, 0)
 
     def digit_width(self, font: str) -> float:
-        """Measured on this font's decimals; 0 if there are too few to be exact."""
+        """Measured on this font's numbers; 0 if there are too few to be exact."""
         return self._digit_widths.get(font, 0.0)
 
     @cached_property
@@ -67,7 +69,7 @@ class Page:
         for word in self.words:
             if _DECIMAL.fullmatch(word.text) and abs(word.y1 - word.y0 - self.usual_height(word.font)) <= 1:
                 widths[word.font] += word.x1 - word.x0
-                digits[word.font] += len(word.text) - 1 + POINT_WIDTH
+                digits[word.font] += len(word.text) - (1 - POINT_WIDTH) * word.text.count(".")
         return {font: widths[font] / count for font, count in digits.items() if count >= LEAST_DIGITS}
 
     @cached_property
@@ -99,10 +101,24 @@ def page_of(tokens: Iterable[Token]) -> Page:
                     x0, y0, x1, y1 = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
                 words.append(Word(text, x0, y0, x1, y1, font, label))
     size = size_of([word for word in words if word.font != FIGURE_FONT] or words)
+    for index, word in enumerate(words):
+        if word.y1 - word.y0 > TOO_TALL * size.tall and not word.text.isascii():
+            _restore_baseline(word, words[max(index - 1, 0) : index + 2], size)
     for word in words:
         if word.y1 - word.y0 > GLUED_TO_OPERATOR * size.tall:
             _free_from_operator(word, size)
     return Page(words, horizontal_rules(rules), vertical_rules(rules), largest_figures(figures), size)
+
+
+def _restore_baseline(word: Word, neighbours: Sequence[Word], size: Size) -> None:
+    """In some PDFs a maths symbol reaches far below its line, and only its top is level with its neighbours'."""
+    for other in neighbours:
+        if (
+            abs(other.y0 - word.y0) <= 1
+            and 0.5 * size.tall < word.y1 - other.y1 < size.tall
+            and other.y1 - other.y0 > 0.85 * size.tall
+        ):
+            word.y1 = other.y1
 
 
 def _free_from_operator(word: Word, size: Size) -> None:
