@@ -13,16 +13,17 @@ from tbcap_tui.captioning.table_text import flatten
 from tbcap_tui.captioning.terms import terms
 from tbcap_tui.captioning.tidying import NAMES_A_TABLE
 
-# Each cue runs from 0 to 1. The first seven weights are rounded from a regression on the tuning papers of DocBank.
-# The rest are set by judgement, as their cues are too rare there to fit.
+# Each cue runs from 0 to 1. The first six weights are rounded from a regression on the tuning papers of DocBank.
+# The rest were set by reading outputs, as most of their cues are too rare there to fit.
 WEIGHTS = {
     "matches_cells": 0.7,
     "matches_opening": 0.45,
     "matches_header": 0.3,
-    "defines_header": 0.3,
+    "explains_header": 0.3,
     "cites_table": 0.2,
     "near_mention": 0.25,
-    "on_page": 0.1,
+    "on_page": 0.25,
+    "defines_column": 0.8,
     "is_note": 0.6,
     "explains_layout": 0.4,
     "near_other_table": -0.2,
@@ -30,9 +31,16 @@ WEIGHTS = {
     "is_formula": -0.3,
 }
 
-_DEFINES = re.compile(
+_EXPLAINS = re.compile(
     r"\b(?:denote[sd]?|stands? for|defined (?:as|by)|refers? to|indicates?|represents?|corresponds? to|means|measured"
     r"|(?:is|are) the|respectively|in units|(?:is|are|was|were|[Ww]e) (?:set|fixed|computed|calculated|averaged))\b"
+)
+# "Span is the ...", "where n denotes ...", "we use M to denote ...". The groups hold what is being defined.
+_DEFINITION = re.compile(
+    r"(?:^|\b(?:[Hh]ere|where|and),? |[,;] )((?:[^\s,;]+ ){1,3}?)"
+    r"(?:(?:is|are) (?:the(?! same| \w+est\b| most| best| only)|defined|measured)|means|denotes?|stands? for"
+    r"|refers? to|represents?|indicates?(?! that))\b"
+    r"|\buse ((?:\S+ ){1,3}?)to denote"
 )
 _LAYOUT = re.compile(r"\b(?:columns?|rows?|bold(?:face)?|parenthes[ie]s|brackets|asterisks?|marked|italics?)\b|[†‡]")
 _ELSEWHERE = re.compile(
@@ -55,7 +63,8 @@ def relevance(sentences: Sequence[str], evidence: Evidence, recipe: Recipe) -> l
     mentions = [at for at, sentence in enumerate(sentences) if sentence in citing]
     others = [at for at, sentence in enumerate(sentences) if sentence not in citing and NAMES_A_TABLE.search(sentence)]
     opening = match(evidence.first_sentence or " ".join(sentences[at] for at in mentions))
-    header, cells = match(flatten(evidence, replace(recipe, part="header"))), match(flatten(evidence, recipe))
+    header_text = flatten(evidence, replace(recipe, part="header"))
+    header, cells, header_terms = match(header_text), match(flatten(evidence, recipe)), set(terms(header_text))
 
     def score(at: int, sentence: str) -> float:
         near = _pull([abs(at - mention) for mention in mentions])
@@ -63,7 +72,8 @@ def relevance(sentences: Sequence[str], evidence: Evidence, recipe: Recipe) -> l
             "matches_cells": cells[at],
             "matches_opening": opening[at],
             "matches_header": header[at],
-            "defines_header": header[at] * bool(_DEFINES.search(sentence)),
+            "explains_header": header[at] * bool(_EXPLAINS.search(sentence)),
+            "defines_column": _defines(sentence, header_terms),
             "cites_table": sentence in citing,
             "near_mention": near,
             "on_page": sentence in on_page,
@@ -76,6 +86,12 @@ def relevance(sentences: Sequence[str], evidence: Evidence, recipe: Recipe) -> l
         return sum(WEIGHTS[name] * strength for name, strength in cues.items())
 
     return [score(at, sentence) for at, sentence in enumerate(sentences)]
+
+
+def _defines(sentence: str, header_terms: set[str]) -> float:
+    """The largest share of a defined name's words that stand in the header."""
+    names = (terms(before or after) for before, after in _DEFINITION.findall(sentence))
+    return max((sum(term in header_terms for term in name) / len(name) for name in names if name), default=0)
 
 
 def _pull(distances: Sequence[int]) -> float:

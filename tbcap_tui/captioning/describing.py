@@ -19,7 +19,7 @@ def descriptions(evidence: Evidence, sentences: Sequence[str]) -> list[str]:
     stub = next((row[0].strip() for row in reversed(header) if row and row[0].strip()), "")
     made = [_glossary(evidence, " ".join(sentences))]
     if header and (columns := _names(header[-1][1:])):
-        each = f" for each {stub.lower()}" if _PLAIN_NOUN.fullmatch(stub) else ""
+        each = f" for each {stub.lower()}" if len(header) == 1 and _PLAIN_NOUN.fullmatch(stub) else ""
         made.append(f"The columns show {columns}{each}")
     if rows := _names(row[0] for row in body if any(row[1:])):
         made.append(f"Results are shown for {rows}" if _THING_TESTED.fullmatch(stub) else f"The rows are for {rows}")

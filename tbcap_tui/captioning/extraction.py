@@ -21,20 +21,21 @@ from tbcap_tui.captioning.tidying import NAMES_A_TABLE, as_title, tidy
 _SHORTLIST = 20
 _BEAM = 5
 _MOST_SENTENCES = 3
-_WORDS, _WORDS_PER_SYMBOL, _MOST_SYMBOLS = 39, 4, 8  # A table of symbols needs, and gets, a longer caption.
+_WORDS, _WORDS_PER_SYMBOL, _MOST_SYMBOLS = 40, 4, 8  # A table of symbols needs, and gets, a longer caption.
 _LENGTH_SHARE = 0.35  # of the overlap's denominator: a half would be F1, and less favours recall
-_RELEVANCE_SHARE = 0.01
+_RELEVANCE_SHARE = 0.035
 _RELEVANCE_SPREAD = 0.6
 _DESCRIPTION_RELEVANCE = -0.5  # against the best sentence of the paper
-# Where a real caption's words come from, fitted on the tuning papers of DocBank.
-_SOURCES = {"shortlist": 0.28, "paper": 0.58, "first sentence": 0.015, "header": 0.02, "cells": 0.05}
+# Where a real caption's words come from. The shares add up to less than 1, as some come from nowhere.
+_SOURCES = {"shortlist": 0.2, "paper": 0.35, "first sentence": 0.07, "header": 0.04, "cells": 0.1}
 
 _SYMBOL = re.compile(r"[^\W\d][_^]\{|[α-ωΑ-Ω]")
 _WHOLE = re.compile(r"(?![a-z]+[ ,])[\w“\"‘'(*†‡].*\.[”\")]?")
-_BROKEN = re.compile(r"\[equation\]|\(cid:|\ufffd|[a-z]{3}\. [a-z]|[a-z]\.\d|[a-z]-[A-Z][a-z]* a |^The table[:.]")
+# A lost formula or glyph, or two sentences run together, often over a footnote's mark.
+_BROKEN = re.compile(r"\[equation\]|\(cid:|\ufffd|[a-z]{3}\. [a-z]|[a-z]\.\d|\.\^\{|^The table[:.]")
 _LEANS_ON_CONTEXT = re.compile(
     r"(?:This|That|These|Those)(?! (?:table|results|values))\b|(?:It|They|Such|Its|Their)\b"
-    r"|In (?:this|that|such) case|.*\bthe (?:former|latter|above|following)\b|.*\bas follows"
+    r"|(?:In|For|From|With|Under) (?:this|that|these|such) (?!table)|.*\bthe (?:former|latter|above|following)\b|.*\bas follows"
 )
 
 

@@ -1,0 +1,125 @@
+"""Compares a recipe with the whole-paper BM25 baseline, on the papers that `best` was tuned on and on the others.
+
+python benchmarks/captions.py PROJECT.db [--recipe best-rewrite] [--sample 25] [--read 30]
+"""
+
+import argparse
+import hashlib
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from tbcap_tui.captioning.baselines import BASELINES, STRONGEST_BASELINE
+from tbcap_tui.captioning.bootstrap import Bootstrap, interval
+from tbcap_tui.captioning.captioner import Captioner
+from tbcap_tui.captioning.evidence import Evidence, Task
+from tbcap_tui.captioning.metrics import bleu_counts
+from tbcap_tui.captioning.recipes import RECIPES, Recipe
+from tbcap_tui.captioning.retrieval import retrieve
+from tbcap_tui.captioning.scoring import load_metrics, score_caption
+from tbcap_tui.curation.pages import load_page
+from tbcap_tui.curation.project import Project
+from tbcap_tui.curation.tables import AcceptedTable, accepted_tables
+from tbcap_tui.layout.mentions import mentions_of
+from tbcap_tui.plain import one_line
+
+OTHER_PAGES = 4  # of its paper, for the average page of the real DocBank
+DRAWS_OF_PAGES = 5
+
+
+class Result(NamedTuple):
+    paper: str
+    text: str
+    baseline: str
+    reference: str
+
+
+def is_tuning_paper(paper: str) -> bool:
+    return hashlib.sha256(paper.encode()).digest()[0] % 2 == 0
+
+
+def with_few_pages(project: Project, table: AcceptedTable, draw: int) -> Evidence:
+    others = [row.id for row in table.context.pages if row.id != table.page.id]
+    kept = {table.page.id, *random.Random(f"{draw} {table.id}").sample(others, min(OTHER_PAGES, len(others)))}
+    pages = (load_page(project, row.id) for row in table.context.pages if row.id in kept)
+    sentences = tuple(sentence for page in pages for sentence in page.state.reading.sentences)
+    return replace(table.evidence("continue"), paper_sentences=sentences, mentions=mentions_of(table.label, sentences))
+
+
+def print_row(title: str, results: Sequence[Result]) -> None:
+    bootstrap = Bootstrap([result.paper for result in results], 1000, seed=0)
+    own, baseline = (
+        bootstrap.samples([score_caption(*pair) for pair in pairs], [bleu_counts(*pair) for pair in pairs])
+        for pairs in ([(r.text, r.reference) for r in results], [(r.baseline, r.reference) for r in results])
+    )
+    cells = [title, f"{len(results)} / {bootstrap.papers}"]
+    for metric in ("rouge1", "meteor"):
+        ratio = own[metric] / baseline[metric]
+        low, high = interval(ratio)
+        cells += [f"{own[metric][0]:.3f} / {baseline[metric][0]:.3f}", f"{ratio[0]:.2f} [{low:.2f}, {high:.2f}]"]
+    _, texts, baselines, references = (len(" ".join(column).split()) for column in zip(*results, strict=True))
+    print(f"| {' | '.join(cells)} | {texts / references:.2f} / {baselines / references:.2f} |", flush=True)
+
+
+def compare(project: Project, tables: Sequence[AcceptedTable], recipe: Recipe, captioner: Captioner) -> None:
+    def result(table: AcceptedTable, evidence: Evidence, sentences: Sequence[str] | None = None) -> Result:
+        text = captioner.caption(evidence, recipe, sentences=sentences).text
+        baseline = " ".join(BASELINES[STRONGEST_BASELINE](evidence, random.Random(0)))
+        return Result(table.paper, text, baseline, " ".join(table.reference(evidence.task)))
+
+    def results(task: Task) -> list[Result]:
+        return [result(table, table.evidence(task)) for table in tables]
+
+    print("| tables | tables / papers | ROUGE-1 / baseline | ratio | METEOR / baseline | ratio | length / baseline |")
+    print("|---" * 7 + "|")
+    continued = results("continue")
+    print_row("all", continued)
+    for title, is_tuning in (("tuning papers", True), ("other papers", False)):
+        if part := [each for each in continued if is_tuning_paper(each.paper) == is_tuning]:
+            print_row(title, part)
+    if recipe.model:
+        return
+    # A model is never given the sentences that are made from the header, so its retrieval shows what they add.
+    extracts = [(table, table.evidence("continue")) for table in tables]
+    print_row(
+        "all, with the paper's sentences only",
+        [result(table, evidence, retrieve(evidence, RECIPES["best-rewrite"])) for table, evidence in extracts],
+    )
+    if not any(table.given for table in tables):
+        few = [
+            result(table, with_few_pages(project, table, draw)) for table in tables for draw in range(DRAWS_OF_PAGES)
+        ]
+        print_row(f"own page and {OTHER_PAGES} others, {DRAWS_OF_PAGES} draws", few)
+    print_row("all, the whole caption from nothing", results("whole"))
+
+
+def print_for_reading(tables: Sequence[AcceptedTable], recipe: Recipe, captioner: Captioner) -> None:
+    for table in tables:
+        generated = captioner.caption(table.evidence("continue"), recipe)
+        lines = [f"{table.id}: {table.caption_sentences[0]}", f"  table: {table.table.rows[:3]}"]
+        lines += [f"  draft: {generated.text}", *(f"  from: {sentence}" for sentence in generated.retrieved)]
+        print(*map(one_line, lines), sep="\n", end="\n\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("project", type=Path)
+    parser.add_argument("--recipe", choices=RECIPES, default="best")
+    parser.add_argument("--sample", type=int, help="only this many tables, drawn at random")
+    parser.add_argument("--read", type=int, metavar="N", help="print N random outputs, and no scores")
+    arguments = parser.parse_args()
+    with Project.open(arguments.project) as project, Captioner(project.outputs) as captioner:
+        tables = [table for table in accepted_tables(project) if table.reference("continue")]
+        if count := arguments.read or arguments.sample:
+            tables = random.Random(0).sample(tables, min(count, len(tables)))
+        if arguments.read:
+            print_for_reading(tables, RECIPES[arguments.recipe], captioner)
+        else:
+            print(load_metrics().signature)
+            compare(project, tables, RECIPES[arguments.recipe], captioner)
+
+
+if __name__ == "__main__":
+    main()
