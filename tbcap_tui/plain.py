@@ -1,5 +1,6 @@
 """Makes untrusted text safe to print."""
 
+import json
 import re
 
 # Controls drive the terminal, bidirectional overrides reorder it, and lone surrogates cannot be encoded.
@@ -18,3 +19,14 @@ def one_line(text: str) -> str:
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def json_line(value: object) -> str:
+    """JSON that stays readable, and that neither a terminal nor a reader of lines can mistake."""
+    return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 90 * 60 else f"{seconds / 3600:.1f} h"

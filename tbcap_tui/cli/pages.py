@@ -1,0 +1,95 @@
+"""Commands that read pages."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from tbcap_tui.cli.common import (
+    PATH,
+    fail_with,
+    open_project,
+    project_options,
+    say,
+    show,
+    showing_progress,
+    workers_option,
+)
+from tbcap_tui.curation.inspecting import inspect_paths
+from tbcap_tui.curation.sampling import Sample
+from tbcap_tui.layout.filters import check_filters
+from tbcap_tui.layout.reading import Reading
+from tbcap_tui.layout.report import reading_report
+from tbcap_tui.plain import json_line
+
+_PATHS = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
+
+
+@click.command("import")
+@_PATHS
+@click.option("--images", type=PATH, help="The pages' pictures: a folder, a zip, or a part of a split zip.")
+@click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Queue N table pages, drawn at random.")
+@click.option("--seed", type=int, metavar="S", help="The sample's seed.  [default: 0]")
+@click.option("--passing", is_flag=True, help="Draw the sample from pages that pass all three filters.")
+@workers_option
+@project_options
+def import_(
+    paths: tuple[Path, ...],
+    images: Path | None,
+    sample: int | None,
+    seed: int | None,
+    passing: bool,
+    workers: int | None,
+) -> None:
+    """Import page files, folders, zips and exports."""
+    from tbcap_tui.curation.importing import import_paths
+
+    if sample is None and (passing or seed is not None):
+        raise click.UsageError("--seed and --passing go with --sample.")
+    project = open_project(create=True)
+    if images:
+        project.refer_to_pictures(images)
+    drawn = Sample(sample, seed or 0, passing) if sample else None
+    with showing_progress() as progress:
+        report = import_paths(project, paths, sample=drawn, workers=workers, progress=progress)
+    say(report)
+    fail_with(report.problems)
+
+
+@click.command()
+@_PATHS
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON for every page.")
+@workers_option
+def inspect(paths: tuple[Path, ...], as_json: bool, workers: int | None) -> None:
+    """Show how pages are read. Needs no project."""
+    problems: list[str] = []
+    for name, reading in inspect_paths(paths, problems, workers):
+        show([json_line(reading_report(name, reading))] if as_json else _in_words(name, reading))
+    fail_with(problems)
+
+
+@click.command()
+@workers_option
+@project_options
+def refresh(workers: int | None) -> None:
+    """Read pending, unedited pages again, after an upgrade."""
+    from tbcap_tui.curation import refreshing
+
+    with showing_progress() as progress:
+        report = refreshing.refresh(open_project(), workers, progress)
+    say(report)
+
+
+def _in_words(name: str, reading: Reading) -> Iterator[str]:
+    yield f"== {name}"
+    for filter_name, verdict in check_filters(reading).items():
+        yield f"{'pass' if verdict.passed else 'FAIL'}  {filter_name.replace('_', ' ')}: {verdict.evidence}"
+    yield from (f"doubt: {doubt}" for doubt in reading.doubts)
+    for table in reading.tables:
+        caption = reading.caption_of(table)
+        yield f"-- table {table.id} at {table.box}: " + ((caption.label or "no label") if caption else "no caption")
+        yield from (f"  {n}. {sentence}" for n, sentence in enumerate(caption.sentences if caption else (), 1))
+        yield from ("  | " + " | ".join(row) + " |" for row in table.rows)
+    yield "-- body text"
+    yield from (f"  {n}. {sentence}" for n, sentence in enumerate(reading.sentences, 1))
+    yield ""

@@ -1,0 +1,95 @@
+"""Commands that open the app."""
+
+import re
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, make_recipe
+from tbcap_tui.cli.common import PATH, open_project, project_options
+from tbcap_tui.curation import views
+from tbcap_tui.errors import TbcapError
+from tbcap_tui.store.queue import Selection, Show
+
+_SMALL_MODEL = "google-t5/t5-small"
+
+
+def _share(ctx: click.Context, option: click.Parameter, value: str | None) -> tuple[int, int] | None:
+    if value is None:
+        return None
+    found = re.fullmatch(r"([0-9]{1,4})/([0-9]{1,4})", value)
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise click.BadParameter("give your part and the number of parts, such as 1/3.")
+    return int(found[1]), int(found[2])
+
+
+@click.command()
+@click.option("--images", type=PATH, help="The pages' pictures: a folder, a zip, or a part of a split zip.")
+@click.option("--show", type=click.Choice(get_args(Show)), help="Open the queue on these pages.")
+@click.option("--order", type=click.Choice(get_args(views.Order)), help="The queue's order.")
+@click.option("--seed", type=int, help="The seed of the random order.")
+@click.option("--share", metavar="K/N", callback=_share, help="Review part K of N of the papers. 1/1 is all.")
+@click.option("--overlap", type=click.FloatRange(0, 1), help="The share of papers that all N get.  [default: 0.1]")
+@click.option("--recipe", type=click.Choice(RECIPES), help="What g generates with.")
+@click.option("--model", metavar="NAME", help="A Hugging Face name or a folder, for the recipe.")
+@click.option("--server", metavar="URL", help="An OpenAI-compatible server that runs --model.")
+@project_options
+def review(
+    images: Path | None,
+    show: Show | None,
+    share: tuple[int, int] | None,
+    overlap: float | None,
+    recipe: str | None,
+    model: str | None,
+    server: str | None,
+    **ordering: Any,
+) -> None:
+    """Open the review screen. The project remembers these options."""
+    _need_terminal()
+    from tbcap_tui.curation.preferences import save_recipe
+    from tbcap_tui.tui.launch import launch
+
+    chosen = make_recipe(recipe or DEFAULT_RECIPE, model=model, server=server) if recipe or model or server else None
+    project = open_project(create=True)
+    if images:
+        project.refer_to_pictures(images)
+    if chosen:
+        save_recipe(project, chosen)
+    view = replace(views.saved_view(project), **{name: value for name, value in ordering.items() if value is not None})
+    if show:
+        view = replace(view, selection=Selection(show=show))
+    if share:
+        view = replace(view, share=views.Share(*share, view.share.overlap))
+    if overlap is not None:
+        view = replace(view, share=replace(view.share, overlap=overlap))
+    launch(project, view)
+
+
+@click.command()
+@click.option("--fresh", is_flag=True, help="Start again, in a temporary project.")
+@project_options
+def demo(fresh: bool) -> None:
+    """Open the review screen on the bundled pages, in a project of its own."""
+    _need_terminal()
+    from tempfile import TemporaryDirectory
+
+    import platformdirs
+
+    from tbcap_tui.curation.demo import fill_demo
+    from tbcap_tui.tui.launch import launch
+
+    ctx = click.get_current_context()
+    folder = (
+        ctx.with_resource(TemporaryDirectory()) if fresh else platformdirs.user_data_dir("tbcap", ensure_exists=True)
+    )
+    project = open_project(create=True, default=Path(folder, "demo.db"))
+    fill_demo(project, make_recipe("paper-t5", model=_SMALL_MODEL))
+    launch(project, views.saved_view(project))
+
+
+def _need_terminal() -> None:
+    if not sys.stdin.isatty():
+        raise TbcapError("The review screen needs a terminal. Over SSH, use `ssh -t`. See `tbcap --help` for the rest.")

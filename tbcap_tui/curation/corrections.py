@@ -1,0 +1,82 @@
+"""What every correction of a reading shares."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from tbcap_tui.curation.state import Change, Correction, PageState
+from tbcap_tui.docbank.tokens import Token
+from tbcap_tui.errors import TbcapError
+from tbcap_tui.layout.reading import Box, Reading, Table
+from tbcap_tui.layout.regions import read_body
+
+
+def corrected(state: PageState, kind: Correction, summary: str, reading: Reading) -> Change:
+    if reading == state.reading:
+        return Change(kind, summary, state)
+    return Change(kind, summary, replace(_with_reading(state, reading), corrections=_adding(state, kind)))
+
+
+def reset(state: PageState, proposal: Reading) -> Change:
+    """Back to the machine's reading, and pending. The flag and its note stay."""
+    fresh = replace(state, decision="pending", decided_by=None, reason="", overruled={}, corrections=(), left_out=())
+    return Change("reset", "reset to the machine's reading", _with_reading(fresh, proposal))
+
+
+def with_table(reading: Reading, table: Table) -> Reading:
+    return replace(reading, tables=tuple(table if other.id == table.id else other for other in reading.tables))
+
+
+def with_body_reread(before: Reading, after: Reading, tokens: Sequence[Token]) -> Reading:
+    """Reads the body around the new regions, and carries over the curator's edits of sentences that still stand."""
+    if not tokens:
+        raise TbcapError("Imported records have no page, so only their text can be edited.")
+    was, now = (read_body(tokens, reading.columns, _regions(reading)) for reading in (before, after))
+    if was == now:
+        return replace(after, sentences=before.sentences)
+    edits = _edits(was, before.sentences)
+    return replace(after, sentences=tuple(edited for sentence in now for edited in edits.get(sentence, (sentence,))))
+
+
+def union(*boxes: Box) -> Box:
+    x0, y0, x1, y1 = zip(*boxes, strict=True)
+    return min(x0), min(y0), max(x1), max(y1)
+
+
+def overlap(one: Box | None, other: Box | None) -> float:
+    """The share of the smaller box that lies in the larger."""
+    if one is None or other is None:
+        return 0.0
+    width = min(one[2], other[2]) - max(one[0], other[0])
+    height = min(one[3], other[3]) - max(one[1], other[1])
+    smaller = min((box[2] - box[0]) * (box[3] - box[1]) for box in (one, other))
+    return max(width, 0) * max(height, 0) / smaller if smaller > 0 else float(one == other)
+
+
+def _with_reading(state: PageState, reading: Reading) -> PageState:
+    ids = {table.id for table in reading.tables}
+    return replace(state, reading=reading, left_out=tuple(table for table in state.left_out if table in ids))
+
+
+def _adding(state: PageState, kind: Correction) -> tuple[Correction, ...]:
+    return tuple(sorted({*state.corrections, kind}))
+
+
+def _regions(reading: Reading) -> list[Box]:
+    boxes = [table.box for table in reading.tables] + [caption.box for caption in reading.captions]
+    return [box for box in boxes if box]
+
+
+def _edits(read: Sequence[str], edited: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """What became of each sentence as it was read."""
+    became: dict[str, tuple[str, ...]] = {}
+    for step, start, stop, new_start, new_stop in SequenceMatcher(None, read, edited, autojunk=False).get_opcodes():
+        new = tuple(edited[new_start:new_stop])
+        if step == "insert" and start:
+            became[read[start - 1]] = (read[start - 1], *new)
+        elif step == "insert" and read:
+            became[read[0]] = (*new, read[0])
+        elif step in ("replace", "delete"):
+            became.update(dict.fromkeys(read[start:stop], ()))
+            became[read[start]] = new
+    return became

@@ -1,0 +1,37 @@
+"""What an import did."""
+
+from dataclasses import dataclass, field
+
+from tbcap_tui.plain import counted
+
+
+@dataclass
+class ImportReport:
+    added: int = 0
+    queued: int = 0
+    records: int = 0
+    unchanged: int = 0
+    other_files: int = 0
+    drawn: tuple[int, int] | None = None  # of a sample: found, and asked for
+    problems: list[str] = field(default_factory=list)
+
+    def differs(self, where: str, page: str) -> None:
+        self.problems.append(f"{where}: differs from the page {page} in this project, which was kept as it is")
+
+    def __str__(self) -> str:
+        parts = [f"Imported {counted(self.added, 'page')}."]
+        if self.queued:
+            parts.append(f"{counted(self.queued, 'page')} with a table to review.")
+        if self.records:
+            parts.append(f"{counted(self.records, 'table')} arrived accepted.")
+        if self.drawn and self.drawn[0] < self.drawn[1]:
+            parts.append(f"Only {self.drawn[0]:,} of the {self.drawn[1]:,} pages asked for could be drawn.")
+        if self.unchanged:
+            parts.append(f"{counted(self.unchanged, 'page')} already in the project.")
+        if self.other_files:
+            parts.append(
+                f"Passed over {counted(self.other_files, 'file that is not a page', 'files that are not pages')}."
+            )
+        if self.problems:
+            parts.append(f"{len(self.problems):,} failed.")
+        return " ".join(parts)

@@ -1,0 +1,87 @@
+"""The record of one table in an export. The shipped JSON Schema is generated from these models."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
+
+from tbcap_tui.layout.filters import FilterName
+from tbcap_tui.layout.reading import Box
+
+_Box = Annotated[Box | None, Field(description="[x0, y0, x1, y1] in DocBank's 0-1000 units.")]
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(strict=True, extra="allow", use_attribute_docstrings=True, allow_inf_nan=False)
+
+
+class Filters(_Model):
+    """The paper's three filters, after any overrule. Null where an imported record did not say."""
+
+    one_column: bool | None = None
+    single_table: bool | None = None
+    three_sentences: bool | None = None
+
+
+class GeneratedCaption(_Model):
+    recipe: str
+    model: str | None = None
+    task: Literal["continue", "whole"] = "continue"
+    signature: str = ""
+    """Every setting of the recipe and of the metrics."""
+    retrieved: list[str] = []
+    input: str = ""
+    """Exactly what the model was given."""
+    text: str
+    kept: str | None = None
+    """The text as a curator kept it."""
+    scores: dict[str, float] | None = None
+    """Null where there is no reference. bleu runs 0-100, and the others 0-1."""
+    unsupported_numbers: list[str] = []
+    """Numbers in the text that stand neither in the table nor in the paper."""
+
+
+class Record(_Model):
+    """One accepted table. An export writes every field but input and target, and an import needs only four."""
+
+    id: Annotated[str, Field(min_length=1)]
+    page: str | None = None
+    paper: str | None = None
+    label: str | None = None
+    caption: list[str]
+    """The caption's sentences, without its label."""
+    rows: list[list[str]]
+    header_rows: NonNegativeInt = 1
+    spans: list[tuple[NonNegativeInt, NonNegativeInt, PositiveInt, PositiveInt]] = []
+    """[row, column, rows, columns] of each spanning cell, whose text stands at its top left."""
+    notes: list[str] = []
+    """The small print under the table."""
+    box: _Box = None
+    caption_box: _Box = None
+    continues: str | None = None
+    """The id of the table on the page before that this one carries on."""
+    sentences: list[str]
+    """The page's body text."""
+    mentions: list[str] = []
+    """Sentences anywhere in the paper that cite this table."""
+    filters: Filters | None = None
+    overruled: list[FilterName] = []
+    decided_by: str | None = None
+    """A curator, or rule:<name>."""
+    edited: bool = False
+    generated: list[GeneratedCaption] = []
+    input: str | None = None
+    """In an export for training: what the chosen recipe gives a model."""
+    target: str | None = None
+    """In an export for training: what the model should write."""
+
+    @model_validator(mode="after")
+    def spans_lie_in_the_grid(self) -> Self:
+        height, width = len(self.rows), max(map(len, self.rows), default=0)
+        for row, column, rows, columns in self.spans:
+            if row + rows > height or column + columns > width:
+                raise ValueError(f"the span at row {row}, column {column} reaches outside the rows")
+        return self
+
+
+def record_schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **Record.model_json_schema()}

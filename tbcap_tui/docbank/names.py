@@ -1,0 +1,31 @@
+"""What a page's file name says: `<n>.tar_<arXiv id>.gz_<tex name>_<page from 0>`."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import quote
+
+_NAME = re.compile(r"[0-9]+\.tar_(?P<paper>.+?)\.gz_.*_(?P<number>[0-9]{1,6})", re.IGNORECASE | re.DOTALL)
+_OLD_ARXIV_ID = re.compile(r"^([a-z-]+)([0-9]{7})$")
+
+
+class Place(NamedTuple):
+    """Where a page stands in its paper. Both are None for a file that was renamed."""
+
+    paper: str | None
+    number: int | None
+
+
+def place_of(name: str) -> Place:
+    found = _NAME.fullmatch(name)
+    return Place(found["paper"], int(found["number"])) if found else Place(None, None)
+
+
+def short_name(name: str) -> str:
+    """The paper and its page, counted from 1 as a PDF viewer does."""
+    paper, number = place_of(name)
+    return name if number is None else f"{paper} p{number + 1}"
+
+
+def arxiv_link(paper: str, number: int | None) -> str:
+    address = "https://arxiv.org/pdf/" + quote(_OLD_ARXIV_ID.sub(r"\1/\2", paper))
+    return address if number is None else f"{address}#page={number + 1}"

@@ -1,0 +1,87 @@
+"""Queries on pages, their sources and their proposals."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import delete, insert
+from sqlmodel import col, func, select
+
+from tbcap_tui.store.database import Tx
+from tbcap_tui.store.models import PageRow, ProposalRow, SourceRow
+
+
+class Stamp(NamedTuple):
+    id: int
+    crc32: int
+    size: int
+    context: bool
+
+
+def by_id(tx: Tx, page_id: int) -> PageRow:
+    return tx.get_one(PageRow, page_id)
+
+
+def by_name(tx: Tx, name: str) -> PageRow | None:
+    return tx.exec(select(PageRow).where(PageRow.name == name)).first()
+
+
+def by_names(tx: Tx, names: Sequence[str]) -> dict[str, PageRow]:
+    return {row.name: row for row in tx.exec(select(PageRow).where(col(PageRow.name).in_(names)))}
+
+
+def of_paper(tx: Tx, paper: str) -> Sequence[PageRow]:
+    in_order = (col(PageRow.number), col(PageRow.name))
+    return tx.exec(select(PageRow).where(PageRow.paper == paper).order_by(*in_order)).all()
+
+
+def named_like(tx: Tx, words: Sequence[str], limit: int) -> Sequence[PageRow]:
+    matching = (col(PageRow.name).contains(word, autoescape=True) for word in words)
+    return tx.exec(select(PageRow).where(*matching).limit(limit)).all()
+
+
+def after(tx: Tx, page_id: int, limit: int) -> Sequence[PageRow]:
+    return tx.exec(select(PageRow).where(PageRow.id > page_id).order_by(col(PageRow.id)).limit(limit)).all()
+
+
+def read_before(tx: Tx, reader_version: int) -> Sequence[int]:
+    return tx.exec(select(PageRow.id).where(col(PageRow.reader_version) < reader_version)).all()
+
+
+def count(tx: Tx) -> int:
+    """Pages are never deleted and their ids have no gaps, so this needs no scan."""
+    return tx.exec(select(func.max(PageRow.id))).one() or 0
+
+
+def stamps(tx: Tx, names: Sequence[str]) -> dict[str, Stamp]:
+    fields = ("name", *Stamp._fields)
+    query = select(*(getattr(PageRow, field) for field in fields)).where(col(PageRow.name).in_(names))
+    return {name: Stamp(*rest) for name, *rest in tx.connection().execute(query)}
+
+
+def add(tx: Tx, rows: Sequence[dict[str, Any]], sources: Sequence[bytes | None]) -> range:
+    """Adds pages by their columns, which is ten times quicker than by objects. Returns their ids."""
+    first = count(tx) + 1
+    ids = range(first, first + len(rows))
+    if rows:
+        tx.connection().execute(insert(PageRow), [{**row, "id": id} for id, row in zip(ids, rows, strict=True)])
+    packed = [{"page_id": id, "packed": source} for id, source in zip(ids, sources, strict=True) if source is not None]
+    if packed:
+        tx.connection().execute(insert(SourceRow), packed)
+    return ids
+
+
+def source(tx: Tx, page_id: int) -> bytes | None:
+    return tx.exec(select(SourceRow.packed).where(SourceRow.page_id == page_id)).first()
+
+
+def proposal(tx: Tx, page_id: int) -> ProposalRow | None:
+    return tx.get(ProposalRow, page_id, populate_existing=True)
+
+
+def put_proposal(tx: Tx, page_id: int, reader_version: int, reading: str) -> None:
+    row = {"page_id": page_id, "reader_version": reader_version, "reading": reading}
+    tx.connection().execute(insert(ProposalRow).prefix_with("OR REPLACE"), row)
+
+
+def drop_proposal(tx: Tx, page_id: int) -> None:
+    tx.exec(delete(ProposalRow).where(col(ProposalRow.page_id) == page_id))

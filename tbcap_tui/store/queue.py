@@ -1,0 +1,161 @@
+"""Queries on the queue, and the search of its pages' text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from sqlalchemy import ColumnElement, Integer, and_, column, delete, insert, or_, text
+from sqlmodel import col, func, select
+
+from tbcap_tui.layout.filters import FILTER_NAMES
+from tbcap_tui.store.database import Tx
+from tbcap_tui.store.models import QueueRow
+
+Show = Literal["all", "pending", "accepted", "rejected", "conflict", "flagged", "audit", "suspect"]
+Verdicts = Literal["any", "passing", "failing", "one_column", "single_table", "three_sentences"]
+Doubts = Literal["any", "doubtful", "sure"]
+
+_SEARCH_TERM = re.compile(r'"[^"]*"|[^\s"]+')
+_FILTERS = {name: col(getattr(QueueRow, name)).is_(True) for name in FILTER_NAMES}
+_PASSING = and_(*_FILTERS.values())
+_HAS_TABLE = col(QueueRow.tables) > 0
+_ACCEPTED = and_(col(QueueRow.status) == "accepted", _HAS_TABLE)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which pages of the queue."""
+
+    show: Show = "all"
+    verdicts: Verdicts = "any"  # a filter's name selects the pages that fail it
+    doubts: Doubts = "any"
+    least_sentences: int = 0  # of each caption on the page
+    most_sentences: int | None = None  # of the shortest one
+    paper: str = ""
+    search: str = ""
+    untouched: bool = False
+
+
+class Entry(NamedTuple):
+    page_id: int
+    name: str
+    status: str
+    sure: bool
+    flagged: bool
+
+
+class Tally(NamedTuple):
+    pages: int
+    tables: int
+
+
+def put(tx: Tx, row: dict[str, Any]) -> None:
+    tx.connection().execute(insert(QueueRow).prefix_with("OR REPLACE"), row)
+
+
+def put_text(tx: Tx, page_id: int, captions: str, cells: str, body: str) -> None:
+    tx.connection().exec_driver_sql(
+        "INSERT OR REPLACE INTO search (rowid, captions, cells, body) VALUES (?, ?, ?, ?)",
+        (page_id, captions, cells, body),
+    )
+
+
+def holds(tx: Tx, page_id: int) -> bool:
+    return tx.exec(select(QueueRow.page_id).where(QueueRow.page_id == page_id)).first() is not None
+
+
+def remove(tx: Tx, page_id: int) -> None:
+    tx.exec(delete(QueueRow).where(col(QueueRow.page_id) == page_id))
+    tx.connection().exec_driver_sql("DELETE FROM search WHERE rowid = ?", (page_id,))
+
+
+def ids(tx: Tx, selection: Selection, *, doubts_first: bool = False) -> list[int]:
+    order = (col(QueueRow.sure), col(QueueRow.sort_key)) if doubts_first else (col(QueueRow.sort_key),)
+    query = select(QueueRow.page_id).where(*_conditions(selection)).order_by(*order)
+    return list(tx.connection().execute(query).scalars())
+
+
+def names(tx: Tx, selection: Selection) -> dict[int, tuple[str, str]]:
+    """Each selected page's name and paper."""
+    query = select(QueueRow.page_id, QueueRow.name, QueueRow.paper).where(*_conditions(selection))
+    return {page_id: (name, paper) for page_id, name, paper in tx.connection().execute(query)}
+
+
+def among(tx: Tx, selection: Selection, page_ids: Sequence[int]) -> set[int]:
+    query = select(QueueRow.page_id).where(col(QueueRow.page_id).in_(page_ids), *_conditions(selection))
+    return set(tx.connection().execute(query).scalars())
+
+
+def count(tx: Tx, selection: Selection) -> int:
+    return tx.exec(select(func.count()).select_from(QueueRow).where(*_conditions(selection))).one()
+
+
+def entries(tx: Tx, page_ids: Sequence[int]) -> dict[int, Entry]:
+    query = select(*(getattr(QueueRow, field) for field in Entry._fields)).where(col(QueueRow.page_id).in_(page_ids))
+    return {row[0]: Entry(*row) for row in tx.connection().execute(query)}
+
+
+def audited(tx: Tx) -> Sequence[int]:
+    return tx.exec(select(QueueRow.page_id).where(col(QueueRow.audit) > "")).all()
+
+
+def tally(tx: Tx) -> dict[str, Tally]:
+    """By status: the pages that hold a table, and their tables that are not left out."""
+    query = select(QueueRow.status, func.count(), func.sum(QueueRow.kept_tables)).where(_HAS_TABLE)
+    return {status: Tally(pages, tables) for status, pages, tables in tx.exec(query.group_by(QueueRow.status))}
+
+
+def table_count(tx: Tx, status: str) -> int:
+    """All tables of the pages with the status, the left-out ones too."""
+    return tx.exec(select(func.sum(QueueRow.tables)).where(QueueRow.status == status)).one() or 0
+
+
+def funnel(tx: Tx) -> dict[str, int]:
+    """Each filter's count is of the pages that also pass the filters before it."""
+    counts = {
+        "table_pages": func.count(),
+        **{name: func.count().filter(*list(_FILTERS.values())[:n]) for n, name in enumerate(_FILTERS, 1)},
+        "accepted": func.count().filter(_ACCEPTED),
+        "accepted_by_rule": func.count().filter(_ACCEPTED, col(QueueRow.by_rule)),
+        "rejected_by_rule": func.count().filter(col(QueueRow.status) == "rejected", col(QueueRow.by_rule)),
+        "task_tables": func.sum(QueueRow.task_tables).filter(_ACCEPTED),
+    }
+    row = tx.connection().execute(select(*counts.values()).where(_HAS_TABLE)).one()
+    return {str(name): number or 0 for name, number in zip(counts, row, strict=True)}
+
+
+def _conditions(selection: Selection) -> list[ColumnElement[bool]]:
+    status, sentences = col(QueueRow.status), col(QueueRow.caption_sentences)
+    shown: dict[str, ColumnElement[bool]] = {
+        "all": or_(_HAS_TABLE, col(QueueRow.flagged), status == "conflict"),
+        "conflict": status == "conflict",
+        "flagged": col(QueueRow.flagged).is_(True),
+        "audit": col(QueueRow.audit) == "due",
+        "suspect": and_(_ACCEPTED, col(QueueRow.suspect)),
+    }
+    conditions = [shown.get(selection.show, and_(status == selection.show, _HAS_TABLE))]
+    if selection.verdicts in ("passing", "failing"):
+        conditions.append(_PASSING if selection.verdicts == "passing" else ~_PASSING)
+    elif selection.verdicts != "any":
+        conditions.append(~_FILTERS[selection.verdicts])
+    if selection.doubts != "any":
+        conditions.append(col(QueueRow.sure).is_(selection.doubts == "sure"))
+    if selection.least_sentences:
+        conditions.append(sentences >= selection.least_sentences)
+    if selection.most_sentences is not None:
+        conditions.append(sentences <= selection.most_sentences)
+    if selection.paper:
+        conditions.append(col(QueueRow.paper) == selection.paper)
+    if selection.untouched:
+        conditions.append(col(QueueRow.touched).is_(False))
+    if selection.search.strip():
+        found = text("SELECT rowid FROM search WHERE search MATCH :terms").bindparams(terms=_terms(selection.search))
+        conditions.append(col(QueueRow.page_id).in_(found.columns(column("rowid", Integer))))
+    return conditions
+
+
+def _terms(search: str) -> str:
+    """Quotes every term, so that nothing typed is FTS5 syntax. A bare word matches as a prefix."""
+    terms = _SEARCH_TERM.findall(search.replace("\0", " "))
+    return " ".join(term if term.startswith('"') else f'"{term}"*' for term in terms) or '""'
