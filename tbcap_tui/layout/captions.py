@@ -92,12 +92,10 @@ def _opening_label(piece: Line, pieces: Sequence[Line], page: Page) -> Label | N
         label = split_label(joined([piece, *after]).raw_text)
     if label and not label.mark and not piece.share_labelled("caption"):
         # A table's cell can name a figure or another table.
-        cells = [
-            other for other in pieces if other.y1 == piece.y1 and other.share_labelled("table") and other is not piece
-        ]
-        if (first.label == "table" and (cells or not label.of_table)) or (
-            not label.of_table and label.rest and not label.rest[0].isupper()
-        ):
+        level = [other for other in pieces if abs(other.y1 - piece.y1) <= 1 and other is not piece]
+        in_row = any(other.share_labelled("table") for other in level) and first.label == "table"
+        crowded = first.label == "table" or any(shared_width(o.box, piece.box) > -3 * page.size.em for o in level)
+        if in_row or (not label.of_table and (not label.rest[0].isupper() if label.rest else crowded)):
             return None
     if label and any(
         word.y1 == first.y1 and 0 <= first.x0 - word.x1 <= SPACE_BEFORE for word in page.words if word is not first

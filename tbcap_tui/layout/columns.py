@@ -12,6 +12,7 @@ from tbcap_tui.layout.page import FIGURE_FONT, Size
 # Shares of the page's width, in thousandths.
 GUTTER_ZONE = (430, 580)
 COLUMN_WIDTH = (235, 480)
+OVERFULL = 30
 NARROWEST_GUTTER = 0.75  # ems
 LEAST_LINES_AT_EDGE = 3
 LEAST_WORDS_IN_PROSE = 4
@@ -27,7 +28,8 @@ class Gutter(NamedTuple):
 
     def side_of(self, line: Line) -> int:
         """-1 for the left column, 1 for the right, and 0 for a line across both."""
-        if line.x1 <= self.right + 1 and line.x0 < self.left:
+        overfull = line.x0 < self.left - COLUMN_WIDTH[0] and line.x1 <= self.right + OVERFULL
+        if overfull or (line.x1 <= self.right + 1 and line.x0 < self.left):
             return -1
         return 1 if line.x0 >= self.left else 0
 
@@ -43,7 +45,9 @@ def find_gutter(words: Sequence[Word], size: Size) -> Gutter | None:
     (left, ending), (right, starting) = _commonest(ends), _commonest(starts)
     least = round(NARROWEST_GUTTER * size.em)
     if min(ending, starting) >= 2 and least <= right - left <= 6 * size.em:
-        return Gutter(left, right)
+        # Most of the right column can be an indented list.
+        outdented = [x for x, count in starts.items() if count and left + least <= x < right - size.em / 2]
+        return Gutter(left, min(outdented, default=right))
     if max(ending, starting) < LEAST_LINES_AT_EDGE:
         return None
     return Gutter(left, left + least) if ending > starting else Gutter(right - least, right)
@@ -89,16 +93,21 @@ def lines_by_column(words: Sequence[Word], size: Size, gutter: Gutter | None) ->
     reach = int(SCRIPT_REACH * size.tall)
     offsets = sorted(range(-reach, reach + 1), key=abs)
     space = min(0.8 * (gutter.right - gutter.left), size.em)
+    at_edge = [line for line in rights.values() if abs(line.x0 - gutter.right) <= 1]
     lines = []
     for line in lefts:
         other = next((rights[line.y1 + offset] for offset in offsets if line.y1 + offset in rights), None)
         # An overfull line of the left column comes close too, but finds the right column at its usual edge.
-        overfull = other and abs(other.x0 - gutter.right) <= 1 and abs(other.y1 - line.y1) > 1
+        overfull = other and other in at_edge and (abs(other.y1 - line.y1) > 1 or _has_neighbour(other, at_edge, size))
         if other and other.x0 - line.x1 < space and not overfull:
             lines.append(joined([line, rights.pop(other.y1)]))
         else:
             lines.append(line)
     return sorted([*lines, *rights.values()], key=attrgetter("y1", "x0"))
+
+
+def _has_neighbour(line: Line, lines: Sequence[Line], size: Size) -> bool:
+    return sum(0 < abs(other.y1 - line.y1) < 3 * size.tall for other in lines) >= 2
 
 
 def count_columns(lines: Sequence[Line], gutter: Gutter | None) -> tuple[int, bool]:

@@ -1,16 +1,19 @@
 """Says where a reading could be wrong."""
 
+import re
 from collections.abc import Iterator
 from string import ascii_uppercase
 
 from tbcap_tui.layout.captions import CaptionBlock
 from tbcap_tui.layout.floats import FoundTable
 from tbcap_tui.layout.glyphs import UNKNOWN
-from tbcap_tui.layout.grid_columns import NUMBER
+from tbcap_tui.layout.grid import UNMARKED_POWER
 from tbcap_tui.layout.reading import Caption, Reading, Table
 
 FAR_CAPTION = 5.0  # text sizes
 SPARSE = 0.55  # share of filled cells
+
+_DECIMALS = re.compile(r"[−+-]?\d+\.\d+( [−-]?\d+\.\d+)+")
 
 
 def table_name(table: Table, reading: Reading) -> str:
@@ -44,6 +47,8 @@ def grid_doubts(table: Table, found: FoundTable, reading: Reading) -> Iterator[s
     cells = [(row, column, text) for row, texts in enumerate(table.rows, 1) for column, text in enumerate(texts, 1)]
     if unreadable := next((cell for cell in cells if UNKNOWN in cell[2]), None):
         yield f"{name} has a character that could not be read, in row {unreadable[0]}, column {unreadable[1]}"
+    if found.grid.garbled:
+        yield f"in {name}, the source runs stacked text together, as in “{found.grid.garbled[:24]}”: check such cells"
     if len(table.rows) < 2 or len(table.rows[0]) < 2:
         yield f"{name} has only one {'row' if len(table.rows) < 2 else 'column'}: check its region"
     elif crowded := next(
@@ -54,17 +59,24 @@ def grid_doubts(table: Table, found: FoundTable, reading: Reading) -> Iterator[s
         yield f"in {name}, text runs across columns {grid.weak_border + 1} and {grid.weak_border + 2}: check that they are two"
     elif grid.guessed_wraps:
         yield f"in {name}, lines were joined as wrapped cells with no rules to go by: check its rows"
+    elif any(
+        len(column) > 2 and all(map(UNMARKED_POWER.fullmatch, column))
+        for column in zip(*table.rows[table.header_rows :], strict=True)
+    ):
+        yield f"{name} has a column of values like “104”: check whether they are powers of ten"
     elif grid.filled < SPARSE:
         yield f"{name} has many empty cells: check its rows and columns"
 
 
-def caption_doubts(index: int, block: CaptionBlock, reading: Reading) -> Iterator[str]:
+def caption_doubts(index: int, block: CaptionBlock, garbled: str | None, reading: Reading) -> Iterator[str]:
     caption = reading.captions[index]
     name = caption_name(index, caption)
     if not any(table.caption == index for table in reading.tables):
         yield f"{name} has no table: it may be a picture, on another page, or missed"
     if any(UNKNOWN in sentence for sentence in caption.sentences):
         yield f"{name} has a character that could not be read"
+    if garbled:
+        yield f"in {name}, the source runs two lines together at “{garbled[:24]}”: check its words and sentences"
     if block.open_ended:
         yield f"text follows {name} closely: check where the caption ends"
     elif not caption.sentences:
@@ -72,12 +84,4 @@ def caption_doubts(index: int, block: CaptionBlock, reading: Reading) -> Iterato
 
 
 def _is_crowded(text: str) -> bool:
-    parts = text.split()
-    return (
-        sum(
-            "." in part and part[0] not in "([±" and part[-1].isdigit() and bool(NUMBER.fullmatch(part))
-            for part in parts
-        )
-        == len(parts)
-        > 1
-    )
+    return bool(_DECIMALS.fullmatch(text))

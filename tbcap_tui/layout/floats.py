@@ -36,7 +36,8 @@ class Floats:
     gutter: Gutter | None
 
 
-def find_floats(page: Page) -> Floats:
+def find_floats(page: Page, bare_tables: bool) -> Floats:
+    """`bare_tables` allows tables that have neither a label nor a caption, but only rules."""
     gutter = find_gutter(page.words, page.size)
     lines = lines_by_column(page.words, page.size, gutter)
     pieces = pieces_of(lines, page.size)
@@ -60,7 +61,7 @@ def find_floats(page: Page) -> Floats:
     tables = []
     for index, area in enumerate(areas):
         link = next((link for link in chosen.links if link.table == index), None)
-        if not link and not _may_stand_alone(area, others, page):
+        if not link and not ((area.labelled or bare_tables) and _may_stand_alone(area, others, page)):
             continue
         words = _words_of(area, finder)
         if not words:

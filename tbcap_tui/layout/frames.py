@@ -11,7 +11,9 @@ from tbcap_tui.layout.page import Page
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.rules import Rule, could_frame_bare_table, stacks
 
-EMPTY_BAND = 0.9  # text sizes: a wider empty band parts two tables
+EMPTY_BAND = 1.7  # text sizes: one empty row. A wider band parts two tables
+HOLLOW = 2.2  # text sizes: the most blank space within a band
+LOOSE_HOLLOW = 3.0  # where labels or aligned cells speak for the band
 TABULAR_SHARE = 0.34  # of a band's rows
 FULL_LINE = 0.92  # of the rules' length
 OVERHANG = 1.0  # ems
@@ -36,7 +38,8 @@ def find_frames(pieces: Sequence[Line], caption_boxes: Sequence[Box], page: Page
             continue
         run: list[tuple[Rule, Rule, _Band]] = []
         for upper, lower in pairwise([*stack, None]):
-            band = _band(upper, lower, near, caption_boxes, page) if upper and lower else "other"
+            after_cells = any(kind == "cells" for _, _, kind in run[-2:])
+            band = _band(upper, lower, near, caption_boxes, page, after_cells) if upper and lower else "other"
             if upper and lower and band != "other":
                 run.append((upper, lower, band))
                 continue
@@ -47,7 +50,9 @@ def find_frames(pieces: Sequence[Line], caption_boxes: Sequence[Box], page: Page
     return frames
 
 
-def _band(upper: Rule, lower: Rule, pieces: Sequence[Line], caption_boxes: Sequence[Box], page: Page) -> _Band:
+def _band(
+    upper: Rule, lower: Rule, pieces: Sequence[Line], caption_boxes: Sequence[Box], page: Page, after_cells: bool
+) -> _Band:
     size = page.size
     box = (upper.start, upper.at, upper.end, lower.at)
     if any(box[1] < (y0 + y1) / 2 < box[3] and x0 < box[2] and x1 > box[0] for x0, y0, x1, y1 in caption_boxes):
@@ -65,19 +70,27 @@ def _band(upper: Rule, lower: Rule, pieces: Sequence[Line], caption_boxes: Seque
     edges = [upper.at, *(y for row in rows for y in (row[0].y0, row[0].y1)), lower.at]
     hollow = max(below - above for above, below in zip(edges[::2], edges[1::2], strict=True)) / size.tall
     overhangs = any(p.x0 < upper.start - OVERHANG * size.em or p.x1 > upper.end + OVERHANG * size.em for p in inside)
-    if labelled and (walled or hollow < 3) and (not overhangs or len(words) == sum(len(p.words) for p in inside)):
+    if (
+        labelled
+        and (walled or hollow < LOOSE_HOLLOW)
+        and (not overhangs or len(words) == sum(len(p.words) for p in inside))
+    ):
         stray = [row for row in rows if joined(row).share_labelled("table") == 0 and joined(row).plain_words() > 4]
         return "other" if stray else "cells"
-    if overhangs or (hollow > 2.2 and not walled):
+    cells = sum(is_tabular(row, size) for row in rows)
+    clings = max(rows[0][0].y0 - upper.at, lower.at - rows[-1][0].y1) < HOLLOW * size.tall
+    airy = cells >= 0.8 * len(rows) and (hollow < LOOSE_HOLLOW or (after_cells and clings))
+    if overhangs or (hollow > HOLLOW and not walled and not airy):
         return "other"
     divided = any(
         rule.start < lower.at - 2 and rule.end > upper.at + 2 and inside[0].x0 < rule.at < upper.end - size.em
         for rule in page.verticals
     )
-    cells = sum(is_tabular(row, size) for row in rows)
     if divided or cells >= TABULAR_SHARE * len(rows):
         return "cells"
-    # The lines of wrapped cells are narrower than the table. Prose between two tables is not.
+    # Prose between two tables keeps its distance from both, and is as wide as the page allows.
+    if after_cells and hollow < 1.0 and len(rows) > 1:
+        return "cells"
     if any(piece.width > FULL_LINE * (box[2] - box[0]) for piece in inside) and len(rows) > 1:
         return "other"
     return "cells" if cells else "filler" if len(rows) <= 3 and hollow < 1.2 else "other"

@@ -12,14 +12,14 @@ from tbcap_tui.layout.page import largest_figures
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.rules import LEAST_IN_BARE_STACK, could_frame_bare_table, horizontal_rules, stacks
 
-_BOX = rb"\t(\d+)\t(\d+)\t(\d+)\t(\d+)\t"
+_BOX = rb"\t(-?\d+)" * 4 + rb"\t"
 _RULE = re.compile(re.escape(RULE.encode()) + _BOX)
 _FIGURE = re.compile(re.escape(FIGURE.encode()) + _BOX)
 _TABLE_LABEL = re.compile(rb"\ttable\s*(?:\n|$)")
 _WORDS = b"|".join(re.escape(word[1:].encode()) for word in TABLE_WORDS)
 _TABLE_WORD = re.compile(rb"T(?:" + _WORDS + rb")[^\t\n]*" + _BOX)
 _TURNED_WORDS = tuple({word[2::-1].encode() + b"\t" for word in TABLE_WORDS})
-_ANY_ROW = re.compile(rb"([^\t\n]*)" + _BOX)
+_PLAIN_ROW = re.compile(rb"\(?[a-z0-9]+[,.;:)]*" + _BOX)
 
 
 def may_hold_table(data: bytes) -> bool:
@@ -37,13 +37,16 @@ def _may_have_caption(data: bytes) -> bool:
 
 
 def _follows_word(data: bytes, found: re.Match[bytes]) -> bool:
+    """Whether the word "Table" stands within a sentence, where the reader never takes it for a label."""
     start = data.rfind(b"\n", 0, found.start()) + 1
-    if found.start() > start and data[start : found.start()] in (b"(", b"["):
+    if data[start : found.start()] in (b"(", b"["):
         return True
-    before = _ANY_ROW.match(data, data.rfind(b"\n", 0, max(start - 1, 0)) + 1) if start else None
-    if not before or not before[1].rstrip(b",.;:)").lstrip(b"(").isalnum() or before[1][:1].isupper():
+    before = _PLAIN_ROW.match(data, data.rfind(b"\n", 0, start - 1) + 1) if start else None
+    if not before or start < found.start() or not found[0].isascii() or b"(cid" in found[0]:
         return False
-    return before[5] == found[4] and 0 <= int(found[1]) - int(before[4]) <= SPACE_BEFORE
+    (left, top, right, bottom), (x0, y0, x1, y1) = map(int, before.groups()), map(int, found.groups())
+    upright = 0 <= y1 - y0 < x1 - x0 and left <= right and top <= bottom
+    return upright and bottom == y1 and 0 <= x0 - right <= SPACE_BEFORE
 
 
 def _has_frame(data: bytes) -> bool:

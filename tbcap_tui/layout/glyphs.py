@@ -47,7 +47,8 @@ _BRACKET_PIECES = str.maketrans(_from(0xF8EB, "⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮
 _ACCENTS = dict(
     zip("´¨ˆ˜ˇ˘˚˙¯˝¸`", "\u0301\u0308\u0302\u0303\u030c\u0306\u030a\u0307\u0304\u030b\u0327\u0300", strict=True)
 )
-_ACCENTED = re.compile(r"([´¨ˆ˜ˇ˘˚˙¯˝¸]|(?<=\w)`)([^\W\d_ˆˇ])")
+_ACCENTED = re.compile(r"([A-Za-zı]?)([´¨ˆ˜ˇ˘˚˙¯˝¸]|(?<=\w)`)([A-Za-zı]?)")
+_USUAL_BASES = {"ˇ": "cszrn", "¸": "cs", "¨": "aou", "˜": "nao", "˚": "a"}
 _MARK_FIRST = re.compile("([\u0338\u20d7])(.)")
 
 
@@ -60,9 +61,22 @@ def token_text(token: Token) -> str:
     if text.isascii():
         return text
     text = text.translate(_LIGATURES).translate(_BRACKET_PIECES).replace("↦→", "↦")
-    # TeX prints an accent or a negating slash before the character that it belongs to.
-    text = _ACCENTED.sub(lambda found: found[2].replace("ı", "i") + _ACCENTS[found[1]], text)
+    text = _ACCENTED.sub(_composed, text)
+    # TeX prints a negating slash or a vector's arrow before its character.
     return unicodedata.normalize("NFC", _MARK_FIRST.sub(r"\2\1", text))
+
+
+def _composed(found: re.Match[str]) -> str:
+    """An accent is sorted before or after its letter, by which of the two is wider. It goes where it is likelier."""
+    before, accent, after = found[1].replace("ı", "i"), _ACCENTS[found[2]], found[3].replace("ı", "i")
+
+    def fit(letter: str) -> tuple[bool, bool, bool]:
+        exists = len(unicodedata.normalize("NFC", letter + accent)) == 1
+        return bool(letter), exists, letter.lower() in _USUAL_BASES.get(found[2], "aeiou")
+
+    if not before and not after:
+        return found[0]
+    return before + accent + after if fit(before) > fit(after) else before + after + accent
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ from tbcap_tui.layout.grid_columns import find_columns
 from tbcap_tui.layout.grid_rows import GridLine, Row, RowFinder, header_lines, is_across, is_numeric
 from tbcap_tui.layout.grid_spans import Cell, cells_of, widen_phrases
 from tbcap_tui.layout.lines import lines_of
-from tbcap_tui.layout.merged_scripts import Baseline, with_merged_script
+from tbcap_tui.layout.merged_scripts import Baseline, first_garbled, with_merged_script
 from tbcap_tui.layout.page import Page, Size, size_of
 from tbcap_tui.layout.prose import run_together
 from tbcap_tui.layout.reading import Rows, Span
@@ -30,6 +30,7 @@ class Grid(NamedTuple):
     spans: tuple[Span, ...]
     weak_border: int | None  # a column whose right border few lines respect
     guessed_wraps: int
+    garbled: str | None
 
     @property
     def filled(self) -> float:
@@ -65,6 +66,7 @@ def read_grid(words: Sequence[Word], page: Page) -> Grid:
         tuple(sorted(span for span in spans if span[2:] != (1, 1))),
         next((column for column, border in enumerate(borders) if border.weak), None),
         finder.guessed,
+        first_garbled(words, size),
     )
 
 

@@ -165,13 +165,13 @@ def _blank_borders(lines: Sequence[Line], gaps: list[list[_Gap]], ruled: Sequenc
         passed = [gap for gap in waiting if gap.left <= x + scale - 1 and x <= gap.right]
         waiting = [gap for gap in waiting if not (gap.left <= x + scale - 1 and x <= gap.right)]
         count, covered = support[place], cover[place]
-        if _are_loose_spaces(passed, covered, gaps, bool(ruled), size):
+        if _are_loose_spaces(passed, covered, gaps, len(ruled), size):
             continue
         borders.append(Border(x, [], weak=count < 2 * ink[place] and len(lines) > 4))
     return borders
 
 
-def _are_loose_spaces(passed: Sequence[_Gap], covered: float, gaps: list[list[_Gap]], ruled: bool, size: Size) -> bool:
+def _are_loose_spaces(passed: Sequence[_Gap], covered: float, gaps: list[list[_Gap]], ruled: int, size: Size) -> bool:
     """Whether gaps that happen to line up are only the stretched spaces of justified cells."""
     scarce = len(passed) < 0.3 * len(gaps)
     in_head = any(gap in passed for line in gaps[:2] for gap in line if not gap.in_prose or line is gaps[0])
@@ -181,11 +181,14 @@ def _are_loose_spaces(passed: Sequence[_Gap], covered: float, gaps: list[list[_G
         and (len(passed) < 0.6 * len(gaps) or covered >= 1)
     ):
         return True
+    only_in_head = not any(gap in passed for line in gaps[len(gaps) // 2 :] for gap in line)
+    if ruled > 1 and only_in_head and len(passed) < 0.4 * len(gaps) and any(gap.in_prose for gap in passed):
+        return True
     narrow = max((gap.right - gap.left for gap in passed), default=0) < CLEAR_GAP * size.em
     return (
         (scarce or len(passed) <= covered)
         and (narrow or not in_head)
-        and (covered >= 1 or (ruled and narrow and len(passed) == 1))
+        and (covered >= 1 or (ruled > 0 and narrow and len(passed) == 1))
     )
 
 

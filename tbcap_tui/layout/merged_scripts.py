@@ -13,6 +13,7 @@ from tbcap_tui.layout.page import EMS_PER_DIGIT, Page, Size
 SCRIPT_DIGIT = 0.75  # of an ordinary digit's width
 TALLER = 1.14  # than the font's usual tokens, and so more than rounding can explain
 TALL_DIGITS = 1.7  # height over width; Computer Modern's ordinary digits stay below it
+CRAMMED = 0.33  # ems for each character
 NARROWER = 1.2  # page units, and so more than rounding can explain
 
 _END = r"([)\],.;:%]*)"
@@ -22,7 +23,7 @@ _RAISED = tuple(
     map(
         re.compile,
         (
-            r"((?:.*[^\d.])?10)(\+?[1-9]\d?(?:\.\d+)?|0)((?:[^\d.].*|\.)?)",
+            r"((?:.*[^\d.])?10)(\+?[1-9]\d?|0)((?:[^\d.]\D*|\.)?)",
             rf"(.*[A-Za-z\d)])(−\d+(?:/\d)?){_END}",
             rf"(\d+|[ijkn])(st|nd|rd|th){_END}",
             rf"(.*\d|.*[A-Z]{{2}}|.*\))([a-h]){_END}",
@@ -30,6 +31,7 @@ _RAISED = tuple(
         ),
     )
 )
+_STACKED_ERRORS = re.compile(r"(\+−|−\+)\d")
 _ISOTOPE = re.compile(r"(\d{1,3})([A-Z][a-z]?\W*)")
 _DIGITS = re.compile(rf"(\d{{2,6}}){_END}")
 _INDEX = re.compile(rf"(\(?[^\W\d_]{{1,3}})(\d\d?){_END}")
@@ -106,6 +108,16 @@ def with_merged_script(word: Word, line: Baseline, page: Page, size: Size) -> st
         raised = min(max(round(lost / (1 - SCRIPT_DIGIT)), 1), len(digits[1]) - 1) if len(text) == len(digits[1]) else 1
         return f"{digits[1][:-raised]}^{{{digits[1][-raised:]}}}{digits[2]}"
     return text
+
+
+def first_garbled(words: Sequence[Word], size: Size) -> str | None:
+    """A token that holds the characters of two lines, or of two stacked scripts, mixed up."""
+    for word in words:
+        count = len(word.text)
+        crammed = count > 7 and word.x1 - word.x0 < CRAMMED * size.em * count and word.y1 - word.y0 > 1.3 * size.tall
+        if (crammed and word.y1 - word.y0 < word.x1 - word.x0) or _STACKED_ERRORS.search(word.text):
+            return word.text
+    return None
 
 
 def _is_tall(word: Word, line: Baseline, page: Page) -> bool:

@@ -101,23 +101,22 @@ def page_of(tokens: Iterable[Token]) -> Page:
                     x0, y0, x1, y1 = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
                 words.append(Word(text, x0, y0, x1, y1, font, label))
     size = size_of([word for word in words if word.font != FIGURE_FONT] or words)
+    baselines = {word.y1 for word in words if word.text.isascii()}
     for index, word in enumerate(words):
         if word.y1 - word.y0 > TOO_TALL * size.tall and not word.text.isascii():
-            _restore_baseline(word, words[max(index - 1, 0) : index + 2], size)
+            _restore_baseline(word, words[max(index - 1, 0) : index + 2], word.y1 in baselines, size)
     for word in words:
         if word.y1 - word.y0 > GLUED_TO_OPERATOR * size.tall:
             _free_from_operator(word, size)
     return Page(words, horizontal_rules(rules), vertical_rules(rules), largest_figures(figures), size)
 
 
-def _restore_baseline(word: Word, neighbours: Sequence[Word], size: Size) -> None:
+def _restore_baseline(word: Word, neighbours: Sequence[Word], on_a_baseline: bool, size: Size) -> None:
     """In some PDFs a maths symbol reaches far below its line, and only its top is level with its neighbours'."""
     for other in neighbours:
-        if (
-            abs(other.y0 - word.y0) <= 1
-            and 0.5 * size.tall < word.y1 - other.y1 < size.tall
-            and other.y1 - other.y0 > 0.85 * size.tall
-        ):
+        beside = max(other.x0 - word.x1, word.x0 - other.x1) < 1.5 * size.em
+        level = abs(other.y0 - word.y0) <= 1 and other.y1 - other.y0 > 0.85 * size.tall
+        if level and 0.5 * size.tall < word.y1 - other.y1 < size.tall and (beside or not on_a_baseline):
             word.y1 = other.y1
 
 

@@ -14,6 +14,7 @@ from tbcap_tui.layout.furniture import HEAD_ZONE
 from tbcap_tui.layout.glance import may_hold_table
 from tbcap_tui.layout.labels import says_continued
 from tbcap_tui.layout.lines import Line
+from tbcap_tui.layout.merged_scripts import first_garbled
 from tbcap_tui.layout.page import Page, page_of
 from tbcap_tui.layout.prose import text_of
 from tbcap_tui.layout.reading import Box, Caption, Reading, Table
@@ -66,7 +67,8 @@ def _failed(error: Exception) -> Reading:
 def _views(tokens: Sequence[Token]) -> list[_View]:
     upright, turned, turn = part_sideways(tokens)
     pages = [(page_of(upright), None), *([(page_of(turned), turn)] if turned else [])]
-    return [_View(page, find_floats(page), page_turn) for page, page_turn in pages]
+    # The cheap look judges rules on the whole page, upright. On a part of it, rules alone are not trusted.
+    return [_View(page, find_floats(page, bare_tables=not turned), page_turn) for page, page_turn in pages]
 
 
 def _reading(views: Sequence[_View]) -> Reading:
@@ -98,8 +100,9 @@ def _reading(views: Sequence[_View]) -> Reading:
     for table, (_, source, _) in zip(reading.tables, found, strict=True):
         doubts += link_doubts(table, source, [indexes[rival] for rival in source.rivals if rival in indexes], reading)
         doubts += grid_doubts(table, source, reading)
-    for block, index in indexes.items():
-        doubts += caption_doubts(index, block, reading)
+    for index, (view, block) in enumerate(blocks):
+        garbled = first_garbled([word for line in block.lines for word in line.words], view.page.size)
+        doubts += caption_doubts(index, block, garbled, reading)
     if close_call and found:
         doubts.append("the page mixes full-width and narrow text: check its number of columns")
     if found and _could_fall_either_way(reading.sentences):

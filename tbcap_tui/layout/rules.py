@@ -22,11 +22,11 @@ class Rule(NamedTuple):
 
 
 def horizontal_rules(boxes: Iterable[Box]) -> list[Rule]:
-    return _joined([((y0 + y1) // 2, x0, x1) for x0, y0, x1, y1 in boxes if y1 - y0 <= THICKEST and x1 - x0 > THICKEST])
+    return _joined([((y0 + y1) // 2, x0, x1) for x0, y0, x1, y1 in boxes if x1 - x0 > y1 - y0 <= THICKEST])
 
 
 def vertical_rules(boxes: Iterable[Box]) -> list[Rule]:
-    return _joined([((x0 + x1) // 2, y0, y1) for x0, y0, x1, y1 in boxes if x1 - x0 <= THICKEST and y1 - y0 > THICKEST])
+    return _joined([((x0 + x1) // 2, y0, y1) for x0, y0, x1, y1 in boxes if y1 - y0 > x1 - x0 <= THICKEST])
 
 
 def _joined(pieces: list[tuple[int, int, int]]) -> list[Rule]:
@@ -36,7 +36,7 @@ def _joined(pieces: list[tuple[int, int, int]]) -> list[Rule]:
             rules[-1] = Rule(at, rules[-1].start, max(end, rules[-1].end))
         else:
             rules.append(Rule(at, start, end))
-    return rules
+    return [rule for rule in rules if rule.end - rule.start > THICKEST]
 
 
 def stacks(rules: Iterable[Rule]) -> list[list[Rule]]:

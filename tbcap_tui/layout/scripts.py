@@ -13,6 +13,7 @@ TOUCHING = 0.17  # ems
 SMALLER = 0.9  # of the height of ordinary tokens
 LONGEST_FRACTION = 12  # ems
 
+_LONE_MINUS = re.compile(r"\^\{−\}(\d+)")
 _NEVER_SCRIPT = re.compile("[√∑∏∫⋃⋂⟨⟩〈〉(){}\\[\\]|‖ˆ˜¯˙ˇ´¨˚\u20d7⎛-⎮]+")
 
 
@@ -60,7 +61,8 @@ def _marked(parts: list[tuple[int, Word, str]], size: Size) -> str:
         else:
             text += _spaced([(word, piece) for _, word, piece in run], size)
         reach = max(word.x1 for _, word, _ in run)
-    return text
+    # A closing bracket can draw an exponent's digits into its own token, and leave the minus alone.
+    return _LONE_MINUS.sub(r"^{−\1}", text)
 
 
 def _spaced(parts: Sequence[tuple[Word, str]], size: Size) -> str:

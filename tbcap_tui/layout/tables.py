@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from tbcap_tui.layout.captions import CaptionBlock
+from tbcap_tui.layout.captions import BESIDE, CaptionBlock
 from tbcap_tui.layout.columns import Gutter
 from tbcap_tui.layout.frames import find_frames
 from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, shared_height, shared_width, union
-from tbcap_tui.layout.lines import Line, is_tabular, joined, rows_of
+from tbcap_tui.layout.lines import Line, are_scraps, is_tabular, joined, rows_of
 from tbcap_tui.layout.page import Page
 from tbcap_tui.layout.reading import Box
 
@@ -18,6 +18,8 @@ LABELLED_ROW_GAP = 2.5
 TOUCHING = 0.8
 CAPTION_GAP = 4.0
 MOST_AREAS = 40
+
+Window = tuple[float, float]  # left and right
 
 
 @dataclass(eq=False)
@@ -51,27 +53,38 @@ class TableFinder:
 
     def beside(self, caption: CaptionBlock, areas: Sequence[Area]) -> Area | None:
         """Rows of cells, with neither rules nor labels, right under or over a caption that has no table yet."""
-        left, right = -10_000, 10_000
-        if self.gutter and (side := self.gutter.side_of(joined(caption.lines))):
-            left, right = (left, self.gutter.right) if side < 0 else (self.gutter.left, right)
-        pieces = self._outside(areas)
-        found = []
+        pieces, found = self._outside(areas), []
+        wide, narrow = self._windows(caption)
         for downwards in (True, False):
-            rows = self._rows_from(caption.box, downwards, pieces, (left, right), CAPTION_GAP)
-            whole = self._rows_from(caption.box, downwards, pieces, (-10_000, 10_000), CAPTION_GAP)
-            rows = whole if len(whole) >= len(rows) and self._same_rows(whole) else rows
+            rows = self._rows_from(caption.box, downwards, pieces, narrow, CAPTION_GAP)
+            # A short caption in the left column can head a table that takes both.
+            whole = self._rows_from(caption.box, downwards, pieces, wide, CAPTION_GAP)
+            level = all(abs(piece.y1 - row[0].y1) <= 1 and piece.plain_words() < 4 for row in whole for piece in row)
+            rows = whole if level and len(whole) >= len(rows) else rows
             if sum(is_tabular(row, self.size) for row in rows) >= 2:
                 found.append(box_of(piece for row in rows for piece in row))
         return Area(max(found, key=lambda box: shared_height(box, caption.box))) if found else None
 
-    def _same_rows(self, rows: Sequence[Sequence[Line]]) -> bool:
-        return not any(piece.plain_words() > 6 for row in rows for piece in row)
+    def _windows(self, caption: CaptionBlock) -> tuple[Window, Window]:
+        """How far the caption's table can reach to each side: up to a caption beside it, and within its column."""
+        left, right, own = -10_000.0, 10_000.0, caption.box
+        for other in self.captions:
+            if shared_height(own, other.box) > -BESIDE * self.size.tall:
+                left = max(left, (other.box[2] + own[0]) / 2) if other.box[2] < own[0] else left
+                right = min(right, (own[2] + other.box[0]) / 2) if other.box[0] > own[2] else right
+        side = self.gutter.side_of(joined(caption.lines)) if self.gutter else 0
+        if not self.gutter or not side:
+            return (left, right), (left, right)
+        return (left, right), (left, min(right, self.gutter.left)) if side < 0 else (
+            max(left, self.gutter.right),
+            right,
+        )
 
     def _outside(self, areas: Sequence[Area]) -> list[Line]:
         return [piece for piece in self.pieces if not any(holds(area.box, piece) for area in areas)]
 
     def _rows_from(
-        self, box: Box, downwards: bool, pieces: Sequence[Line], window: tuple[float, float], first_gap: float
+        self, box: Box, downwards: bool, pieces: Sequence[Line], window: Window, first_gap: float
     ) -> list[list[Line]]:
         """The unbroken run of rows of cells that begins next to the box."""
         size = self.size
@@ -94,6 +107,8 @@ class TableFinder:
                 break
             elif downwards and kept == len(taken) and self._hangs(line, taken) and gap < 0.5 * size.tall:
                 kept += 1
+            elif not downwards and kept == len(taken) > 0 and gap < 0.6 * size.tall and line.x0 > taken[-1][0].x1:
+                kept += 1  # a head that spans columns
             taken.append(row)
             edge = line.y1 if downwards else line.y0
         return taken[:kept]
@@ -108,6 +123,16 @@ class TableFinder:
     def _extended(self, area: Area, areas: Sequence[Area]) -> Box:
         """Adds unlabelled rows above a table's first rule and below its last."""
         box, slack = area.box, self.size.em
+        for at, start, end in self.page.verticals:
+            walled = union([box, (at, start, at, end)])
+            if (
+                box[0] <= at <= box[2]
+                and start < box[3]
+                and end > box[1]
+                and not self._caption_in(padded(walled, 0, -3))
+            ):
+                box = walled
+        closed = box
         pieces = [p for p in self._outside(areas) if p.y1 > box[1] - 400 and not p.share_labelled("table")]
         for downwards in (True, False):
             for row in self._rows_from(box, downwards, pieces, (box[0], box[2]), 0.55):
@@ -117,6 +142,8 @@ class TableFinder:
                     or joined(row).plain_words() > 4 * len(row)
                 ):
                     break
+                if downwards and box == closed and not self._lines_up(row, box):
+                    break  # a justified note under the last rule
                 box = union([box, box_of(row)])
         return box
 
@@ -160,10 +187,23 @@ class TableFinder:
     def _is_note(self, cluster: Sequence[Line], areas: Sequence[Area]) -> bool:
         """Whether labelled lines under a table's last rule are prose, and not more rows."""
         box = box_of(cluster)
-        under = any(shared_width(a.box, box) > 0 and -3 <= box[1] - a.box[3] <= 2 * self.size.tall for a in areas)
+        above = [a for a in areas if shared_width(a.box, box) > 0 and -3 <= box[1] - a.box[3] <= 2 * self.size.tall]
+        onwards = (box[0], box[1] + 4, box[2], box[3] + round(TOUCHING * self.size.tall))
+        if not above or any(intersect(onwards, area.box) for area in areas):
+            return False
         rows = rows_of(cluster, self.size)
-        cells = sum(is_tabular(row, self.size) and joined(row).plain_words() <= 3 * len(row) for row in rows)
-        return under and 2 * cells < len(rows) and not any(intersect(padded(box, 0, -4), a.box) for a in areas)
+        return 3 * sum(is_tabular(row, self.size) and self._lines_up(row, above[0].box) for row in rows) < len(rows)
+
+    def _lines_up(self, row: Sequence[Line], box: Box) -> bool:
+        """Whether the row holds values, or words that line up with the cells in the box."""
+        if sum(are_scraps([word]) for piece in row for word in piece.words) >= 0.5 * len(joined(row).words):
+            return True
+        cells = [piece for piece in self.pieces if holds(box, piece)]
+        aligned = sum(
+            any(min(abs(p.x0 - c.x0), abs(p.x1 - c.x1), abs(p.x0 + p.x1 - c.x0 - c.x1) / 2) <= 1 for c in cells)
+            for p in row
+        )
+        return aligned > 0.6 * len(row)
 
     def _merged(self, areas: list[Area]) -> list[Area]:
         merged: list[Area] = []
