@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from tbcap_tui.layout.blocks import ENDS_SENTENCE, blocks_of, usual_pitch
 from tbcap_tui.layout.captions import find_captions
 from tbcap_tui.layout.columns import Gutter, in_reading_order, lines_by_column
-from tbcap_tui.layout.furniture import without_furniture
+from tbcap_tui.layout.furniture import TOP_OF_TEXT, without_furniture
 from tbcap_tui.layout.geometry import holds, intersect, padded
-from tbcap_tui.layout.labels import OTHER_WORDS
-from tbcap_tui.layout.lines import Line, is_tabular, pieces_of
+from tbcap_tui.layout.labels import OTHER_WORDS, says_continued, split_label
+from tbcap_tui.layout.lines import Line, are_scraps, is_tabular, pieces_of
 from tbcap_tui.layout.notes import notes_under
 from tbcap_tui.layout.page import FIGURE_FONT, Page
 from tbcap_tui.layout.prose import run_together
@@ -28,6 +28,7 @@ _MATHS_FONT = re.compile("CMMI|CMSY|CMEX|Math|MSBM|txsy|txmi|pxmi|pxsy|Symbol|MT
 _BOLD = re.compile("Bold|CMBX|SFBX|Medi|-B|CMCSC|Caps")
 _NUMBERED_HEADING = re.compile(r"(Appendix )?(\d{1,2}(\.\d{1,2})*\.?|[IVX]+\.|[A-Z](\.\d)*[.:]) [A-Z]")
 _REFERENCES = re.compile(r"([\dIVX]+\.? )?(references|bibliography|bibliographical references)", re.I)
+_TO_BE_CONTINUED = re.compile(r"\W?continued on (the )?next page\W*", re.I)
 _BULLET = re.compile(r"[•◦▪∗–] ")
 _WORD = re.compile(r"(?<![\w{])[^\W\d_]{2,}")
 
@@ -50,7 +51,7 @@ def leftover(page: Page, taken: Sequence[Box], gutter: Gutter | None) -> Leftove
         gone = {
             word
             for block in find_captions(pieces, page, gutter)
-            if not block.label.of_table and (block.sure or _has_picture(block.box, page))
+            if not block.label.of_table and (block.sure or _could_be_caption(block.box, page))
             for piece in block.pieces
             for word in piece.words
         }
@@ -61,8 +62,11 @@ def leftover(page: Page, taken: Sequence[Box], gutter: Gutter | None) -> Leftove
     return Leftover([line for line in lines if line not in noted], notes)
 
 
-def _has_picture(caption: Box, page: Page) -> bool:
-    return any(intersect(padded(caption, 0, 4 * page.size.tall), figure) for figure in page.figures)
+def _could_be_caption(caption: Box, page: Page) -> bool:
+    """Only at the top of a column can "Fig. 2." be the end of a sentence whose start is out of sight."""
+    return caption[1] > TOP_OF_TEXT or any(
+        intersect(padded(caption, 0, 4 * page.size.tall), box) for box in page.figures
+    )
 
 
 def body_sentences(lines: Sequence[Line], page: Page, gutter: Gutter | None) -> tuple[str, ...]:
@@ -102,6 +106,15 @@ def _kind(line: Line, block: Sequence[Line], margin: int, page: Page) -> str:
     ):
         return "prose" if line.plain_words() > 1 or not _is_formula(line, margin, page) else "formula"
     plain = line.plain_words()
+    if len(words) < 9 and _points_to_next_page(line.raw_text):
+        return "other"
+    if (
+        len(words) < 4
+        and line.raw_text.isupper()
+        and line.x0 - margin > DISPLAY_INDENT * page.size.em
+        and not are_scraps(words)
+    ):
+        return "heading"
     if line.share_labelled("section", "title") > 0.6 or (len(block) <= 2 and _is_heading(line, block)):
         return "heading"
     if line.share_labelled("reference", "footer", "author", "date") > 0.5:
@@ -118,6 +131,11 @@ def _kind(line: Line, block: Sequence[Line], margin: int, page: Page) -> str:
         return "other"
     cells = line.pieces(2 * page.size.em)
     return "other" if len(cells) > 2 and is_tabular(cells, page.size) else "prose"
+
+
+def _points_to_next_page(text: str) -> bool:
+    label = split_label(text)
+    return says_continued(label.rest) if label else bool(_TO_BE_CONTINUED.fullmatch(text))
 
 
 def _is_heading(line: Line, block: Sequence[Line]) -> bool:

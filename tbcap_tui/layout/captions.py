@@ -23,8 +23,10 @@ BESIDE = 12.0  # captions this level can stand side by side
 LOOSE_SPACE = 1.6
 GAP_AFTER_LABEL = 4.0
 FLUSH = 1.0
+MOST_OPENERS = 60  # on a page; a list of tables or figures has the most
 MOST_LINES = 60
 
+_BREAKS_OFF = re.compile(r"([,=]|[a-z]-|\b(the|of|and|in|for|with|to))$")
 _ENDS_SENTENCE = re.compile(r"[.?!][)”]?$")
 
 
@@ -40,7 +42,8 @@ class CaptionBlock:
 
 def find_captions(pieces: Sequence[Line], page: Page, gutter: Gutter | None) -> list[CaptionBlock]:
     """`pieces` are the page's lines, cut at wide gaps, from the top down."""
-    starts = [(piece, label) for piece in pieces if (label := _opening_label(piece, pieces, page))]
+    openers = [piece for piece in pieces if piece.words[0].text.startswith(OPENERS)][:MOST_OPENERS]
+    starts = [(piece, label) for piece in openers if (label := _opening_label(piece, pieces, page))]
     blocks: list[CaptionBlock] = []
     used: set[Line] = set()
     for start, label in starts:
@@ -54,7 +57,7 @@ def find_captions(pieces: Sequence[Line], page: Page, gutter: Gutter | None) -> 
         for other, other_label in starts:
             if shared_width(other.box, start.box) < 0 and abs(other.y1 - start.y1) < BESIDE * page.size.tall:
                 below = _on_own_side(below, start, other, not (label.rest or other_label.rest), page)
-        if gutter and start.x1 > gutter.left - LOOSE_SPACE * page.size.em and gutter.side_of(start) < 0:
+        if gutter and gutter.side_of(start) < 0:
             below = [piece for piece in below if piece.x0 < gutter.left]
         if block := _grown(start, below, page):
             blocks.append(block)
@@ -83,12 +86,12 @@ def caption_from(lines: Sequence[Line], page: Page) -> Caption:
 
 def _opening_label(piece: Line, pieces: Sequence[Line], page: Page) -> Label | None:
     first = piece.words[0]
-    if not first.text.startswith(OPENERS):
-        return None
     label = split_label(piece.raw_text)
     if not label and len(piece.words) == 1:
         # A loosely justified line can part the word from its number.
-        after = [p for p in pieces if abs(p.y1 - piece.y1) <= 1 and 0 < p.x0 - piece.x1 < LOOSE_SPACE * page.size.em]
+        after = [
+            p for p in pieces if abs(p.y1 - piece.y1) <= 1 and 0 < p.x0 - piece.x1 < GAP_AFTER_LABEL * page.size.em
+        ]
         label = split_label(joined([piece, *after]).raw_text)
     if label and not label.mark and not piece.share_labelled("caption"):
         # A table's cell can name a figure or another table.
@@ -134,7 +137,7 @@ def _grown(start: Line, below: Sequence[Line], page: Page) -> CaptionBlock | Non
     if not label:
         return None
     open_ended = False
-    while under := _next_row(lines, [piece for piece in below if piece not in pieces], page):
+    while under := _next_row(lines, below, page):
         line = joined(under)
         if (
             line.y1 - lines[-1].y1 < CRAMPED * page.size.tall
@@ -163,7 +166,9 @@ def _level_with(piece: Line, others: Sequence[Line], page: Page) -> list[Line]:
 
 def _next_row(lines: Sequence[Line], below: Sequence[Line], page: Page) -> list[Line]:
     extent, tall = union(line.box for line in lines), page.size.tall
+    last = max(word.y1 for word in lines[-1].words)
     near = [piece for piece in below if LEVEL * tall < piece.y1 - lines[-1].y1 <= DOUBLE_SPACING * tall]
+    near = [piece for piece in near if piece.y1 > last or piece.words[0] not in lines[-1].words]
     under = [piece for piece in near if shared_width(piece.box, extent) > 0]
     if not under or len(lines) >= MOST_LINES:
         return []
@@ -178,7 +183,7 @@ def _chained(taken: list[Line], following: Sequence[Line], page: Page) -> list[L
         gap = (piece.x0 - taken[-1].x1) / page.size.em
         label = split_label(joined(taken).raw_text)
         labelled = piece.share_labelled("caption") > 0
-        if label and not label.rest:
+        if (label and not label.rest) or (len(taken) == 1 and taken[0].raw_text in OPENERS):
             fits = gap <= GAP_AFTER_LABEL and not piece.share_labelled("table") > taken[0].share_labelled("table")
         elif labelled:
             fits = gap <= GAP_AFTER_LABEL
@@ -201,9 +206,20 @@ def _carries_on(lines: Sequence[Line], row: Sequence[Line], page: Page) -> bool:
     opening = split_label(lines[0].raw_text)
     bare_label = len(lines) == 1 and opening is not None and not opening.rest
     finished = bool(_ENDS_SENTENCE.search(last.raw_text)) and not bare_label
+    if (
+        finished
+        and line.raw_text.startswith("(a)")
+        and not spacing
+        and (len(row) > 1 or not _is_full(last, [*lines, line], page))
+    ):
+        return False  # the title of a panel
     if line.share_labelled("caption") > 0.3:
         return steady or not spacing or not finished or pitch <= SINGLE_SPACING * size.tall
-    if is_tabular(row, size) or (line.share_labelled("table") > 0.5 > lines[0].share_labelled("table")):
+    if line.share_labelled("table") > 0.5 > lines[0].share_labelled("table"):
+        return False
+    # Formulas leave uneven gaps too, but only a caption's line is flush with the one above.
+    flush = abs(line.x0 - last.x0) <= 2 and not finished and len(line.pieces(LOOSE_SPACE * size.em)) == 1
+    if is_tabular(row, size) and not (flush and len(line.words) > 2 * len(row)):
         return False
     if any(earlier.share_labelled("caption") > 0.3 for earlier in lines):
         return steady and not finished and _is_full(last, [*lines, line], page)
@@ -217,9 +233,15 @@ def _carries_on(lines: Sequence[Line], row: Sequence[Line], page: Page) -> bool:
 
 def _might_carry_on(lines: Sequence[Line], row: Sequence[Line], page: Page) -> bool:
     last, line = lines[-1], joined(row)
-    if _rule_between(last, line, page) or is_tabular(row, page.size) or line.share_labelled("table") > 0.5:
+    if _rule_between(last, line, page) or line.share_labelled("table") > 0.5:
         return False
-    return line.y1 - last.y1 <= SINGLE_SPACING * page.size.tall and line.plain_words() >= 3
+    if _BREAKS_OFF.search(last.raw_text):
+        return True
+    if is_tabular(row, page.size) or line.plain_words() < 3:
+        return False
+    labelled = any(earlier.share_labelled("caption") for earlier in lines)
+    filled = not labelled and last.x1 >= line.x1 - 2
+    return line.y1 - last.y1 <= (0.8 * DOUBLE_SPACING if filled else SINGLE_SPACING) * page.size.tall
 
 
 def _is_full(line: Line, block: Sequence[Line], page: Page) -> bool:

@@ -56,7 +56,8 @@ def grid_doubts(table: Table, found: FoundTable, reading: Reading) -> Iterator[s
     ):
         yield f"{name} has several numbers in row {crowded[0]}, column {crowded[1]}: check for merged cells"
     elif grid.weak_border is not None:
-        yield f"in {name}, text runs across columns {grid.weak_border + 1} and {grid.weak_border + 2}: check that they are two"
+        column = grid.weak_border + 1
+        yield f"in {name}, text runs across columns {column} and {column + 1}: check that they are two"
     elif grid.guessed_wraps:
         yield f"in {name}, lines were joined as wrapped cells with no rules to go by: check its rows"
     elif any(

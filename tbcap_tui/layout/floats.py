@@ -42,7 +42,7 @@ def find_floats(page: Page, bare_tables: bool) -> Floats:
     lines = lines_by_column(page.words, page.size, gutter)
     pieces = pieces_of(lines, page.size)
     blocks = find_captions(pieces, page, gutter)
-    captions = [block for block in blocks if block.label.of_table][:MOST_CAPTIONS]
+    captions = _table_captions(blocks)
     others = [block.box for block in blocks if not block.label.of_table]
     finder = TableFinder(pieces, blocks, page, gutter)
     areas = [area for area in finder.areas() if _has_cells(area, finder)]
@@ -56,7 +56,7 @@ def find_floats(page: Page, bare_tables: bool) -> Floats:
     for index, caption in enumerate(captions):
         if index not in linked and (area := finder.beside(caption, areas)):
             areas.append(area)
-    areas = _with_panels_joined(areas, assignment(), finder)
+    areas = _with_panels_joined(areas, assignment(), captions, finder)
     chosen = assignment()
     tables = []
     for index, area in enumerate(areas):
@@ -74,6 +74,16 @@ def find_floats(page: Page, bare_tables: bool) -> Floats:
             tables.append(table)
     kept = [caption for caption in captions if caption.sure or any(table.caption is caption for table in tables)]
     return Floats(tables, kept, gutter)
+
+
+def _table_captions(blocks: Sequence[CaptionBlock]) -> list[CaptionBlock]:
+    """Leaves out the "Table 3 continued" that some journals print under the first part of a long table."""
+    captions: list[CaptionBlock] = []
+    for block in blocks:
+        repeats = any(block.label.text == other.label.text for other in captions)
+        if block.label.of_table and not (repeats and block.label.rest.startswith("continued")):
+            captions.append(block)
+    return captions[:MOST_CAPTIONS]
 
 
 def _assigned(areas: Sequence[Area], captions: Sequence[CaptionBlock], others: Sequence[Box], page: Page) -> Assignment:
@@ -108,16 +118,23 @@ def _has_cells(area: Area, finder: TableFinder) -> bool:
     return len(rows) > 1 or (bool(rows) and (area.framed or is_tabular(rows[0], finder.size)))
 
 
-def _with_panels_joined(areas: list[Area], chosen: Assignment, finder: TableFinder) -> list[Area]:
+def _with_panels_joined(
+    areas: list[Area], chosen: Assignment, captions: Sequence[CaptionBlock], finder: TableFinder
+) -> list[Area]:
     """Gives an area without a caption to the captioned one that it adjoins, as a further part of that table."""
-    captioned = [areas[link.table] for link in chosen.links]
+    captioned = {areas[link.table]: captions[link.caption].box for link in chosen.links}
     spare = [area for area in areas if area not in captioned and (area.labelled or area.may_stand_bare)]
     size, kept = finder.size, list(areas)
     for _ in range(len(spare)):
         for part, whole in ((part, whole) for part in spare for whole in captioned):
             across, down = shared_width(part.box, whole.box), shared_height(part.box, whole.box)
             both = union([part.box, whole.box])
-            near = (across > 0 and -down <= PANEL_GAP * size.tall) or (down > 0 and -across <= PANEL_GAP * size.em)
+            under_one_caption = down > 0 and shared_width(part.box, captioned[whole]) > -size.em
+            near = (
+                under_one_caption
+                or (across > 0 and -down <= PANEL_GAP * size.tall)
+                or (down > 0 and -across <= PANEL_GAP * size.em)
+            )
             strangers = any(intersect(padded(both, 0, -2), caption.box) for caption in finder.captions) or any(
                 holds(both, piece)
                 and not holds(part.box, piece)

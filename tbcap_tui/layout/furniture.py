@@ -13,6 +13,7 @@ from tbcap_tui.layout.rules import stacks
 
 # Shares of the page's height, in thousandths.
 HEAD_ZONE = 160
+TOP_OF_TEXT = 200
 FOOT_ZONE = 780
 FOOTNOTE_ZONE = 500
 SET_OFF = 1.45  # times the distance between baselines

@@ -15,8 +15,9 @@ from tbcap_tui.layout.merged_scripts import Baseline, first_garbled, with_merged
 from tbcap_tui.layout.page import Page, Size, size_of
 from tbcap_tui.layout.prose import run_together
 from tbcap_tui.layout.reading import Rows, Span
-from tbcap_tui.layout.scripts import line_text
+from tbcap_tui.layout.scripts import fractions_joined, line_text
 from tbcap_tui.layout.sideways import reads_sideways
+from tbcap_tui.layout.stacked import STACKED_ERRORS
 
 MOST_HEADER_ROWS = 4
 
@@ -40,9 +41,8 @@ class Grid(NamedTuple):
 def read_grid(words: Sequence[Word], page: Page) -> Grid:
     """`words` must not be empty."""
     size = size_of(words, page.size)
-    # Column heads are often turned on their side, and their tokens then run backwards.
-    words = [replace(word, text=word.text[::-1]) if reads_sideways(word) else word for word in words]
-    page = replace(page, words=words, one_size=True)  # a table can be scaled, so its fonts are measured within it
+    words = fractions_joined(_with_heads_turned(words), page, size)
+    page = replace(page, words=list(words), one_size=True)  # a table can be scaled, so its fonts are measured within it
     left, top, right, bottom = box_of(words)
     text_lines = lines_of(words, size)
     verticals = [rule for rule in page.verticals if left <= rule.at <= right and rule.start < bottom and rule.end > top]
@@ -66,8 +66,23 @@ def read_grid(words: Sequence[Word], page: Page) -> Grid:
         tuple(sorted(span for span in spans if span[2:] != (1, 1))),
         next((column for column, border in enumerate(borders) if border.weak), None),
         finder.guessed,
-        first_garbled(words, size),
+        first_garbled(words, size) or next((text for row in texts for text in row if STACKED_ERRORS.match(text)), None),
     )
+
+
+def _with_heads_turned(words: Sequence[Word]) -> Sequence[Word]:
+    """Column heads are often set on their side, and their tokens then run backwards."""
+    turned = [word for word in words if reads_sideways(word)]
+    if not turned:
+        return words
+    _, top, _, bottom = box_of(turned)
+    width = turned[0].x1 - turned[0].x0
+
+    def is_turned(word: Word) -> bool:
+        alike = len(turned) > 1 and top <= word.y0 and word.y1 <= bottom + 1 and abs(word.x1 - word.x0 - width) <= 1
+        return alike or reads_sideways(word)
+
+    return [replace(word, text=word.text[::-1]) if is_turned(word) else word for word in words]
 
 
 def _add_rules(lines: Sequence[GridLine], page: Page, size: Size) -> None:
@@ -82,7 +97,7 @@ def _add_rules(lines: Sequence[GridLine], page: Page, size: Size) -> None:
 
 
 def _cell_text(cell: Cell, baselines: dict[Word, Baseline], page: Page, size: Size) -> str:
-    if len(cell.words) == 1:
+    if len(cell.words) == 1 and "×" not in cell.words[0].text:
         return with_merged_script(cell.words[0], baselines[cell.words[0]], page, size)
     texts = []
     for line in lines_of(cell.words, size):

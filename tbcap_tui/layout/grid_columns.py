@@ -226,7 +226,7 @@ def _placed(
             first = last = bisect_right(places, (x0 + x1) / 2)  # it runs over its cell's border
         before = phrases[-1] if phrases else None
         if before and first <= before.last:
-            if first < last:
+            if before.last < last:
                 first = before.last + 1
             elif before.first < first and x0 - before.x1 > WIDE_GAP * size.em:
                 before.last = first - 1

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import mode
 
 from tbcap_tui.layout.geometry import Word
 
@@ -30,14 +31,17 @@ def part_crowded(lines: list[list[Phrase]]) -> list[list[Phrase]]:
     if all(phrase.first == phrase.last for line in lines for phrase in line):
         return lines
     anchors: dict[int, Counter[tuple[int, float]]] = defaultdict(Counter)
+    lengths: dict[int, list[int]] = defaultdict(list)
     for phrase in (phrase for line in lines for phrase in line if phrase.first == phrase.last):
         anchors[phrase.first].update(_anchors(phrase.words))
+        lengths[phrase.first].append(len(phrase.words))
     alignments = {
         column: [anchor for anchor, count in counts.items() if count == most]
         for column, counts in anchors.items()
         for most in [max(counts.values())]
     }
-    return [[part for phrase in line for part in _parts(phrase, alignments)] for line in lines]
+    usual = {column: mode(counts) for column, counts in lengths.items()}
+    return [[part for phrase in line for part in _parts(phrase, alignments, usual)] for line in lines]
 
 
 def _anchors(words: Sequence[Word]) -> list[tuple[int, float]]:
@@ -46,7 +50,9 @@ def _anchors(words: Sequence[Word]) -> list[tuple[int, float]]:
     return list(enumerate((left, (left + right) // 2, right)))
 
 
-def _parts(phrase: Phrase, alignments: dict[int, list[tuple[int, float]]]) -> list[Phrase]:
+def _parts(phrase: Phrase, alignments: dict[int, list[tuple[int, float]]], usual: dict[int, int]) -> list[Phrase]:
+    """`usual` is the commonest number of words in each column's cells."""
+
     def fits(words: Sequence[Word], column: int) -> bool:
         own = dict(_anchors(words))
         return any(abs(own[kind] - place) <= ALIGNED for kind, place in alignments.get(column, ()))
@@ -70,8 +76,10 @@ def _parts(phrase: Phrase, alignments: dict[int, list[tuple[int, float]]]) -> li
         ]
         if not sure:
             return [phrase]
-        parts.append(rest[: sure[0]])
-        rest = rest[sure[0] :]
+        likeliest = len(rest) - sum(usual.get(later, 1) for later in range(column + 1, phrase.last + 1))
+        _, chosen = min((abs(cut - likeliest), cut) for cut in sure)
+        parts.append(rest[:chosen])
+        rest = rest[chosen:]
     if not parts or not fits(rest, phrase.last):
         return [phrase]
     numbered = enumerate([*parts, rest], phrase.first)

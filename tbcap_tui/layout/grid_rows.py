@@ -19,6 +19,7 @@ TIGHT = 0.85  # of the distance between rows
 RULED_SHARE = 0.75
 
 _BREAKS_OFF = re.compile(r"([,;:/&+]|[^\W\d]-|\b(and|or|of|the|in|for|to|with|by|on|per|an?|from))$")
+_COLUMN_NUMBER = re.compile(r"\(\d\d?\)")
 _RUNS_ON = re.compile(r"[a-z]{2}|\(|a ")
 
 
@@ -68,11 +69,13 @@ class RowFinder:
         self.justified = {column for column in self.wordy if full[column] > 1}
         body = list(zip(lines[max(header, 1) - 1 :], lines[max(header, 1) :], strict=False))
         ruled = sum(lower.is_under_rule() for _, lower in body)
-        records = [
-            lower.line.y1 - upper.line.y1
-            for upper, lower in body
-            if not lower.is_under_rule() and self._is_record(upper.phrases, lower.phrases)
-        ]
+        records = []
+        for index in range(max(header, 1), len(lines)):
+            upper, lower = lines[index - 1], lines[index]
+            if index > 1 and not upper.is_under_rule() and not _stacked(upper.phrases, lower.phrases):
+                upper = lines[index - 2]  # past a cell that is centred between two rows
+            if not lower.is_under_rule() and self._is_record(upper.phrases, lower.phrases):
+                records.append(lower.line.y1 - upper.line.y1)
         self.rules_part_rows = ruled >= 2 and ruled >= RULED_SHARE * (ruled + len(records))
         self.line_pitch = median([lower.line.y1 - upper.line.y1 for upper, lower in body] or [0])
         self.row_pitch = median(records) if records else 0.0
@@ -93,6 +96,11 @@ class RowFinder:
         if line.is_under_rule():
             return False
         if any((upper.first, upper.last) != (lower.first, lower.last) for upper, lower in pairs):
+            return False
+        if (
+            any(all(_COLUMN_NUMBER.fullmatch(p.text) for p in ps) and len(ps) > 1 for ps in (above, phrases))
+            and index < self.header
+        ):
             return False
         if index < self.header:
             return len(above) > 1 or len(phrases) == 1 or not pairs or len(self.widths) < 3

@@ -95,8 +95,9 @@ def lines_of(words: Iterable[Word], size: Size) -> list[Line]:
             members[y] = levels[y]
     for y in strays:
         near = [y + offset for offset in offsets if y + offset in members]
+        rivals = [at for at in near if abs(at - y) <= abs(near[0] - y) + 0.3 * size.tall]
         for word in levels[y]:
-            touched = (at for at in near if len(near) > 1 and _touches(word, members[at]))
+            touched = (at for at in rivals if len(rivals) > 1 and _touches(word, members[at]))
             members[next(touched, near[0])].append(word)
     for upper, lower in pairwise(sorted(members)):
         if lower - upper < CRAMPED * size.tall and upper in members:

@@ -31,7 +31,6 @@ _RAISED = tuple(
         ),
     )
 )
-_STACKED_ERRORS = re.compile(r"(\+−|−\+)\d")
 _ISOTOPE = re.compile(r"(\d{1,3})([A-Z][a-z]?\W*)")
 _DIGITS = re.compile(rf"(\d{{2,6}}){_END}")
 _INDEX = re.compile(rf"(\(?[^\W\d_]{{1,3}})(\d\d?){_END}")
@@ -79,7 +78,13 @@ class Baseline:
 
 def with_merged_script(word: Word, line: Baseline, page: Page, size: Size) -> str:
     text = word.text
-    if len(text) < 2 or len(text) > 40 or (text.isalpha() and word.y1 <= line.bottom):
+    if (
+        len(text) < 2
+        or len(text) > 40
+        or "{" in text
+        or word.y0 == word.y1
+        or (text.isalpha() and word.y1 <= line.bottom)
+    ):
         return text
     # TeX spaces a minus between two numbers, so one without spaces is in an exponent.
     if found := _NEGATIVE_POWER_OF_TEN.fullmatch(text):
@@ -87,10 +92,9 @@ def with_merged_script(word: Word, line: Baseline, page: Page, size: Size) -> st
     if (found := _POWER_OF_TEN.fullmatch(text)) and _is_narrow(word, page):
         return f"10^{{{found[1]}}}"
     maths = _SCRIPT_FONT.search(word.font) or (len(text) <= 4 and _MATHS_ITALIC.search(word.font))
-    ordinary_bottom = (
-        not maths or text.isalpha() and word.y1 - word.y0 <= page.usual_height(word.font) and len(text) <= 4
-    )
-    if line.hangs_below_its_font(word) or (word.y1 > line.bottom and not ordinary_bottom):
+    # Short words in a maths font can be products of variables, on a baseline that only seems lower.
+    plain_product = text.isalpha() and len(text) <= 4 and word.y1 - word.y0 <= page.usual_height(word.font)
+    if line.hangs_below_its_font(word) or (maths and word.y1 > line.bottom and not plain_product):
         found = (_NAMED_INDEX if maths else _INDEX).fullmatch(text)
         return f"{found[1]}_{{{found[2]}}}{found[3]}" if found else text
     if not (line.rises_above_its_font(word) or _is_tall(word, line, page) or (maths and word.y0 < line.top)):
@@ -111,11 +115,11 @@ def with_merged_script(word: Word, line: Baseline, page: Page, size: Size) -> st
 
 
 def first_garbled(words: Sequence[Word], size: Size) -> str | None:
-    """A token that holds the characters of two lines, or of two stacked scripts, mixed up."""
+    """A token that holds the characters of two lines mixed up."""
     for word in words:
         count = len(word.text)
         crammed = count > 7 and word.x1 - word.x0 < CRAMMED * size.em * count and word.y1 - word.y0 > 1.3 * size.tall
-        if (crammed and word.y1 - word.y0 < word.x1 - word.x0) or _STACKED_ERRORS.search(word.text):
+        if crammed and word.y1 - word.y0 < word.x1 - word.x0 and "+−" not in word.text:
             return word.text
     return None
 

@@ -28,7 +28,7 @@ SAMPLE = 150
 MOST_FIGURES = 40  # a scatter plot can embed every marker as a figure; the largest ones are enough
 
 _DECIMAL = re.compile(r"\d+\.\d+|(?!10)\d{2,}")
-_LARGE_OPERATOR = re.compile(r"[∑∏∫∮⋃⋂√()\[\]{}]")
+_LARGE_OPERATOR = re.compile(r"[∑∏∫∮⋃⋂√⎛-⎮()\[\]{}]")
 
 
 class Size(NamedTuple):
@@ -104,19 +104,23 @@ def page_of(tokens: Iterable[Token]) -> Page:
     baselines = {word.y1 for word in words if word.text.isascii()}
     for index, word in enumerate(words):
         if word.y1 - word.y0 > TOO_TALL * size.tall and not word.text.isascii():
-            _restore_baseline(word, words[max(index - 1, 0) : index + 2], word.y1 in baselines, size)
+            settled = len(word.text) == 1 or not baselines.isdisjoint(range(word.y1 - 1, word.y1 + 2))
+            _restore_baseline(word, words[max(index - 1, 0) : index + 2], settled, size)
     for word in words:
         if word.y1 - word.y0 > GLUED_TO_OPERATOR * size.tall:
             _free_from_operator(word, size)
     return Page(words, horizontal_rules(rules), vertical_rules(rules), largest_figures(figures), size)
 
 
-def _restore_baseline(word: Word, neighbours: Sequence[Word], on_a_baseline: bool, size: Size) -> None:
-    """In some PDFs a maths symbol reaches far below its line, and only its top is level with its neighbours'."""
+def _restore_baseline(word: Word, neighbours: Sequence[Word], settled: bool, size: Size) -> None:
+    """In some PDFs a maths symbol reaches far below its line, and only its top is level with its neighbours'.
+
+    `settled` tells that it may well stand where it is, so that only a word right beside it counts.
+    """
     for other in neighbours:
         beside = max(other.x0 - word.x1, word.x0 - other.x1) < 1.5 * size.em
         level = abs(other.y0 - word.y0) <= 1 and other.y1 - other.y0 > 0.85 * size.tall
-        if level and 0.5 * size.tall < word.y1 - other.y1 < size.tall and (beside or not on_a_baseline):
+        if level and 0.5 * size.tall < word.y1 - other.y1 < size.tall and (beside or not settled):
             word.y1 = other.y1
 
 

@@ -10,7 +10,8 @@ from tbcap_tui.layout.columns import Gutter, count_columns
 from tbcap_tui.layout.doubts import caption_doubts, grid_doubts, link_doubts
 from tbcap_tui.layout.filters import LEAST_SENTENCES
 from tbcap_tui.layout.floats import Floats, FoundTable, find_floats
-from tbcap_tui.layout.furniture import HEAD_ZONE
+from tbcap_tui.layout.furniture import HEAD_ZONE, TOP_OF_TEXT
+from tbcap_tui.layout.geometry import shared_height
 from tbcap_tui.layout.glance import may_hold_table
 from tbcap_tui.layout.labels import says_continued
 from tbcap_tui.layout.lines import Line
@@ -22,7 +23,6 @@ from tbcap_tui.layout.sentences import split_sentences
 from tbcap_tui.layout.sideways import Turn, part_sideways
 
 READER_VERSION = 1
-TOP_OF_TEXT = 200  # page units
 
 
 @dataclass(frozen=True)
@@ -111,12 +111,17 @@ def _reading(views: Sequence[_View]) -> Reading:
 
 
 def _place(box: Box, view: _View, gutter: Gutter | None) -> tuple[bool, int, bool, int, int]:
-    """Sorts floats into reading order: by full-width float above, then column, then height; level ones from the left."""
-    level = [other for other in view.taken() if other[1] < box[3] and box[1] < other[3]]
-    if gutter is None or view.turn:
-        return bool(view.turn), 0, False, min(other[1] for other in [box, *level]), box[0]
-    wide_above = sum(o[0] < gutter.left and o[2] > gutter.right + 1 and o[1] <= box[1] for o in view.taken())
-    return False, wide_above, box[0] >= gutter.left, box[1], box[0]
+    """Sorts floats into reading order: by stretch of the page, then left before right, then from the top."""
+    boxes = sorted(view.taken(), key=lambda other: other[1])
+    if gutter and not view.turn:
+        stretch = sum(x0 < gutter.left and x1 > gutter.right + 1 and y0 <= box[1] for x0, y0, x1, _ in boxes)
+        return False, stretch, box[0] >= gutter.left, box[1], box[0]
+    stretch, bottom = 0, -1
+    for other in boxes:
+        stretch += bottom <= other[1] <= box[1]
+        bottom = max(bottom, other[3])
+    on_right = any(other[2] <= box[0] and shared_height(other, box) > 0 for other in boxes)
+    return bool(view.turn), stretch, on_right, box[1], box[0]
 
 
 def _table(number: int, view: _View, found: FoundTable, notes: list[Line], indexes: dict[CaptionBlock, int]) -> Table:

@@ -7,12 +7,13 @@ from itertools import groupby
 from tbcap_tui.layout.geometry import Word
 from tbcap_tui.layout.merged_scripts import Baseline, with_merged_script
 from tbcap_tui.layout.page import Page, Size
+from tbcap_tui.layout.stacked import with_errors, with_fractions
 
 RAISED = 0.2  # of the text size, above the baseline
 TOUCHING = 0.17  # ems
 SMALLER = 0.9  # of the height of ordinary tokens
-LONGEST_FRACTION = 12  # ems
 
+_SCIENTIFIC = re.compile(r"(\d\.\d+ ?[×·] ?10)([1-9]\d?)(?![\d^]|\.\d)")
 _LONE_MINUS = re.compile(r"\^\{−\}(\d+)")
 _NEVER_SCRIPT = re.compile("[√∑∏∫⋃⋂⟨⟩〈〉(){}\\[\\]|‖ˆ˜¯˙ˇ´¨˚\u20d7⎛-⎮]+")
 
@@ -25,7 +26,7 @@ def line_text(words: Sequence[Word], page: Page, size: Size, line: Baseline | No
     line = line or Baseline(words)
     parts: list[tuple[int, Word, str]] = []
     previous = None
-    for word in _with_fractions(words, line.bottom, page, size):
+    for word in with_errors(fractions_joined(words, page, size), size):
         level = _level(word, previous, parts[-1][0] if parts else 0, line.top, line.bottom, size)
         parts.append((level, word, word.text if level else with_merged_script(word, line, page, size)))
         previous = word if previous is None or word.x1 >= previous.x1 else previous
@@ -36,7 +37,7 @@ def _level(word: Word, previous: Word | None, previous_level: int, top: int, bas
     """1 for a superscript, -1 for a subscript, and otherwise 0."""
     if word.y1 == base and word.y0 <= top + 1 and not (previous_level == -1 and word.text == "−"):
         return 0
-    if _NEVER_SCRIPT.fullmatch(word.text):
+    if word.y0 == word.y1 == base or _NEVER_SCRIPT.fullmatch(word.text):
         return 0
     smaller = word.y1 - word.y0 <= SMALLER * (base - top)
     attached = previous is not None and word.x0 - previous.x1 <= (2 if previous_level else 1) * TOUCHING * size.em
@@ -62,7 +63,7 @@ def _marked(parts: list[tuple[int, Word, str]], size: Size) -> str:
             text += _spaced([(word, piece) for _, word, piece in run], size)
         reach = max(word.x1 for _, word, _ in run)
     # A closing bracket can draw an exponent's digits into its own token, and leave the minus alone.
-    return _LONE_MINUS.sub(r"^{−\1}", text)
+    return _SCIENTIFIC.sub(r"\1^{\2}", _LONE_MINUS.sub(r"^{−\1}", text))
 
 
 def _spaced(parts: Sequence[tuple[Word, str]], size: Size) -> str:
@@ -78,17 +79,5 @@ def _spaced(parts: Sequence[tuple[Word, str]], size: Size) -> str:
     return "".join(pieces)
 
 
-def _with_fractions(words: Sequence[Word], base: int, page: Page, size: Size) -> Sequence[Word]:
-    """Makes one word, `a/b`, of what stands over and under a short rule."""
-    for at, start, end in page.horizontals_between(base - size.tall, base - 0.2 * size.tall):
-        if end - start > LONGEST_FRACTION * size.em or end < words[0].x0 or start > words[-1].x1:
-            continue
-        within = [word for word in words if start - 1 <= word.x0 and word.x1 <= end + 1]
-        over = [word for word in within if word.y1 <= at + 0.25 * size.tall]
-        under = [word for word in within if word.y1 > max(at + 0.25 * size.tall, base)]
-        if over and under and len(over) + len(under) == len(within):
-            halves = (line_text(half, page, size) for half in (over, under))
-            text = "/".join(f"({half})" if re.search("[ +−]", half) else half for half in halves)
-            fraction = Word(text, start, base, end, base, "fraction", over[0].label)
-            words = sorted([*(word for word in words if word not in within), fraction], key=lambda word: word.x0)
-    return words
+def fractions_joined(words: Sequence[Word], page: Page, size: Size) -> Sequence[Word]:
+    return with_fractions(words, page, size, lambda half: _spaced([(word, word.text) for word in half], size))

@@ -13,6 +13,8 @@ from tbcap_tui.layout.reading import Box
 LEAST_SIDEWAYS_WORDS = 6
 REACH = 45  # page units between the parts of one sideways float
 PAGE_SIDE = 1000
+THINNEST = 3  # page units; a thinner token was cut off at the page's edge
+NARROWEST_LETTER = 6
 
 _CHARACTER = re.compile(rf"{CID.pattern}|.", re.DOTALL)
 _FORWARDS = re.compile(r"[A-Z][a-z]{2,}|\(.+\)|0\.\d+[1-9]|\w{2,}[,.:]")
@@ -20,15 +22,9 @@ _FORWARDS = re.compile(r"[A-Z][a-z]{2,}|\(.+\)|0\.\d+[1-9]|\w{2,}[,.:]")
 
 def reads_sideways(word: Word | Token) -> bool:
     """Whether a token is far too narrow and tall for its letters."""
-    width = word.x1 - word.x0
-    return (
-        word.y1 - word.y0 > max(width, 12)
-        and len(word.text) > 3
-        and width < 6 * len(word.text)
-        and word.text.isascii()
-        and "(cid" not in word.text
-        and ")dic" not in word.text
-    )
+    width, count = word.x1 - word.x0, len(word.text)
+    plain = word.text.isascii() and "(cid" not in word.text
+    return plain and count > 3 and word.y1 - word.y0 > max(width, 12) and THINNEST < width < NARROWEST_LETTER * count
 
 
 def _reads_upright(token: Token) -> bool:
