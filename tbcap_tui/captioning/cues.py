@@ -40,7 +40,7 @@ _DEFINITION = re.compile(
     r"(?:^|\b(?:[Hh]ere|where|and),? |[,;] )((?:[^\s,;]+ ){1,3}?)"
     r"(?:(?:is|are) (?:the(?! same| \w+est\b| most| best| only)|defined|measured)|means|denotes?|stands? for"
     r"|refers? to|represents?|indicates?(?! that))\b"
-    r"|\buse ((?:\S+ ){1,3}?)to denote"
+    r"|\buse ((?:\S+ ){1,3}?)to denote|\b(?:denoted|abbreviated) (?:as|by) ([^\s,;]+)"
 )
 _LAYOUT = re.compile(r"\b(?:columns?|rows?|bold(?:face)?|parenthes[ie]s|brackets|asterisks?|marked|italics?)\b|[†‡]")
 _ELSEWHERE = re.compile(
@@ -90,7 +90,7 @@ def relevance(sentences: Sequence[str], evidence: Evidence, recipe: Recipe) -> l
 
 def _defines(sentence: str, header_terms: set[str]) -> float:
     """The largest share of a defined name's words that stand in the header."""
-    names = (terms(before or after) for before, after in _DEFINITION.findall(sentence))
+    names = (terms("".join(groups)) for groups in _DEFINITION.findall(sentence))
     return max((sum(term in header_terms for term in name) / len(name) for name in names if name), default=0)
 
 

@@ -7,7 +7,8 @@ from tbcap_tui.captioning.evidence import Evidence
 
 _MOST_NAMES = 8
 _MOST_MEANINGS = 3
-_NAME = re.compile(r"(?=.*[^\W\d_])[\w%@./+→() -]{1,40}")  # no formula, and no mark of a note
+_NAME = re.compile(r"(?=.*[^\W\d_])[^,;:=<>*∗†‡\ufffd]{1,40}")  # no list, no equation, and no mark of a note
+_SETTING = re.compile(r"\d+(?:\.\d+)?%?")
 _PLAIN_NOUN = re.compile(r"[A-Z]?[a-z]{2,}[a-rt-z]")  # singular, as far as its last letter tells
 _THING_TESTED = re.compile(r"(?i:model|method|system|approach|algorithm|dataset|task|language)s?|")
 _ABBREVIATION = re.compile(r"\b[A-Z][A-Za-z]{0,5}[A-Z]\b")
@@ -21,15 +22,18 @@ def descriptions(evidence: Evidence, sentences: Sequence[str]) -> list[str]:
     if header and (columns := _names(header[-1][1:])):
         each = f" for each {stub.lower()}" if len(header) == 1 and _PLAIN_NOUN.fullmatch(stub) else ""
         made.append(f"The columns show {columns}{each}")
-    if rows := _names(row[0] for row in body if any(row[1:])):
+    first_column = [row[0] for row in body if any(row[1:])]
+    if rows := _names(first_column):
         made.append(f"Results are shown for {rows}" if _THING_TESTED.fullmatch(stub) else f"The rows are for {rows}")
+    elif _NAME.fullmatch(stub) and (settings := _names(first_column, _SETTING)):
+        made.append(f"Results are shown for {stub} = {settings}")
     return [f"{sentence.removesuffix('.')}." for sentence in made if sentence]
 
 
-def _names(cells: Iterable[str]) -> str:
+def _names(cells: Iterable[str], kind: re.Pattern[str] = _NAME) -> str:
     """Empty unless every cell is a short name, as a list with gaps would mislead."""
     names = list(dict.fromkeys(" ".join(cell.split()) for cell in cells if cell.strip()))
-    are_names = all(_NAME.fullmatch(name) and name.count("(") == name.count(")") for name in names)
+    are_names = all(kind.fullmatch(name) and name.count("(") == name.count(")") for name in names)
     return _listed(names) if are_names and 2 <= len(names) <= _MOST_NAMES else ""
 
 

@@ -21,22 +21,26 @@ from tbcap_tui.captioning.tidying import NAMES_A_TABLE, as_title, tidy
 _SHORTLIST = 20
 _BEAM = 5
 _MOST_SENTENCES = 3
-_WORDS, _WORDS_PER_SYMBOL, _MOST_SYMBOLS = 40, 4, 8  # A table of symbols needs, and gets, a longer caption.
-_LENGTH_SHARE = 0.35  # of the overlap's denominator: a half would be F1, and less favours recall
-_RELEVANCE_SHARE = 0.035
+_WORDS, _WORDS_PER_SYMBOL, _MOST_SYMBOLS = 39, 4, 8  # A table of symbols needs, and gets, a longer caption.
+_LENGTH_SHARE = 0.2  # of the overlap's denominator: a half would be F1, and less favours recall
+_RELEVANCE_SHARE = 0.025
 _RELEVANCE_SPREAD = 0.6
-_DESCRIPTION_RELEVANCE = -0.5  # against the best sentence of the paper
+_DESCRIPTION_RELEVANCE = -0.2  # against the best sentence of the paper
 # Where a real caption's words come from. The shares add up to less than 1, as some come from nowhere.
 _SOURCES = {"shortlist": 0.2, "paper": 0.35, "first sentence": 0.07, "header": 0.04, "cells": 0.1}
 
 _SYMBOL = re.compile(r"[^\W\d][_^]\{|[α-ωΑ-Ω]")
-_WHOLE = re.compile(r"(?![a-z]+[ ,])[\w“\"‘'(*†‡].*\.[”\")]?")
+_WHOLE = re.compile(r"(?![a-z]+[ ,]|\d+\. )[\w“\"‘'(*†‡].*\.[”\")]?")
 # A lost formula or glyph, or two sentences run together, often over a footnote's mark.
-_BROKEN = re.compile(r"\[equation\]|\(cid:|\ufffd|[a-z]{3}\. [a-z]|[a-z]\.\d|\.\^\{|^The table[:.]")
-_LEANS_ON_CONTEXT = re.compile(
-    r"(?:This|That|These|Those)(?! (?:table|results|values))\b|(?:It|They|Such|Its|Their)\b"
-    r"|(?:In|For|From|With|Under) (?:this|that|these|such) (?!table)|.*\bthe (?:former|latter|above|following)\b|.*\bas follows"
+_BROKEN = re.compile(
+    r"\[equation\]|\(cid:|\ufffd|[a-z]{3}\. [a-z]|[a-z]\.\d|\.\^\{|[a-z], (?:We|This|The) |^The table[:.]"
 )
+_LEANS_ON_CONTEXT = re.compile(
+    r"(?:This(?! table)|These(?! results| values)|That|Those|It|They|Such|Its|Their|Another)\b"
+    r"|(?:In|For|From|With|Under) (?:this|that|these|such) (?!table)"
+    r"|.*\b(?:the (?:former|latter|above|following)|as follows)\b"
+)
+_LIST_MARK = re.compile(r" \d\)")
 
 
 class Candidate(NamedTuple):
@@ -89,14 +93,14 @@ def _stands_alone(text: str) -> bool:
     return (
         4 <= len(text.split()) <= 60
         and bool(_WHOLE.fullmatch(text))
-        and text.count("(") == text.count(")")
+        and 0 <= text.count(")") - text.count("(") <= len(_LIST_MARK.findall(text))
         and not (_BROKEN.search(text) or _LEANS_ON_CONTEXT.match(text) or NAMES_A_TABLE.search(text))
     )
 
 
 def _adds_to(text: str, already_said: set[str]) -> bool:
     said = set(terms(as_title(text) or text))
-    return len(said - already_said) >= max(3, 0.4 * len(said))
+    return len(said - already_said) >= max(3, 0.3 * len(said))
 
 
 def _opening(candidates: Sequence[Candidate], evidence: Evidence, recipe: Recipe) -> tuple[int, ...]:

@@ -32,6 +32,7 @@ _CONNECTIVES = re.compile(
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
+        (r", \[equation\](?=,)", ""),
         (rf" ?\((?:see |cf\. |also |as )*(?:{_SHOWN} )?(?:in )?(?:{_SELF}|{_PLACE})[^()]{{0,30}}\)", ""),
         (rf"^(?:{_AS_SHOWN}|{_THERE} {_SHOWS} that|as {_THERE} {_SHOWS}(?=,)|according to {_THERE}),? ", ""),
         (rf"^(?:in|from|looking at) {_THERE}(?:,|(?= (?:we|it|the)\b)) ", ""),
@@ -42,6 +43,8 @@ _REWRITES = [
         (_THERE, "the table"),
     ]
 ]
+# Symbols are mostly explained under a displayed formula, and the explanation stands without it.
+_UP_TO_WHERE = re.compile(r"^(?:.*\[equation\][,.]? )?where (?=(?:\S+ ){1,5}?(?:is|are|denotes?|represents?) )")
 _SHOWS_WHAT = re.compile(
     rf"(?:The table {_SHOWS}|We (?:show|list|report|present|give|summari[sz]e)(?: here)?)"
     r" (?!that |how )(.+?)(?: here)?\."
@@ -50,7 +53,7 @@ _WHAT_IS_SHOWN = re.compile(rf"([^,;]+) (?:is|are) {_SHOWN} here\.")
 
 
 def tidy(sentence: str, label: str | None) -> str:
-    text = sentence.replace(_SELF, " ").strip()
+    text = _UP_TO_WHERE.sub("Here ", sentence.replace(_SELF, " ").strip())
     if label:
         text = _NAMES_ONE_TABLE.sub(lambda name: _SELF if cites(name[0], label) else name[0], text)
     text = _CONNECTIVES.sub("", text)
