@@ -11,8 +11,8 @@ import click
 from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, make_recipe
 from tbcap_tui.cli.common import PATH, open_project, project_options
 from tbcap_tui.curation import views
+from tbcap_tui.curation.views import Selection, Show
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.store.queue import Selection, Show
 
 _SMALL_MODEL = "google-t5/t5-small"
 

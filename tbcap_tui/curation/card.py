@@ -139,7 +139,7 @@ def _decisions(figures: dict[str, Any], corrections: Counter[str]) -> str:
         (decision, figures[decision] - figures[f"{decision}_by_rule"], figures[f"{decision}_by_rule"])
         for decision in ("accepted", "rejected")
     ]
-    audit = audit_words(figures["audit"]) if figures["audit"] else "No page was drawn for an audit."
+    audit = audit_words(figures["audit"])
     return (
         "## Who decided\n\nA rule decides pages in bulk, unseen. Curators appear under pseudonyms.\n\n"
         + _table(("pages", "by a person", "by a rule"), rows)

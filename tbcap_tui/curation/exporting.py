@@ -65,11 +65,8 @@ def export(
     progress: Progress = no_progress,
     cancelled: IsCancelled = never_cancelled,
 ) -> ExportReport:
-    project.refuse_as_target(target)
-    suffix = target.suffix.lower()
-    if suffix not in SUFFIXES:
-        raise TbcapError(f"{target}: an export's name ends in .json (an array) or .jsonl (a record a line).")
-    opening, between, closing = ("[\n", ",\n", "\n]\n") if suffix == ".json" else ("", "\n", "\n")
+    check_target(project, target)
+    opening, between, closing = ("[\n", ",\n", "\n]\n") if target.suffix.lower() == ".json" else ("", "\n", "\n")
     report = ExportReport()
     with replacing(target) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
         for index, record in enumerate(export_records(project, options, report, progress, cancelled)):
@@ -77,6 +74,12 @@ def export(
         refuse_empty(report)
         file.write(closing)
     return report
+
+
+def check_target(project: Project, target: Path) -> None:
+    project.refuse_as_target(target)
+    if target.suffix.lower() not in SUFFIXES:
+        raise TbcapError(f"{target}: an export's name ends in .json (an array) or .jsonl (a record a line).")
 
 
 def refuse_empty(report: ExportReport) -> None:

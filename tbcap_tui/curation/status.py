@@ -14,6 +14,7 @@ from tbcap_tui.store.queue import Selection
 _PACE_STEPS = 200
 _BREAK_SECONDS = 300  # a longer pause is a break, and not work on a page
 _LEAST_DECISIONS = 3
+_ASIDES = {"conflicts": "in conflict", "flagged": "flagged"}
 FUNNEL = {
     "table_pages": "pages with a table",
     "one_column": "in one column",
@@ -31,6 +32,10 @@ class Counts(NamedTuple):
     rejected: int
     conflicts: int
     tables: int
+
+    @property
+    def queued(self) -> int:
+        return self.pending + self.accepted + self.rejected + self.conflicts
 
 
 def counts(project: Project) -> Counts:
@@ -97,10 +102,14 @@ def status_lines(figures: dict[str, Any]) -> list[str]:
     return lines
 
 
-_ASIDES = {"conflicts": "in conflict", "flagged": "flagged"}
+def audit_summary(project: Project) -> str:
+    with project.db.reading() as tx:
+        return audit_words(audit_figures(tx))
 
 
-def audit_words(audit: dict[str, Any]) -> str:
+def audit_words(audit: dict[str, Any] | None) -> str:
+    if audit is None:
+        return "no page has been drawn, as none was accepted in bulk."
     checked = f"{audit['checked']:,} of {counted(audit['drawn'], 'page')} drawn from bulk accepts checked"
     if audit["interval"] is None:
         return f"{checked}, so the error rate is unknown."

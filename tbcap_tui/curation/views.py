@@ -12,7 +12,9 @@ from tbcap_tui.curation.sampling import lot
 from tbcap_tui.docbank.names import short_name
 from tbcap_tui.plain import counted
 from tbcap_tui.store import pages, queue
-from tbcap_tui.store.queue import Entry, Selection
+from tbcap_tui.store.queue import Doubts, Entry, Selection, Show, Verdicts
+
+__all__ = ["Doubts", "Selection", "Show", "Verdicts"]  # the screen chooses these
 
 Order = Literal["doubts", "paper", "random"]
 _LOOK_AHEAD = (20, 5000)  # the next page is nearly always among the first few

@@ -113,7 +113,7 @@ def table_count(tx: Tx, status: str) -> int:
 
 def funnel(tx: Tx) -> dict[str, int]:
     """Each filter's count is of the pages that also pass the filters before it."""
-    counts = {
+    counts: dict[str, Any] = {
         "table_pages": func.count(),
         **{name: func.count().filter(*list(_FILTERS.values())[:n]) for n, name in enumerate(_FILTERS, 1)},
         "accepted": func.count().filter(_ACCEPTED),
@@ -122,7 +122,7 @@ def funnel(tx: Tx) -> dict[str, int]:
         "task_tables": func.sum(QueueRow.task_tables).filter(_ACCEPTED),
     }
     row = tx.connection().execute(select(*counts.values()).where(_HAS_TABLE)).one()
-    return {str(name): number or 0 for name, number in zip(counts, row, strict=True)}
+    return {name: number or 0 for name, number in zip(counts, row, strict=True)}
 
 
 def _conditions(selection: Selection) -> list[ColumnElement[bool]]:

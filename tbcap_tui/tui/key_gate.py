@@ -1,0 +1,57 @@
+"""Hands keys to the app one at a time.
+
+Textual sends each key to whatever has the focus when it arrives, without waiting for the key before. Typed ahead,
+`e` and a word would open an editor and then run the word's letters as commands on the page.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from textual.app import App
+from textual.events import Event
+from textual.message_pump import MessagePump
+
+# A key is handled in one pass up from the focus, and the messages that it causes in the next.
+_QUIET_PASSES = 2
+_CLOSING_POLL_SECONDS = 0.02
+
+
+class KeyGate:
+    def __init__(self, app: App[Any], deliver: Callable[[Event], Awaitable[None]]) -> None:
+        self._app, self._deliver = app, deliver
+        self._waiting: asyncio.Queue[Event] = asyncio.Queue()
+
+    def add(self, event: Event) -> None:
+        self._waiting.put_nowait(event)
+
+    async def idle(self) -> None:
+        await self._waiting.join()
+
+    async def run(self) -> None:
+        await self._settle()
+        while True:
+            self._app.call_later(self._deliver, await self._waiting.get())
+            await _caught_up(self._app)
+            await self._settle()
+            self._waiting.task_done()
+
+    async def _settle(self) -> None:
+        app, quiet = self._app, 0
+        while quiet < _QUIET_PASSES and app.screen_stack:
+            screen, focused = app.screen, app.focused
+            for pump in (focused or screen).ancestors_with_self:
+                await _caught_up(pump)
+            quiet = quiet + 1 if app.screen_stack and (screen, focused) == (app.screen, app.focused) else 0
+
+
+async def _caught_up(pump: MessagePump) -> None:
+    """Waits until the pump has handled what it holds now, or has closed."""
+    reached = asyncio.Event()
+    accepted = pump.call_later(reached.set)
+    while accepted and not reached.is_set():
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_CLOSING_POLL_SECONDS):
+                await reached.wait()
+        accepted = reached.is_set() or pump.call_later(reached.set)

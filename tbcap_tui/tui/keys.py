@@ -1,0 +1,150 @@
+"""Every key of the app. A binding's id is its name in the config file."""
+
+from collections.abc import Mapping
+
+from textual.binding import Binding
+from textual.keys import format_key
+
+
+def _bindings(prefix: str, *rows: tuple[str, str, str, str]) -> list[Binding]:
+    """Each row: keys, action, its word in the footer (or none), and what it does."""
+    return [
+        Binding(keys, action, word or meaning, show=bool(word), tooltip=meaning, id=prefix + action)
+        for keys, action, word, meaning in rows
+    ]
+
+
+EVERYWHERE = _bindings(
+    "",
+    ("question_mark", "help", "help", "Explain the focused pane, and list the keys"),
+    ("colon", "palette", "", "Open the command palette"),
+)
+UNDO = _bindings(
+    "",
+    ("u", "undo", "undo", "Undo your last step"),
+    ("U,ctrl+r", "redo", "", "Redo"),
+)
+CLOSE = _bindings("", ("escape,q", "close", "back", "Go back"))
+
+DECIDING = _bindings(
+    "",
+    ("a", "accept", "accept", "Accept the page, and move on"),
+    ("V", "versions", "pick version", "Compare the curators' versions, and pick one"),
+    ("r", "reject", "reject", "Reject the page with a reason, and move on"),
+    ("s,space", "skip", "skip", "Skip to the next pending page"),
+    ("l", "link", "link", "Link a caption to the table, or unlink it"),
+    ("t,enter", "edit_grid", "table", "Open the table: cells, rows, columns, header, split"),
+    ("e", "edit_menu", "edit", "List every edit"),
+    ("g", "generate", "generate", "Generate a caption for the table, or for the one just accepted"),
+    ("O", "reopen", "reopen", "Reopen a decided page"),
+)
+EDITING = _bindings(
+    "",
+    ("c", "edit_caption", "", "Edit the caption's words, label and sentence breaks"),
+    ("C", "caption_region", "", "Choose, grow or shrink the caption on the page"),
+    ("d", "drop_caption", "", "Not a caption: give its text back to the body"),
+    ("b", "edit_body", "", "Read and edit the body text"),
+    ("T", "add_table", "", "Add a missed table"),
+    ("R", "resize_table", "", "Resize the table"),
+    ("M", "merge_tables", "", "Merge the table with another"),
+    ("X", "drop_table", "", "Not a table: drop it"),
+    ("x", "leave_out", "", "Leave the table out of exports, or take it back in"),
+    ("N", "continues", "", "Mark the table as continuing the page before, or not"),
+    ("k", "columns", "", "Switch the page between one column and two"),
+    ("o", "overrule", "", "Overrule a filter"),
+    ("f", "flag", "", "Flag the page with a note, or unflag it"),
+    ("Z", "reset", "", "Reset the page to the machine's reading"),
+)
+MOVING = _bindings(
+    "",
+    ("n,right", "next", "", "Next page in the queue"),
+    ("p,left", "previous", "", "Previous page in the queue"),
+    ("backspace", "back", "", "Back to the page you came from"),
+    ("right_square_bracket", "next_table", "", "Select the next table"),
+    ("m", "map", "map", "Zoom into the page's map or picture"),
+    ("slash", "search", "find", "Search captions, cells and body text"),
+    ("v", "view", "view", "Filter and order the queue"),
+    ("j", "jump", "", "Jump to a page by name, or to another page of this paper"),
+    ("h", "history", "", "Show the page's history"),
+    ("y", "copy_link", "", "Show and copy the page's arXiv link"),
+    ("escape", "cancel", "", "Cancel generation or a job; else hide the result, or end the search"),
+)
+PROJECT = _bindings(
+    "",
+    ("G", "captions", "", "Compare, tune and keep generated captions"),
+    ("ctrl+g", "generate_view", "", "Generate for every accepted table in the view"),
+    ("A", "accept_view", "", "Accept every pending page in the view"),
+    ("D", "reject_view", "", "Reject every pending page in the view"),
+    ("K", "audit", "", "Audit: check the pages drawn from bulk accepts"),
+    ("S", "status", "", "Show progress, the funnel, audit and agreement"),
+    ("i", "import", "import", "Import pages"),
+    ("w", "export", "export", "Export the accepted tables"),
+    ("q", "quit", "quit", "Quit. Everything is saved already"),
+)
+GRID = _bindings(
+    "grid.",
+    ("e", "edit_cell", "edit", "Edit the cell (Enter does too)"),
+    ("h", "header", "header", "End the header at this row; again for no header"),
+    ("m", "merge_row", "merge row", "Merge this row with the next"),
+    ("M", "merge_column", "merge col", "Merge this column with the next"),
+    ("s", "split_row", "split row", "Split this row in two"),
+    ("S", "split_column", "split col", "Split this column in two"),
+    ("d", "delete_row", "del row", "Delete this row"),
+    ("D", "delete_column", "del col", "Delete this column"),
+    ("i", "insert_row", "", "Insert an empty row below"),
+    ("I", "insert_column", "", "Insert an empty column to the right"),
+    ("greater_than_sign", "span_right", "", "Span the cell over the next column"),
+    ("v", "span_down", "", "Span the cell over the next row"),
+    ("less_than_sign", "unspan", "", "End the cell's span"),
+    ("minus", "split_above", "", "Start a second table at this row"),
+    ("vertical_line", "split_left", "", "Start a second table at this column"),
+)
+MAP = _bindings(
+    "map.",
+    ("plus,equals_sign", "zoom_in", "zoom in", "Zoom in"),
+    ("minus", "zoom_out", "zoom out", "Zoom out"),
+    ("i", "picture", "picture", "Switch between the map and the picture"),
+)
+REGION = _bindings(
+    "region.",
+    ("enter", "take", "take", "Take this region"),
+    ("n", "next_block", "next block", "Select the next block of text"),
+    ("p", "previous_block", "previous", "Select the previous block of text"),
+    ("space", "add_block", "add block", "Grow the region over the next block"),
+    ("down", "bottom_down", "", "Move the bottom edge down a line"),
+    ("up", "bottom_up", "", "Move the bottom edge up a line"),
+    ("right", "right_out", "", "Move the right edge out"),
+    ("left", "right_in", "", "Move the right edge in"),
+    ("w,shift+up", "top_up", "", "Move the top edge up a line"),
+    ("s,shift+down", "top_down", "", "Move the top edge down a line"),
+    ("a,shift+left", "left_out", "", "Move the left edge out"),
+    ("d,shift+right", "left_in", "", "Move the left edge in"),
+)
+CAPTIONS = _bindings(
+    "captions.",
+    ("g", "generate", "generate", "Continue the caption with the present recipe"),
+    ("w", "whole", "whole", "Write a whole caption, from nothing"),
+    ("r", "recipe", "recipe", "Choose the recipe and its settings, and generate"),
+    ("s", "sentences", "sentences", "Pick or drop the draft's sentences, and try again"),
+    ("k", "keep", "keep", "Edit the draft and keep it"),
+    ("n,right", "next", "next", "Select the next draft"),
+    ("p,left", "previous", "", "Select the previous draft"),
+    ("x", "cancel", "", "Cancel generation"),
+)
+
+# The bindings that are active together, in which no key may be used twice.
+SCREENS = {
+    "review": [*DECIDING, *UNDO, *EDITING, *MOVING, *PROJECT, *EVERYWHERE],
+    "grid": [*CLOSE, *GRID, *UNDO, *EVERYWHERE],
+    "map": [*MAP, *CLOSE, *EVERYWHERE],
+    "region": [*REGION, *MAP, *CLOSE, *EVERYWHERE],
+    "captions": [*CAPTIONS, *CLOSE, *UNDO, *EVERYWHERE],
+    "versions": [*CLOSE, *EVERYWHERE],
+}
+BY_NAME = {str(binding.id): binding for bindings in SCREENS.values() for binding in bindings}
+
+
+def key_words(keymap: Mapping[str, str], name: str) -> list[str]:
+    """An action's keys, after any rebinding, as a person writes them."""
+    keys = keymap.get(name, BY_NAME[name].key).split(",")
+    return [key if key in ("enter", "backspace", "space") else format_key(key) for key in keys]

@@ -1,0 +1,21 @@
+"""Starts the app, after the steps that need the terminal to themselves."""
+
+from importlib import import_module
+
+from tbcap_tui.curation.project import Project
+from tbcap_tui.curation.views import View
+from tbcap_tui.tui.app import TbcapApp
+from tbcap_tui.tui.config import load_config
+
+
+def launch(project: Project, view: View) -> None:
+    config = load_config()
+    if project.pictures_path():
+        import_module("textual_image.widget")  # asks the terminal what it can draw, which takes a moment
+    app = TbcapApp(project, view, config)
+    try:
+        app.run()
+    finally:
+        app.stop_threads()
+    if app.return_code:
+        raise SystemExit(app.return_code)

@@ -1,0 +1,181 @@
+"""A table's generated captions, side by side, with what each rests on."""
+
+from typing import Any, ClassVar, get_args
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from tbcap_tui.captioning.evidence import Task
+from tbcap_tui.captioning.recipes import RECIPES, Part, Recipe, Retrieval, Scope, make_recipe
+from tbcap_tui.captioning.retrieval import candidate_sentences
+from tbcap_tui.curation import drafts, pages
+from tbcap_tui.curation.generating import default_task
+from tbcap_tui.curation.tables import AcceptedTable, accepted_table
+from tbcap_tui.errors import TbcapError
+from tbcap_tui.generated import Generated
+from tbcap_tui.plain import counted, printable
+from tbcap_tui.tui import keys
+from tbcap_tui.tui.draft_text import NOTHING, recipe_words, verdict_lines
+from tbcap_tui.tui.generation import Order
+from tbcap_tui.tui.ink import CHOSEN, QUIET, column_width, heading, ink_of, line, numbered, side_by_side, wrapped
+from tbcap_tui.tui.screens.base import DeskScreen
+from tbcap_tui.tui.screens.forms import Field, Form, SentenceEditor, Values
+from tbcap_tui.tui.screens.pickers import SentencePicker
+from tbcap_tui.tui.widgets.bars import TopBar
+from tbcap_tui.tui.widgets.pane import TextPane
+
+_NARROWEST_DRAFT = 36
+_OWN = "default"
+_NUMERALS = {_OWN: None, "removed": False, "kept": True}
+
+
+class CaptionsScreen(DeskScreen):
+    KEYS = "captions"
+    HELP = (
+        "The real caption, and each draft with its scores, the sentences that it rests on and its exact input. "
+        "A draft can be false: read it against the table. A kept one is exported apart from the author's caption."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [*keys.SCREENS[KEYS]]
+
+    def __init__(self, order: Order) -> None:
+        super().__init__()
+        self._order, self._chosen = order, 0
+        self._top, self._pane = TopBar(), TextPane(self._lines, id="drafts")
+        self._table: AcceptedTable | None = None
+        self._drafts = drafts.Drafts([], 0)
+        self._load()
+        self._chosen = max(len(self._drafts.current) - 1, 0)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._top, self._pane)
+        yield from self.bottom_lines()
+
+    def redraw(self) -> None:
+        self._load()
+        self._pane.redraw()
+        super().redraw()
+
+    def show_background_work(self, *, finished: bool) -> None:
+        latest = self.tbcap.generation.latest
+        if finished:
+            self._load()
+            made = latest and latest.generated
+            signatures = [(draft.signature, draft.task) for draft in self._drafts.current]
+            if made and (made.signature, made.task) in signatures:
+                self._chosen = signatures.index((made.signature, made.task))
+        self._top.refresh()
+        self._pane.redraw()
+
+    def action_generate(self) -> None:
+        self._generate(self.tbcap.generation.recipe)
+
+    def action_whole(self) -> None:
+        self._generate(self.tbcap.generation.recipe, "whole")
+
+    def action_cancel(self) -> None:
+        self.tbcap.generation.cancel()
+        self.tbcap.redraw()
+
+    def action_next(self, steps: int = 1) -> None:
+        self._chosen = (self._chosen + steps) % max(len(self._drafts.current), 1)
+        self._pane.redraw()
+
+    def action_previous(self) -> None:
+        self.action_next(-1)
+
+    def action_recipe(self) -> None:
+        recipe = self.tbcap.generation.recipe
+        changed = {name: value for name, value in vars(recipe).items() if value != getattr(RECIPES[recipe.name], name)}
+        numerals = next(word for word, value in _NUMERALS.items() if value is changed.get("numerals"))
+        fields = [
+            Field("recipe", recipe.name, list(RECIPES)),
+            Field("model", changed.get("model", ""), hint="the recipe's own, a Hugging Face name, or a folder"),
+            Field("server", changed.get("server", ""), hint="none, or the URL of an OpenAI-compatible one"),
+            *(
+                Field(name, changed.get(name, _OWN), (_OWN, *get_args(kind)))
+                for name, kind in (("part", Part), ("retrieval", Retrieval), ("scope", Scope))
+            ),
+            Field("numerals", numerals, list(_NUMERALS)),
+        ]
+
+        def save(values: Values) -> None:
+            settings: dict[str, Any] = {
+                name: text.strip() for name, text in values.items() if text.strip() not in ("", _OWN)
+            }
+            chosen = make_recipe(settings.pop("recipe"), **{**settings, "numerals": _NUMERALS[values["numerals"]]})
+            self.tbcap.generation.choose(chosen)
+            self._generate(chosen)
+
+        self.app.push_screen(Form("The recipe, for this table and for g from now on", fields, save))
+
+    def action_sentences(self) -> None:
+        table, recipe = self._need_table(), self.tbcap.generation.recipe
+        draft = self._drafts.current[self._chosen] if self._drafts.current else None
+        task = draft.task if draft else default_task(table)
+        others = [*candidate_sentences(table.evidence(task), recipe), *table.mentions]
+        self.app.push_screen(
+            SentencePicker(
+                draft.retrieved if draft else (), others, lambda picked: self._generate(recipe, task, picked)
+            )
+        )
+
+    def action_keep(self) -> None:
+        if not self._drafts.current:
+            raise TbcapError(f"There is no draft yet. Press {self.tbcap.key_for('captions.generate')}.")
+        draft = self._drafts.current[self._chosen]
+
+        def save(_: str, lines: list[str]) -> None:
+            table, text = self._need_table(), " ".join(filter(None, map(str.strip, lines)))
+            self.apply(lambda page: drafts.keep(table, draft, text), table.page)
+
+        self.app.push_screen(
+            SentenceEditor("Keep this caption. Empty text keeps none", [draft.kept or draft.text], save)
+        )
+
+    def _generate(self, recipe: Recipe, task: Task | None = None, sentences: tuple[str, ...] | None = None) -> None:
+        order = self._order
+        self.tbcap.generation.add(Order(order.page_id, order.table_id, order.title, recipe, task, sentences))
+        self.tbcap.say("")
+        self.show_background_work(finished=False)
+
+    def _need_table(self) -> AcceptedTable:
+        if self._table is None:
+            raise TbcapError("This table is no longer accepted.")
+        return self._table
+
+    def _load(self) -> None:
+        project = self.desk.project
+        page, known = pages.load_page(project, self._order.page_id), self._table
+        if page.status != "accepted" or all(table.id != self._order.table_id for table in page.state.reading.tables):
+            self._table, self._drafts = None, drafts.Drafts([], 0)
+            return
+        self._table = known if known and known.page == page else accepted_table(project, page, self._order.table_id)
+        self._drafts = drafts.drafts_of(project, self._table)
+        self._chosen = min(self._chosen, max(len(self._drafts.current) - 1, 0))
+
+    def _lines(self, width: int) -> list[Text]:
+        table, generation = self._need_table(), self.tbcap.generation
+        lines = [heading(f"{self._order.title}: the real caption", width)]
+        lines += numbered(table.caption_sentences, width) or [line(("none", QUIET))]
+        if generation.waiting and generation.latest:
+            lines += [heading(f"{generation.latest.order.title}: {generation.latest.stage}", width)]
+            lines += wrapped(generation.latest.text, width)
+        current, stale = self._drafts
+        title = f"{counted(len(current), 'draft')}{f', and {stale} stale' if stale else ''}"
+        lines.append(heading(f"{title} · recipe: {generation.recipe.name}", width))
+        shown = max(min(len(current), width // _NARROWEST_DRAFT), 1)
+        first = max(self._chosen - shown + 1, 0)
+        each = column_width(width, shown)
+        columns = [self._draft_lines(index, draft, each) for index, draft in enumerate(current)][first : first + shown]
+        return lines + (side_by_side(columns, width) if columns else [])
+
+    def _draft_lines(self, index: int, draft: Generated, width: int) -> list[Text]:
+        ink, chosen = ink_of(self.app), index == self._chosen
+        lines = wrapped(f"{index + 1} {recipe_words(draft)}", width, "▸ " * chosen, CHOSEN if chosen else ink.table)
+        lines += wrapped(draft.text or NOTHING, width)
+        lines += wrapped(draft.kept, width, "kept: ", ink.good) if draft.kept else []
+        lines += [*verdict_lines(draft, width, ink), heading("Rests on", width), *numbered(draft.retrieved, width)]
+        lines.append(heading("Exact input", width))
+        lines += [row for text in printable(draft.input).split("\n") for row in wrapped(text, width)]
+        return lines + wrapped(draft.signature.replace("|", " "), width, style=QUIET)

@@ -1,0 +1,66 @@
+"""The page, as large as the screen allows, and larger."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from tbcap_tui.curation.corrections import union
+from tbcap_tui.layout.reading import Box
+from tbcap_tui.tui import keys
+from tbcap_tui.tui.page_map import marks_of
+from tbcap_tui.tui.screens.base import DeskScreen
+from tbcap_tui.tui.widgets.map_pane import WHOLE_PAGE, WORDS
+from tbcap_tui.tui.widgets.page_view import PageView
+
+
+class ZoomingScreen(DeskScreen):
+    def __init__(self) -> None:
+        super().__init__()
+        self.view = PageView(WORDS)
+
+    @property
+    def subject(self) -> Box | None:
+        """What a zoom keeps in view."""
+        marks = marks_of(self.desk.need_page().state.reading, self.desk.table_id)
+        boxes = [mark.box for mark in marks if mark.selected]
+        return union(*boxes) if boxes else None
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._zoom, 0)
+
+    def redraw(self) -> None:
+        self.view.redraw()
+        super().redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "picture" or self.tbcap.pictures.available
+
+    def action_zoom_in(self) -> None:
+        self._zoom(1)
+
+    def action_zoom_out(self) -> None:
+        self._zoom(-1)
+
+    def action_picture(self) -> None:
+        if picture := self.view.picture:
+            picture.wanted = not picture.wanted
+            self.redraw()
+
+    def _zoom(self, steps: int) -> None:
+        pane, picture = self.view.map, self.view.picture
+        steps *= WORDS if picture and picture.display else 1  # a picture is either whole or close up
+        pane.zoom = min(max(pane.zoom + steps, WHOLE_PAGE), WORDS)
+        self.redraw()
+        if subject := self.subject:
+            self.call_after_refresh(pane.bring_into_view, subject, centre=True)
+
+
+class PageScreen(ZoomingScreen):
+    KEYS = "map"
+    HELP = "Zoom in until the words can be read. The arrow keys and the mouse wheel scroll."
+    BINDINGS: ClassVar[list[BindingType]] = [*keys.SCREENS[KEYS]]
+
+    def compose(self) -> ComposeResult:
+        yield self.view
+        yield from self.bottom_lines()

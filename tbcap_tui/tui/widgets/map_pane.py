@@ -1,0 +1,76 @@
+"""The page's map."""
+
+from rich.text import Text
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+
+from tbcap_tui.layout.reading import Box
+from tbcap_tui.tui import page_map
+from tbcap_tui.tui.ink import QUIET, wrapped
+from tbcap_tui.tui.page_map import Scale
+from tbcap_tui.tui.widgets.pane import Pane
+
+WHOLE_PAGE, PAGE_WIDTH, WORDS = range(3)
+_COLUMNS_PER_ROW = 1.5  # a page's shape, in cells that are twice as tall as wide
+
+
+class MapPane(Pane):
+    HELP = (
+        "The page, drawn from its tokens. A table is marked with its number and the letter of its caption, as in 1←A, "
+        "and a caption with its letter. A click selects a table."
+    )
+    FITS_HEIGHT = True
+
+    class Pointed(Message):
+        """A click, as a box of no size, or a drag so far."""
+
+        def __init__(self, box: Box) -> None:
+            super().__init__()
+            self.box = box
+
+    def __init__(self, zoom: int = WHOLE_PAGE) -> None:
+        super().__init__()
+        self.zoom = zoom
+        self.marked: Box | None = None
+        self._scale = Scale(1, 1)
+        self._drag_start: tuple[int, int] | None = None
+
+    def build(self, width: int, height: int) -> list[Text]:
+        desk = self.desk
+        if desk.page is None or not desk.page.has_source:
+            return wrapped("Imported records have no page to draw." if desk.page else "", width, style=QUIET)
+        window = page_map.printed_area(desk.tokens)
+        if self.zoom == WORDS:
+            self._scale = page_map.readable_scale(desk.tokens, window)
+        else:
+            columns = max(width if self.zoom == PAGE_WIDTH else min(width, round(height * _COLUMNS_PER_ROW)), 1)
+            rows = round(columns / _COLUMNS_PER_ROW)
+            self._scale = Scale(columns, max(rows if self.zoom == PAGE_WIDTH else min(height, columns), 1), window)
+        marks = page_map.marks_of(desk.page.state.reading, desk.table_id)
+        return page_map.draw(desk.tokens, marks, self._scale, self.ink, words=self.zoom == WORDS, region=self.marked)
+
+    def bring_into_view(self, box: Box, *, centre: bool = False) -> None:
+        columns, rows = self._scale.cells(box)
+        if centre:
+            y = rows.start - max((self.size.height - len(rows)) // 2, 2)
+            self.scroll_to(columns.start - max((self.size.width - len(columns)) // 2, 8), y, animate=False)
+        else:
+            region = Region(columns.start, rows.start - 1, len(columns), len(rows) + 2)
+            self.scroll_to_region(region, animate=False, immediate=True)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._drag_start = self._point(event)
+        self.post_message(self.Pointed(self._drag_start * 2))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._drag_start and event.button:
+            (x0, x1), (y0, y1) = (sorted(pair) for pair in zip(self._drag_start, self._point(event), strict=True))
+            self.post_message(self.Pointed((x0, y0, x1, y1)))
+
+    def on_mouse_up(self) -> None:
+        self._drag_start = None
+
+    def _point(self, event: events.MouseEvent) -> tuple[int, int]:
+        at = event.get_content_offset_capture(self) + self.scroll_offset
+        return self._scale.point(at.x + 0.5, at.y + 0.5)

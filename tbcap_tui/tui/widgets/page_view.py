@@ -1,0 +1,36 @@
+"""The map, or the picture in its place."""
+
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from tbcap_tui.tui.widgets.map_pane import WHOLE_PAGE, MapPane
+
+if TYPE_CHECKING:
+    from tbcap_tui.tui.widgets.picture_pane import PicturePane
+
+
+class PageView(Container):
+    def __init__(self, zoom: int = WHOLE_PAGE) -> None:
+        super().__init__()
+        self.map = MapPane(zoom)
+        self.picture: PicturePane | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.map
+        app = self.map.tbcap
+        if app.pictures.available:
+            from tbcap_tui.tui.widgets.picture_pane import PicturePane  # Pillow is not needed without pictures
+
+            self.picture = PicturePane(app.desk, app.pictures, self._show_picture)
+            yield self.picture
+
+    def redraw(self) -> None:
+        if self.picture:
+            self.picture.marked, self.picture.close_up = self.map.marked, self.map.zoom != WHOLE_PAGE
+            self.picture.redraw()
+        self.map.redraw()
+
+    def _show_picture(self, shown: bool) -> None:
+        self.map.display = not shown
