@@ -100,7 +100,7 @@ def _stands_alone(text: str) -> bool:
 
 def _adds_to(text: str, already_said: set[str]) -> bool:
     said = set(terms(as_title(text) or text))
-    return len(said - already_said) >= max(3, 0.3 * len(said))
+    return len(said - already_said) >= max(3 if already_said else 2, 0.3 * len(said))
 
 
 def _opening(candidates: Sequence[Candidate], evidence: Evidence, recipe: Recipe) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from tbcap_tui.captioning.recipes import Recipe
 from tbcap_tui.captioning.table_text import flatten
 
 _TOP = {"top1": 1, "top2": 2, "top3": 3}
+_MENTIONS_OFFERED = 2
 
 
 def retrieve(evidence: Evidence, recipe: Recipe) -> list[str]:
@@ -23,10 +24,9 @@ def retrieve(evidence: Evidence, recipe: Recipe) -> list[str]:
 
 def candidate_sentences(evidence: Evidence, recipe: Recipe, limit: int = 12) -> list[str]:
     """Sentences for the curator to pick from: those that the recipe retrieves, then the runners-up."""
-    if recipe.retrieval == "best":
-        runners_up = [candidate.source for candidate in extraction.rank(evidence, recipe)]
-    else:
-        runners_up = citing_sentences(evidence, recipe.scope) + _by_table_words(evidence, recipe)
+    ranked = extraction.rank(evidence, recipe) if recipe.retrieval == "best" else []
+    runners_up = citing_sentences(evidence, recipe.scope)[:_MENTIONS_OFFERED]
+    runners_up += [candidate.source for candidate in ranked] + _by_table_words(evidence, recipe)
     return list(dict.fromkeys(retrieve(evidence, recipe) + runners_up))[:limit]
 
 

@@ -32,13 +32,15 @@ _CONNECTIVES = re.compile(
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
+        (r"(?<=[a-z]{4}\.)(?:\d|\^\{\d+\})(?: .*)?$", ""),  # a footnote's mark, which hides the sentence's end
         (r", \[equation\](?=,)", ""),
         (rf" ?\((?:see |cf\. |also |as )*(?:{_SHOWN} )?(?:in )?(?:{_SELF}|{_PLACE})[^()]{{0,30}}\)", ""),
         (rf"^(?:{_AS_SHOWN}|{_THERE} {_SHOWS} that|as {_THERE} {_SHOWS}(?=,)|according to {_THERE}),? ", ""),
         (rf"^(?:in|from|looking at) {_THERE}(?:,|(?= (?:we|it|the)\b)) ", ""),
         (r"^(?:(?:we|one) (?:can )?(?:also )?(?:see|observe|note|notice|find)|note|notice) that,? ", ""),
         (r"^it (?:can be (?:seen|observed)|is (?:clear|evident|worth noting)) that,? ", ""),
-        (rf",? (?:{_AS_SHOWN}|see {_THERE})(?=\.$)|, {_AS_SHOWN}(?=,)| {_AS_SHOWN}", ""),
+        (rf",? (?:{_AS_SHOWN}|see {_THERE})(?=\.$)|, {_AS_SHOWN},(?= (?:is|are|was|were|has|have)\b)", ""),
+        (rf",? {_AS_SHOWN}", ""),
         (rf" in {_THERE}", " here"),
         (_THERE, "the table"),
     ]
