@@ -21,6 +21,7 @@ from tbcap_tui.layout.sentences import split_sentences
 FORMULA = "[equation]"
 DISPLAY_INDENT = 2.5  # ems
 LONGEST_HEADING = 14  # words
+LONGEST_ENTRY = 4  # lines, in a bibliography
 LEAST_WORDS = 2
 
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?[\d.]+[a-z]?\)")
@@ -29,6 +30,7 @@ _BOLD = re.compile("Bold|CMBX|SFBX|Medi|-B|CMCSC|Caps")
 _NUMBERED_HEADING = re.compile(r"(Appendix )?(\d{1,2}(\.\d{1,2})*\.?|[IVX]+\.|[A-Z](\.\d)*[.:]) [A-Z]")
 _REFERENCES = re.compile(r"([\dIVX]+\.? )?(references|bibliography|bibliographical references)", re.I)
 _TO_BE_CONTINUED = re.compile(r"\W?continued on (the )?next page\W*", re.I)
+_ENTRY = re.compile(r"\[\d{1,3}\] ?[A-Z]|\d{1,3} ?[A-Z]\.[ -]")
 _BULLET = re.compile(r"[•◦▪∗–] ")
 _WORD = re.compile(r"(?<![\w{])[^\W\d_]{2,}")
 
@@ -77,8 +79,10 @@ def body_sentences(lines: Sequence[Line], page: Page, gutter: Gutter | None) -> 
     for run in in_reading_order(without_furniture(lines, page, gutter, pitch), gutter):
         prose = [line for line in run if len(line.words) > 5] or run
         margin = sorted(line.x0 for line in prose)[len(prose) // 4]
+        first_entry = _first_reference(run)
         for block in blocks_of(run, pitch, page.size):
             for line in block:
+                in_references = in_references or line is first_entry
                 kind = _kind(line, block, margin, page)
                 if kind == "heading":
                     in_references = bool(_REFERENCES.fullmatch(line.raw_text))
@@ -93,6 +97,13 @@ def body_sentences(lines: Sequence[Line], page: Page, gutter: Gutter | None) -> 
                     passages[-1].append(text)
     sentences = (sentence for passage in passages if passage for sentence in split_sentences(run_together(passage)))
     return tuple(s for s in sentences if len(s) > 80 or len(_WORD.findall(s.replace(FORMULA, ""))) >= LEAST_WORDS)
+
+
+def _first_reference(run: Sequence[Line]) -> Line | None:
+    """Where a numbered bibliography begins that has neither a heading nor DocBank's label."""
+    entries = [index for index, line in enumerate(run) if _ENTRY.match(" ".join(word.text for word in line.words[:3]))]
+    close = (first for first, third in zip(entries, entries[2:], strict=False) if third - first <= 2 * LONGEST_ENTRY)
+    return next((run[first] for first in close), None)
 
 
 def _kind(line: Line, block: Sequence[Line], margin: int, page: Page) -> str:

@@ -111,7 +111,7 @@ def _continues_paragraph(start: Line, label: Label, nearby: Sequence[Line], page
     """Whether this is a sentence that names a table, and happens to do so at the start of a line."""
     size = page.size
     labelled = start.share_labelled("caption") > 0
-    if not label.mark and re.match(r"[a-z,;)]", label.rest) and not labelled and not says_continued(label.rest):
+    if not label.mark and re.match(r"[a-z,;)(]", label.rest) and not labelled and not says_continued(label.rest):
         return True
     if labelled:
         return False

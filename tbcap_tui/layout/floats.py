@@ -9,6 +9,7 @@ from tbcap_tui.layout.geometry import Word, box_of, holds, intersect, padded, sh
 from tbcap_tui.layout.grid import Grid, read_grid
 from tbcap_tui.layout.lines import Line, is_tabular, pieces_of, rows_of
 from tbcap_tui.layout.links import Assignment, assign
+from tbcap_tui.layout.notes import without_notes
 from tbcap_tui.layout.page import Page
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.tables import CAPTION_GAP, Area, TableFinder
@@ -77,11 +78,15 @@ def find_floats(page: Page, bare_tables: bool) -> Floats:
 
 
 def _table_captions(blocks: Sequence[CaptionBlock]) -> list[CaptionBlock]:
-    """Leaves out the "Table 3 continued" that some journals print under the first part of a long table."""
+    """Leaves out what only repeats a label: a sentence, or "Table 3 continued" under a long table's first part."""
     captions: list[CaptionBlock] = []
+    sure = {block.label.text.lower() for block in blocks if block.sure}
     for block in blocks:
-        repeats = any(block.label.text == other.label.text for other in captions)
-        if block.label.of_table and not (repeats and block.label.rest.startswith("continued")):
+        reminds = block.label.rest.startswith("continued") and any(
+            block.label.text == other.label.text for other in captions
+        )
+        cites = not block.sure and block.label.text.lower() in sure
+        if block.label.of_table and not reminds and not cites:
             captions.append(block)
     return captions[:MOST_CAPTIONS]
 
@@ -110,6 +115,7 @@ def _pieces_in(area: Area, finder: TableFinder) -> list[Line]:
 def _words_of(area: Area, finder: TableFinder) -> list[Word]:
     box = padded(area.box, 2, 0)
     level = [piece for piece in finder.pieces if 2 * box[1] <= piece.y0 + piece.y1 <= 2 * box[3]]
+    level = without_notes(level, box, finder.page)
     return [word for piece in level for word in piece.words if 2 * box[0] <= word.x0 + word.x1 <= 2 * box[2]]
 
 

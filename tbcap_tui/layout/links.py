@@ -12,6 +12,7 @@ FARTHEST = 9.0
 UNLINKED = 12.0
 MIXED_SIDES = 3.0  # a paper puts all its captions on the same side
 BESIDE = 4.0
+OFFSET = 2.0
 CLOSE_CALL = 1.5
 MOST_TRIALS = 5000
 
@@ -37,7 +38,7 @@ def assign(
     trials: list[tuple[Link, ...]] = [()]
     for index, table in enumerate(tables):
         near = (_link(index, table, at, box, everything, size) for at, box in enumerate(captions))
-        options = [link._replace(handicap=handicaps[index]) for link in near if link]
+        options = [link._replace(handicap=link.handicap + handicaps[index]) for link in near if link]
         trials += [(*t, o) for t in trials for o in options if all(o.caption != link.caption for link in t)]
         trials = sorted(trials, key=_cost)[: MOST_TRIALS // len(tables)]
     best, *others = trials
@@ -56,14 +57,12 @@ def _link(table_index: int, table: Box, index: int, caption: Box, everything: Se
     top, bottom = sorted((min(table[3], caption[3]), max(table[1], caption[1])))
     left, right = sorted((max(table[0], caption[0]), min(table[2], caption[2])))
     side = "above" if caption[1] + caption[3] < table[1] + table[3] else "below"
-    if across > 0:
-        gap = max(-down, 0) / size.tall
-    elif down > 0:
+    gap, offset = max(-down, 0) / size.tall, 0.0
+    if across <= 0 and down > 0:
         side, gap = "beside", BESIDE - across / size.em
-    else:
-        # A short caption at the margin, over a narrow centred table.
-        gap = BESIDE - down / size.tall - 0.2 * across / size.em
+    elif across <= 0:
+        offset = OFFSET - 0.1 * across / size.em  # a short caption at the margin, over a narrow centred table
     between = padded((left, top, right, bottom), 0, -2)
-    if gap > FARTHEST or any(box not in (table, caption) and intersect(box, between) for box in everything):
+    if gap + offset > FARTHEST or any(box not in (table, caption) and intersect(box, between) for box in everything):
         return None
-    return Link(table_index, index, side, gap)
+    return Link(table_index, index, side, gap, offset)

@@ -97,6 +97,8 @@ def with_merged_script(word: Word, line: Baseline, page: Page, size: Size) -> st
     if line.hangs_below_its_font(word) or (maths and word.y1 > line.bottom and not plain_product):
         found = (_NAMED_INDEX if maths else _INDEX).fullmatch(text)
         return f"{found[1]}_{{{found[2]}}}{found[3]}" if found else text
+    if "]" in text and text[0] in "[0123456789":
+        return text  # a citation, which its bracket makes tall
     if not (line.rises_above_its_font(word) or _is_tall(word, line, page) or (maths and word.y0 < line.top)):
         return text
     digits = _DIGITS.fullmatch(text)

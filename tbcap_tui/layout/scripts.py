@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from tbcap_tui.layout.geometry import Word
+from tbcap_tui.layout.lines import are_scraps
 from tbcap_tui.layout.merged_scripts import Baseline, with_merged_script
 from tbcap_tui.layout.page import Page, Size
 from tbcap_tui.layout.stacked import with_errors, with_fractions
@@ -14,7 +15,7 @@ TOUCHING = 0.17  # ems
 SMALLER = 0.9  # of the height of ordinary tokens
 
 _SCIENTIFIC = re.compile(r"(\d\.\d+ ?[×·] ?10)([1-9]\d?)(?![\d^]|\.\d)")
-_LONE_MINUS = re.compile(r"\^\{−\}(\d+)")
+_LONE_MINUS = re.compile(r"\^\{−\}(\d+(?:\.\d+)?)")
 _NEVER_SCRIPT = re.compile("[√∑∏∫⋃⋂⟨⟩〈〉(){}\\[\\]|‖ˆ˜¯˙ˇ´¨˚\u20d7⎛-⎮]+")
 
 
@@ -41,6 +42,8 @@ def _level(word: Word, previous: Word | None, previous_level: int, top: int, bas
         return 0
     smaller = word.y1 - word.y0 <= SMALLER * (base - top)
     attached = previous is not None and word.x0 - previous.x1 <= (2 if previous_level else 1) * TOUCHING * size.em
+    if not (smaller and attached) and not are_scraps([word]):
+        return 0
     if base - word.y1 >= RAISED * size.tall:
         return int(attached or (smaller and word.text not in "+−=×±" and base - word.y1 >= 1.4 * RAISED * size.tall))
     if word.y1 > base and word.y0 > top + 1 and attached and (smaller or word.y1 - base >= RAISED * size.tall):
@@ -70,13 +73,17 @@ def _spaced(parts: Sequence[tuple[Word, str]], size: Size) -> str:
     """Tokens that touch were parted only by a change of font."""
     pieces, previous = [], None
     for word, text in parts:
-        if previous and (
-            word.x0 - previous.x1 > TOUCHING * size.em or (word.y0, word.font) == (previous.y0, previous.font)
-        ):
+        if previous and (word.x0 - previous.x1 > TOUCHING * size.em or _are_two_words(previous, word)):
             pieces.append(" ")
         pieces.append(text)
         previous = word
     return "".join(pieces)
+
+
+def _are_two_words(first: Word, second: Word) -> bool:
+    return first.font == second.font and (
+        first.y0 == second.y0 or (len(first.text) > 2 and first.text.islower() and second.text.isalpha())
+    )
 
 
 def fractions_joined(words: Sequence[Word], page: Page, size: Size) -> Sequence[Word]:

@@ -6,7 +6,7 @@ from typing import Any
 
 # These never end a sentence.
 _ALWAYS_INSIDE = frozenset(
-    """e.g i.e cf vs viz resp approx ca fig figs eq eqs eqn eqns ref refs sec secs sect sects tab tabs ch chap
+    """e.g i.e cf vs viz resp approx ca fig figs figg eqq eq eqs eqn eqns ref refs sec secs sect sects tab tabs ch chap
     app thm lem prop def cor alg dr prof mr mrs ms st vol pp w.r.t s.t a.k.a suppl phys rev lett""".split()  # noqa: SIM905
 )
 # These end one only before a capitalised word.
@@ -16,6 +16,8 @@ _MOSTLY_INSIDE = frozenset(
 )
 _LAST_WORD = re.compile(r"([^\s(\[“]*)\.$")
 _STARTS_WITH_CAPITAL = re.compile(r"[“\"‘]?[A-Z][a-z]*\b(?![.(])")
+_INITIAL = re.compile(r"[A-Z]\.")
+_BEFORE_NAME = re.compile(r"(^|\(|(\b(by|thanks?|(thanks|due|grateful) to)|[A-Z][a-z]+( and|,)|\.) )[A-Z]\.$")
 _ITEM_NUMBER = re.compile(r"\(?(\d+|[ivx]+|[a-z])\.")
 _PLAIN_LOWER_WORD = re.compile(r"[a-z]{2,}[,.]?(\s|$)|[,;:)\].]")
 _COMMON_OPENERS = "The|This|These|Those|That|We|Our|It|Its|In|On|For|As|At|An?|All|Each|Here|There|Then|Thus|If|Note"
@@ -46,17 +48,18 @@ def _is_break(text: str, begun: int, start: int) -> bool:
     word = last[1] if last else ""
     if word.lower() in _ALWAYS_INSIDE:
         return word in ("ms", "sec") and bool(_OPENER.match(after))
-    if word.lower() == "al" or re.fullmatch(r"([A-Z]\.-?)*[A-Z]", word):
+    if word == "al" or re.fullmatch(r"([A-Z]\.-?)*[A-Z]", word):
         return bool(_OPENER.match(after)) or (len(word) == 1 and not _may_be_initial(before, after))
-    if word.lower() in _MOSTLY_INSIDE:
+    if word.lower() in _MOSTLY_INSIDE or word.endswith("."):
         return bool(_STARTS_WITH_CAPITAL.match(after))
     return not _PLAIN_LOWER_WORD.match(after)
 
 
 def _may_be_initial(before: str, after: str) -> bool:
     """Whether a lone capital begins a name, as in "by J. Smith", and does not end a phrase, as in "Table I."."""
-    numbered = re.search(r"\b(Table|Tab\.|Section|Sec\.|Appendix|Model|Case|Type|\d+) .\.$", before)
-    return not (numbered and _STARTS_WITH_CAPITAL.match(after))
+    if not _STARTS_WITH_CAPITAL.match(after) or _INITIAL.match(after):
+        return bool(_INITIAL.match(after))
+    return bool(_BEFORE_NAME.search(before)) and not re.match(r"\w+ly\b", after)
 
 
 @cache

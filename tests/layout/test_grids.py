@@ -1,0 +1,88 @@
+import pytest
+
+from tbcap_tui.layout.reader import read_page
+from tests.layout.typeset import ROWS, caption, line, rule, table
+
+
+def read(tokens):
+    reading = read_page(caption("Table 1: Kettles.", 185) + tokens)
+    assert len(reading.tables) == 1
+    return reading.tables[0], reading.doubts
+
+
+def walls(rows, xs=(292, 410, 530, 640)):
+    return [rule(x, 200 + 18 * row, x, 218 + 18 * row) for row in rows for x in xs]
+
+
+@pytest.mark.parametrize("rules", [(), (1,), (0, 1, -1), (0, 1, 2, 3, 4)])
+def test_plain_grid(rules):
+    found, doubts = read(table(200, rules=rules))
+    assert (found.rows, found.header_rows, found.spans, doubts) == (ROWS, 1, (), ())
+
+
+def test_empty_cells_keep_their_place():
+    rows = (("", "Volume", "Time"), ("Copper", "", "212"), ("Steel", "2.0", ""), ("", "1.2", "198"))
+    assert read(table(200, rows))[0].rows == rows
+
+
+def test_a_head_spans_the_columns_over_its_short_rule():
+    rows = (("", "", ""), *ROWS)
+    found, _ = read([*table(200, rows, rules=(0, 2, -1)), *line("Trial", 475, 216, "table"), rule(415, 218, 600)])
+    assert found.rows == (("", "Trial", ""), *ROWS)
+    assert (found.header_rows, found.spans) == (2, ((0, 1, 1, 2),))
+
+
+def test_a_missing_vertical_rule_joins_cells():
+    rows = (ROWS[0], ("Old ones", "", ""), *ROWS[1:])
+    found, _ = read(table(200, rows, rules=range(6)) + walls([0, 2, 3, 4]) + walls([1], (292, 640)))
+    assert (found.rows, found.spans) == (rows, ((1, 0, 1, 3),))
+
+
+def test_a_name_in_the_middle_of_its_group_spans_the_rows():
+    rows = (ROWS[0], ("", "1.0", "150"), ("Copper", "1.5", "212"), ("", "2.0", "280"), ("Steel", "2.0", "305"))
+    found, _ = read(table(200, rows, rules=(0, 1, 4, -1)))
+    assert [row[0] for row in found.rows] == ["Kettle", "Copper", "", "", "Steel"]
+    assert found.spans == ((1, 0, 3, 1),)
+
+
+def test_units_under_the_heads_belong_to_them():
+    found, _ = read(table(200, (ROWS[0], ("", "(l)", "(s)"), *ROWS[1:]), rules=(0, 2, -1)))
+    assert found.rows == (("Kettle", "Volume (l)", "Time (s)"), *ROWS[1:])
+
+
+WRAPPED = (
+    ("Kettle", "Time", "Remark"),
+    ("Copper", "212", "Slow to start, but"),
+    ("", "", "keeps its heat"),
+    ("Steel", "305", "Loud"),
+    ("Glass", "198", "Cracked in May"),
+)
+
+
+@pytest.mark.parametrize(("rules", "doubted"), [((0, 1, 3, 4, 5), False), ((0, 1, 5), True)])
+def test_a_wrapped_cell_is_one_row(rules, doubted):
+    found, doubts = read(table(200, WRAPPED, step=170, rules=rules))
+    assert found.rows == (WRAPPED[0], ("Copper", "212", "Slow to start, but keeps its heat"), *WRAPPED[3:])
+    assert any("wrapped cells" in doubt for doubt in doubts) == doubted
+
+
+def test_the_wide_spaces_of_a_justified_cell_make_no_column():
+    rows = (WRAPPED[0], ("Copper", "212", ""), ("", "", "keeps its warmth"), *WRAPPED[3:])
+    found, _ = read(table(200, rows, step=170) + line("Slow but", 640, 234, "table", space=66))
+    assert found.rows[1] == ("Copper", "212", "Slow but keeps its warmth")
+
+
+def test_a_table_without_heads():
+    rows = (("1", "1.5", "212"), ("2", "2.0", "305"), ("3", "1.2", "198"))
+    assert read(table(200, rows, rules=(0, -1)))[0].header_rows == 0
+
+
+def test_a_rule_drawn_in_tiny_pieces_parts_rows():
+    rows = (("Kettle", "Shape"), ("(old)", "(round)"), ("(new)", "(square)"))
+    dashes = [rule(x, 218, x + 3) for x in range(292, 520, 3)]
+    assert read(table(200, rows, rules=(0, 2, 3)) + dashes)[0].rows == rows
+
+
+def test_cells_only_a_space_apart():
+    rows = (("Kettle", "Make"), ("Enamelled", "Northern"), ("Steel", "Acme"), ("Glass", "Crown"))
+    assert read(table(200, rows, step=77))[0].rows == rows

@@ -1,0 +1,77 @@
+"""Scripts, signs and symbols reach the cell as they were printed. The scorer cannot see these."""
+
+import pytest
+
+from tbcap_tui.layout.reader import read_page
+from tests.layout.typeset import caption, rule, table, word
+
+X, BASE = 420, 252  # of the cell under test
+
+
+def cell(text, x=X, shift=0, font="CMR10", **measures):
+    return word(text, x, BASE + shift, "table", font, **measures)
+
+
+def script(text, x, shift):
+    return cell(text, x, shift, "CMR7", width=6 * len(text), height=9)
+
+
+def read(tokens):
+    rows = (("Kettle", "Leak", "Time"), ("Copper", "1.5", "212"), ("Steel", "", "305"), ("Glass", "1.2", "198"))
+    return read_page(caption("Table 1: Leaks.", 185) + table(200, rows) + tokens)
+
+
+@pytest.mark.parametrize(
+    ("tokens", "expected"),
+    [
+        ([cell("10"), script("4", X + 16, -7)], "10^{4}"),
+        ([cell("10"), script("−4", X + 16, -7)], "10^{−4}"),
+        ([cell("x", font="CMMI10"), script("i", X + 8, 2)], "x_{i}"),
+        ([cell("x", font="CMMI10"), script("i", X + 8, 2), script("2", X + 8, -6)], "x_{i}^{2}"),
+        ([script("48", X, -6), cell("Ca", X + 12)], "^{48}Ca"),
+        ([cell("104", width=22, height=15)], "10^{4}"),
+        ([cell("1012", width=28, height=15)], "10^{12}"),
+        ([cell("232", width=20, height=15)], "2^{32}"),
+        ([cell("10−4", height=17)], "10^{−4}"),
+        ([cell("2.5×104")], "2.5×10^{4}"),
+        ([cell("cm2", height=15)], "cm^{2}"),
+        ([cell("(104.9)4", height=15)], "(104.9)^{4}"),
+        ([cell("104")], "104"),
+        ([cell("1024", font="CMBX10", height=15)], "1024"),
+        ([cell("[58]", height=15)], "[58]"),
+        ([cell("−", font="CMSY10", width=12, height=22), cell("0.5", X + 12)], "−0.5"),
+        ([cell("−0.5", shift=10, height=23)], "−0.5"),
+        ([cell("9.84"), cell("±", X + 36, font="CMSY10", height=22), cell("0.04", X + 48)], "9.84 ± 0.04"),
+        ([cell("10"), cell("000", X + 19)], "10 000"),
+        ([cell("1.0+−0.3", shift=1, width=52, height=16), script("0.2", X + 34, 2)], "1.0^{+0.3}_{−0.2}"),
+        ([script("3", X, -7), script("4", X, 3), rule(X, BASE - 6, X + 6)], "3/4"),
+        ([cell("(cid:15)", font="CMMI10", width=8)], "ϵ"),
+    ],
+)
+def test_value_survives(tokens, expected):
+    reading = read(tokens)
+    assert reading.tables[0].rows[2] == ("Steel", expected, "305")
+    assert reading.doubts == ()
+
+
+def test_unknown_glyph_in_a_cell_raises_a_doubt():
+    reading = read([cell("(cid:7)", font="Mystery", width=8)])
+    assert reading.tables[0].rows[2][1] == "\ufffd"
+    assert reading.doubts == ("table 1 (“Table 1”) has a character that could not be read, in row 3, column 2",)
+
+
+def test_unknown_glyph_in_a_caption_raises_a_doubt():
+    reading = read_page(caption("Table 1: Leaks of (cid:4000) gas.", 185) + table(200))
+    assert reading.doubts == ("caption A (“Table 1”) has a character that could not be read",)
+
+
+def test_a_column_of_powers_explains_its_unmarked_ones():
+    rows = (("Kettle", "Leak"), ("Copper", "10−2"), ("Steel", "103"), ("Glass", "10"))
+    assert [row[1] for row in read_page(table(200, rows)).tables[0].rows] == ["Leak", "10^{−2}", "10^{3}", "10"]
+
+
+def test_a_column_that_could_be_powers_raises_a_doubt():
+    rows = (("Kettle", "Leak"), ("Copper", "102"), ("Steel", "103"), ("Glass", "104"))
+    reading = read_page(caption("Table 1: Leaks.", 185) + table(200, rows))
+    assert reading.tables[0].rows == rows
+    assert "powers of ten" in reading.doubts[0]
