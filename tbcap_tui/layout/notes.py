@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tbcap_tui.layout.blocks import ENDS_SENTENCE
 from tbcap_tui.layout.geometry import shared_width
-from tbcap_tui.layout.lines import PIECE_GAP, Line, are_scraps, is_tabular, lines_of
+from tbcap_tui.layout.lines import PIECE_GAP, Line, are_scraps, is_tabular, lines_of, rows_of
 from tbcap_tui.layout.page import Page, size_of
 from tbcap_tui.layout.reading import Box
 
@@ -14,10 +14,10 @@ CLINGING = 0.6
 FARTHEST = 2.6
 SMALL_PRINT = 0.93
 SAME_SPACING = 1.25  # times the spacing so far
+MOST_NOTE_ROWS = 5
 
-_NOTE_MARK = re.compile(
-    r"(Notes?|NOTES?|Sources?|References|Abbreviations|Legend)\b ?[.:—–]|[∗*†‡§¶⋆]|\(?[a-f]\)? ?[A-Z]"
-)
+_NOTE_TITLE = re.compile(r"(Notes?|NOTES?|Sources?|References|Abbreviations|Legend) ?[.:—–]")
+_NOTE_MARK = re.compile(_NOTE_TITLE.pattern + r"|[∗*†‡§¶⋆]|\(?[a-f]\)? ?[A-Z]")
 _SLANTED = re.compile("Ital|CMTI|CMSL|Obli|-It")
 
 
@@ -48,6 +48,19 @@ def notes_under(box: Box, lines: Sequence[Line], page: Page) -> list[Line]:
     marked = _NOTE_MARK.match(first.raw_text) or first.share_labelled("table", "caption") > 0.5
     clinging = gap <= CLINGING and len(block) < 7 and _set_off(block, below, page)
     return block if small or marked or clinging or (slanted and gap < 1.6) else []
+
+
+def without_notes(pieces: list[Line], box: Box, page: Page) -> list[Line]:
+    """Cuts off the notes that were set as a table's last rows."""
+    rows = rows_of([piece for piece in pieces if shared_width(piece.box, box) > 0], page.size)
+    for index in range(max(len(rows) - MOST_NOTE_ROWS, 2), len(rows)):
+        row = rows[index]
+        titled = _NOTE_TITLE.match(row[0].raw_text)
+        marked = _NOTE_MARK.match(row[0].raw_text) and len(row) == 1 and row[0].plain_words() > 3
+        ruled_off = page.horizontals_between(rows[index - 1][0].y1 - 2, row[0].y0 + 2)
+        if (titled or (marked and ruled_off)) and all(len(later) <= 2 for later in rows[index:]):
+            return [piece for earlier in rows[:index] for piece in earlier]
+    return pieces
 
 
 def _holds_cells(box: Box, page: Page) -> bool:

@@ -61,7 +61,8 @@ class TableFinder:
             whole = self._rows_from(caption.box, downwards, pieces, wide, CAPTION_GAP)
             level = all(abs(piece.y1 - row[0].y1) <= 1 and piece.plain_words() < 4 for row in whole for piece in row)
             rows = whole if level and len(whole) >= len(rows) else rows
-            if sum(is_tabular(row, self.size) for row in rows) >= 2:
+            formula = any(joined(row).share_labelled("equation") > 0.5 for row in rows)
+            if sum(is_tabular(row, self.size) for row in rows) >= 2 and (caption.sure or not formula):
                 found.append(box_of(piece for row in rows for piece in row))
         return Area(max(found, key=lambda box: shared_height(box, caption.box))) if found else None
 

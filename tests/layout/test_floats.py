@@ -116,6 +116,12 @@ def test_the_caption_of_a_pictured_table_is_kept_and_doubted():
     assert "has no table" in reading.doubts[0]
 
 
+def test_a_note_set_as_the_last_row_is_a_note():
+    rows = (*ROWS, ("Note: lids were on all day.", "", ""))
+    (found,) = read_page(caption("Table 1: Kettles.", 185) + table(200, rows, rules=(0, 1, 4, 5))).tables
+    assert (found.rows, found.notes) == (ROWS, ("Note: lids were on all day.",))
+
+
 def test_notes_belong_to_the_table_and_not_to_the_body():
     note = line("Note: times are in seconds. Lids were on.", 300, 290)
     reading = read_page(caption("Table 1: Kettles.", 185) + table(200) + note + paragraph(PROSE, 340))
