@@ -222,7 +222,7 @@ def _carries_on(lines: Sequence[Line], row: Sequence[Line], page: Page) -> bool:
     if is_tabular(row, size) and not (flush and len(line.words) > 2 * len(row)):
         return False
     if any(earlier.share_labelled("caption") > 0.3 for earlier in lines):
-        return steady and not finished and _is_full(last, [*lines, line], page)
+        return steady and (not finished or bool(spacing)) and _is_full(last, [*lines, line], page)
     if bare_label:
         return pitch <= (SINGLE_SPACING if opening and opening.mark else DOUBLE_SPACING) * size.tall
     if not _is_full(last, [*lines, line], page):

@@ -123,7 +123,15 @@ def _is_beside(word: Word, others: Sequence[Word], gap: float) -> bool:
 
 def pieces_of(lines: Iterable[Line], size: Size) -> list[Line]:
     """The lines cut at gaps wider than a space, from the top down."""
-    return sorted((piece for line in lines for piece in line.pieces(PIECE_GAP * size.em)), key=attrgetter("y1"))
+    pieces = []
+    for piece in (piece for line in lines for piece in line.pieces(PIECE_GAP * size.em)):
+        bottoms = [word.y1 for word in piece.words]
+        # Two lines can both have joined a line of the text beside them, which stands halfway between.
+        doubled = max(bottoms) - min(bottoms) >= size.tall and not any(
+            are_scraps([w for w in piece.words if w.y1 == y]) for y in (min(bottoms), max(bottoms))
+        )
+        pieces += lines_of(piece.words, size) if doubled else [piece]
+    return sorted(pieces, key=attrgetter("y1"))
 
 
 def rows_of(pieces: Iterable[Line], size: Size) -> list[list[Line]]:

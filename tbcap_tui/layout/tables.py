@@ -41,6 +41,7 @@ class TableFinder:
 
     def areas(self) -> list[Area]:
         frames = find_frames(self.pieces, [caption.box for caption in self.captions], self.page)
+        frames = [frame for frame in frames if not self._is_algorithm(frame.box)]
         areas = self._merged([Area(frame.box, True, False, frame.may_stand_bare) for frame in frames[:MOST_AREAS]])
         for area in areas:
             area.box = self._extended(area, areas)
@@ -80,6 +81,10 @@ class TableFinder:
             max(left, self.gutter.right),
             right,
         )
+
+    def _is_algorithm(self, box: Box) -> bool:
+        titles = (caption.box for caption in self.captions if caption.label.text.lower().startswith("algorithm"))
+        return any(shared_width(title, box) > 0 and abs(box[1] - title[3]) < self.size.tall for title in titles)
 
     def _outside(self, areas: Sequence[Area]) -> list[Line]:
         return [piece for piece in self.pieces if not any(holds(area.box, piece) for area in areas)]

@@ -81,6 +81,17 @@ def test_an_algorithm_is_neither_table_nor_prose():
     assert (reading.tables, " ".join(reading.sentences)) == ((), PROSE)
 
 
+def test_an_algorithm_does_not_take_the_caption_under_it():
+    steps = (("1:", "fill the kettle"), ("2:", "light the stove"), ("3:", "wait for steam"))
+    algorithm = [
+        rule(292, 180, 520),
+        *line("Algorithm 1 Making tea", 300, 196),
+        *table(200, steps, label="paragraph", rules=(0, -1)),
+    ]
+    reading = read_page(algorithm + caption("Table 1: Kettles.", 275, 300) + table(310, label="paragraph"))
+    assert [(found.rows, found.caption) for found in reading.tables] == [(ROWS, 0)]
+
+
 def test_a_ruled_table_with_neither_caption_nor_label_is_doubted():
     reading = read_page(paragraph(PROSE, 200) + table(270, label="paragraph"))
     assert (links(reading), reading.doubts) == ([None], ("table 1 has no caption: check that it is a table",))
