@@ -18,6 +18,7 @@ from tbcap_tui.captioning.prompts import Prompt, build_prompt
 from tbcap_tui.captioning.recipes import RECIPES_VERSION, Recipe, check_recipe
 from tbcap_tui.captioning.retrieval import retrieve
 from tbcap_tui.captioning.scoring import load_metrics
+from tbcap_tui.captioning.tidying import without_loops
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.generated import Generated
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
@@ -156,6 +157,8 @@ def _finish(
     cancelled: IsCancelled,
 ) -> Generated:
     evidence, recipe, text = request.evidence, request.recipe, output.text
+    if recipe.method == "rewrite":
+        text = without_loops(text, evidence.first_sentence)
     if on_text:
         on_text(text)
     signature = [recipe.signature, "" if request.sentences is None else _PICKED, output.ran_on]

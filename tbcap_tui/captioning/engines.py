@@ -36,10 +36,9 @@ class TransformersEngine:
     length_spread = sys.maxsize
 
     def __init__(
-        self, folder: Path, config: Any, tokenizer: Any, ends: TokenIds, threads: int | None, *, batched: bool
+        self, folder: Path, config: Any, tokenizer: Any, ends: TokenIds, threads: int, *, batched: bool
     ) -> None:
-        if threads:
-            torch.set_num_threads(threads)
+        torch.set_num_threads(threads)
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
         self._is_causal = not config.is_encoder_decoder
         loader = AutoModelForCausalLM if self._is_causal else AutoModelForSeq2SeqLM

@@ -22,10 +22,10 @@ _PRECISION = {"t5": "int8", "gpt2": "float32", "llama": "float32"}
 class FastEngine:
     batch_size = 48
 
-    def __init__(self, converted: Path, is_causal: bool, tokenizer: Any, ends: TokenIds, threads: int | None) -> None:
+    def __init__(self, converted: Path, is_causal: bool, tokenizer: Any, ends: TokenIds, threads: int) -> None:
         self._tokenizer, self._ends, self._is_causal = tokenizer, ends, is_causal
         runner = ctranslate2.Generator if is_causal else ctranslate2.Translator
-        self._runner = runner(str(converted), intra_threads=threads or 0)
+        self._runner = runner(str(converted), intra_threads=threads)
         self.name = f"ctranslate2-{self._runner.compute_type.partition('_')[0]}-cpu"
         # A causal batch reads its shortest input at once, and the rest of the longer ones a token at a time.
         self.length_spread = 24 if is_causal else sys.maxsize
@@ -49,13 +49,13 @@ class FastEngine:
 
 
 def load_fast_engine(
-    folder: Path, config: Any, tokenizer: Any, ends: TokenIds, threads: int | None, on_convert: Callable[[], None]
+    folder: Path, config: Any, tokenizer: Any, ends: TokenIds, threads: int, on_convert: Callable[[], None]
 ) -> FastEngine | None:
     """None where this model is not known to convert well, or the copy cannot be made."""
     precision = _PRECISION.get(config.model_type)
     if precision is None or not ends:
         return None
-    if getattr(config, "is_gated_act", False):  # The later T5s have activations too large for int8.
+    if getattr(config, "is_gated_act", False):  # int8 is checked only for the first T5s, not for Flan-T5 and its kin.
         precision = "float32"
     cache = Path(os.environ.get(MODEL_CACHE_VARIABLE) or user_cache_path("tbcap") / "models")
     converted = cache / f"{config.model_type}-{folder_stamp(folder)}-{precision}-{ctranslate2.__version__}"

@@ -26,7 +26,7 @@ class LocalModel:
         self._config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
         self._tokenizer: Any = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
         self._kind = self._find_kind()
-        self._engine = self._load_engine(choice, folder, threads)
+        self._engine = self._load_engine(choice, folder, threads or torch.get_num_threads())
         weights = folder_stamp(choice.model) or folder.name[:12]  # The hub's cache names a folder after its commit.
         self._ran_on = f"weights:{weights}|kind:{self._kind}|ran:{self._engine.name}"
 
@@ -57,7 +57,7 @@ class LocalModel:
             raise TbcapError(f"{self._name} is a {architectures[0]}, which does not generate text.")
         return "chat" if self._tokenizer.chat_template else "causal"
 
-    def _load_engine(self, choice: ModelChoice, folder: Path, threads: int | None) -> Engine:
+    def _load_engine(self, choice: ModelChoice, folder: Path, threads: int) -> Engine:
         ends = end_tokens(folder, self._tokenizer)
         is_fast = choice.engine == "fast"
         # CTranslate2 on a GPU needs CUDA libraries of its own, while torch has brought the ones that it needs.

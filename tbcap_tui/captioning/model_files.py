@@ -61,11 +61,11 @@ def _download(model: str, report: Callable[[Step], None]) -> Path:
         names = _needed(list_repo_files(model))
     except errors.GatedRepoError as error:
         raise TbcapError(f"{model} is gated: accept its terms on Hugging Face, and set HF_TOKEN.") from error
-    except errors.RepositoryNotFoundError as error:
-        raise TbcapError(f"{model} is neither a folder nor a model on Hugging Face that you can read.") from error
     except Exception as error:  # The hub's client lets its HTTP library's errors through.
         if isinstance(config := try_to_load_from_cache(model, "config.json"), str):
             return Path(config).parent
+        if isinstance(error, errors.HfHubHTTPError) and error.response.status_code in (401, 403, 404):
+            raise TbcapError(f"{model} is neither a folder nor a model on Hugging Face that you can read.") from error
         reason = str(error).strip().partition("\n")[0]
         raise TbcapError(f"Cannot download {model} from Hugging Face: {reason}") from error
     if "config.json" not in names:

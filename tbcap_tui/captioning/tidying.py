@@ -3,6 +3,7 @@
 import re
 
 from tbcap_tui.layout.mentions import cites
+from tbcap_tui.layout.sentences import split_sentences
 
 _NUMBER = r"(?:[A-Z]?\.?\d+(?:\.\d+)*[a-z]?|[IVXL]+)\b"
 NAMES_A_TABLE = re.compile(rf"\b(?i:tables?|tabs?\.?|tbl\.?) ?\(?{_NUMBER}")
@@ -69,6 +70,14 @@ def as_title(sentence: str) -> str | None:
     """Turns `The table shows the errors.` into `The errors.`, as a caption opens. None for other sentences."""
     found = _SHOWS_WHAT.fullmatch(sentence) or _WHAT_IS_SHOWN.fullmatch(sentence)
     return f"{_capitalised(found[1])}." if found else None
+
+
+def without_loops(text: str, first_sentence: str | None) -> str:
+    """A model's text less its repeats, and less a last sentence that the token limit cut short."""
+    sentences = [sentence for sentence in dict.fromkeys(split_sentences(text)) if sentence != first_sentence]
+    if len(sentences) > 1 and not re.search(r"[.!?][”\")]*$", sentences[-1]):
+        sentences.pop()
+    return " ".join(sentences)
 
 
 def _capitalised(text: str) -> str:

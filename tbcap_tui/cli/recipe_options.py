@@ -29,7 +29,7 @@ _SETTINGS = (
 )
 
 threads_option = click.option(
-    "--threads", type=click.IntRange(1, 1024), metavar="N", help="CPU threads for a model.  [default: the engine's]"
+    "--threads", type=click.IntRange(1, 1024), metavar="N", help="CPU threads for a model.  [default: all cores]"
 )
 strict_option = click.option("--strict", is_flag=True, help="Only captioned tables that pass all three filters.")
 

@@ -10,7 +10,7 @@ from tbcap_tui.captioning.evidence import Evidence
 from tbcap_tui.captioning.extraction import rank
 from tbcap_tui.captioning.recipes import RECIPES
 from tbcap_tui.captioning.retrieval import retrieve
-from tbcap_tui.captioning.tidying import tidy
+from tbcap_tui.captioning.tidying import tidy, without_loops
 
 BEST = RECIPES["best"]
 
@@ -46,6 +46,11 @@ def with_body(evidence, *sentences):
 )
 def test_tidying(sentence, tidied):
     assert tidy(sentence, "Table 2") == tidied
+
+
+def test_a_rewrite_loses_its_loops_and_its_unfinished_end():
+    assert without_loops("Spans. They are long. They are long. They are", "Spans.") == "They are long."
+    assert without_loops("A title with no stop", None) == "A title with no stop"
 
 
 def test_best_finds_what_defines_the_columns(evidence):
