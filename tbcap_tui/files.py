@@ -1,12 +1,16 @@
 """Writes a file whole or not at all."""
 
+import glob
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
 from tbcap_tui.errors import TbcapError
+
+_ABANDONED_SECONDS = 3600
 
 
 @contextmanager
@@ -21,8 +25,17 @@ def replacing(target: Path) -> Iterator[Path]:
         with partial.open("rb+") as written:
             os.fsync(written.fileno())
         partial.replace(real)
+        _remove_abandoned(partial)
     except OSError as error:
         raise TbcapError(f"{target} cannot be written: {error.strerror}.") from None
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def _remove_abandoned(like: Path) -> None:
+    """A killed writer leaves its partial file behind."""
+    with suppress(OSError):
+        for partial in like.parent.glob(glob.escape(like.name.rsplit(".", 2)[0]) + ".????????.partial"):
+            if time.time() - partial.stat().st_mtime > _ABANDONED_SECONDS:
+                partial.unlink()

@@ -1,8 +1,14 @@
+import itertools
 import os
+import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tbcap_tui.curation.project import Project
+from tests.support import new_project
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -25,3 +31,36 @@ def own_settings(monkeypatch, tmp_path):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TBCAP_CURATOR", "first")
     monkeypatch.setenv("TBCAP_CONFIG", str(tmp_path / "config.toml"))
+
+
+@pytest.fixture(scope="session")
+def demo_file(tmp_path_factory):
+    """A closed project that holds the bundled pages. Copy it before use."""
+    path = tmp_path_factory.mktemp("template") / "demo.db"
+    new_project(path).close()
+    return path
+
+
+@pytest.fixture
+def copy_of_demo(demo_file, tmp_path):
+    """Opens a new copy of the demo project for a curator."""
+    with ExitStack() as stack:
+        numbers = itertools.count()
+
+        def open_copy(curator="first"):
+            folder = tmp_path / f"copy{next(numbers)}"
+            folder.mkdir()
+            return stack.enter_context(Project.open(Path(shutil.copy(demo_file, folder)), curator))
+
+        yield open_copy
+
+
+@pytest.fixture
+def project(copy_of_demo):
+    return copy_of_demo()
+
+
+@pytest.fixture
+def empty_project(tmp_path):
+    with Project.open(tmp_path / "empty.db", "first", create=True) as project:
+        yield project

@@ -56,4 +56,4 @@ def pick_version(page: Page, head: Head) -> Change:
     if head not in page.rivals:
         raise TbcapError("That version is not in conflict on this page.")
     merged = replace(with_asides(head.state, [page.state]), note=page.state.note)
-    return Change("settle", f"pick the version of {head.revision.author}", merged)
+    return Change("settle", f"pick the version of {head.owner}", merged)

@@ -15,6 +15,11 @@ class Head(NamedTuple):
     revision: Revision
     state: PageState
 
+    @property
+    def owner(self) -> str:
+        """Whose version it is. After an undo, that need not be who wrote the revision."""
+        return self.state.decided_by if self.revision.kind == "undo" and self.state.decided_by else self.revision.author
+
 
 def leaves(history: Sequence[Revision]) -> list[Revision]:
     parents = {parent for revision in history for parent in revision.parents.split()}

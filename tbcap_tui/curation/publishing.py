@@ -2,10 +2,11 @@
 
 import hashlib
 import itertools
+import re
 from collections import Counter
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any, TextIO
 
 from tbcap_tui.curation.card import CARD_MARK, Published, dataset_card
@@ -20,6 +21,8 @@ from tbcap_tui.plain import json_line
 from tbcap_tui.store import revisions
 
 SPLITS = ("train", "validation", "test")
+_SERVER = re.compile(r"server:[^|]*")
+_FOLDER = re.compile(r"[/~.]|.*\\|.*/.*/")  # a name on the Hub has one slash at most
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ def publish(
         with ExitStack() as open_files:
             files: dict[str, TextIO] = {}
             for record in itertools.chain(first, records):
-                record = declared_fields({**record, "decided_by": pseudonym(record["decided_by"])}, options)
+                record = declared_fields(_anonymous(record, pseudonym), options)
                 paper = record["paper"] or record["page"] or record["id"]
                 split = splitting.split_of(paper)
                 if split not in files:
@@ -86,6 +89,17 @@ def publish(
     for split in set(SPLITS) - set(files):
         paths[split].unlink(missing_ok=True)
     return published
+
+
+def _anonymous(record: dict[str, Any], pseudonym: _Pseudonyms) -> dict[str, Any]:
+    """A model's folder and a server's address can name their owner as surely as a login does."""
+    generated = []
+    for draft in record["generated"]:
+        model, signature = draft.get("model"), _SERVER.sub("server:private", draft.get("signature", ""))
+        if model and _FOLDER.match(model):
+            model, signature = PureWindowsPath(model).name, signature.replace(model, PureWindowsPath(model).name)
+        generated.append({**draft, "model": model, "signature": signature})
+    return {**record, "decided_by": pseudonym(record["decided_by"]), "generated": generated}
 
 
 class _Tally:

@@ -14,7 +14,9 @@ from tbcap_tui.errors import TbcapError
 MOST_EXPORT_BYTES = 2**30
 MOST_RECORD_CHARACTERS = 16 * 2**20
 MOST_NESTING = 50
+MOST_PROBLEMS = 1000
 
+_NEXT_RECORD = re.compile(r"\n ?\{")
 _SPACE = re.compile(r"[ \t\r\n]*")
 
 
@@ -53,14 +55,17 @@ def _values(text: str, path: Path, problems: list[str]) -> Iterator[tuple[int, A
     line, counted_to = 1, 0
     while position < len(text) and not (in_array and text[position] == "]"):
         line, counted_to = line + text.count("\n", counted_to, position), position
+        if len(problems) >= MOST_PROBLEMS:
+            raise TbcapError(f"{path}:{line}: stopped reading here, after {MOST_PROBLEMS:,} problems")
         try:
             value, end = decoder.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
             cause = error.msg if isinstance(error, json.JSONDecodeError) else "nested too deeply, or a huge number"
-            if in_array or not _is_one_record_a_line(text):
+            if in_array:
                 raise TbcapError(f"{path}:{getattr(error, 'lineno', line)}: not valid JSON ({cause})") from None
             problems.append(f"{path}:{line}: not valid JSON ({cause})")
-            end = text.find("\n", position) + 1 or len(text)
+            following = _NEXT_RECORD.search(text, position)
+            end = following.start() if following else len(text)
         else:
             if end - position > MOST_RECORD_CHARACTERS:
                 problems.append(f"{path}:{line}: a record is limited to {MOST_RECORD_CHARACTERS // 2**20} MB")
@@ -72,10 +77,6 @@ def _values(text: str, path: Path, problems: list[str]) -> Iterator[tuple[int, A
     if in_array and text[position:].strip() != "]":
         ending = "more text follows the array" if position < len(text) else "the file ends before its array does"
         raise TbcapError(f"{path}:{line + text.count(chr(10), counted_to, position)}: {ending}")
-
-
-def _is_one_record_a_line(text: str) -> bool:
-    return re.search(r"\}[ \t]*\n\s*\{", text[:MOST_RECORD_CHARACTERS]) is not None
 
 
 def _skip(text: str, position: int) -> int:

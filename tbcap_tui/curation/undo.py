@@ -1,12 +1,14 @@
 """Undo and redo append the earlier states of one of the curator's own batches."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from tbcap_tui.curation.heads import settle
+from tbcap_tui.curation.heads import Head, settle
 from tbcap_tui.curation.pages import heads_in, page_in, proposal_in, state_in
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.saving import Batch, append
 from tbcap_tui.curation.state import Change, PageState
+from tbcap_tui.curation.summary import summarise
 from tbcap_tui.curation.workers import batched
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
@@ -60,17 +62,27 @@ def undo(
 
 def _restore(tx: Tx, revision: Revision, batch: Batch, kind: str) -> bool:
     page = page_in(tx, revision.page_id)
-    before, after = _state_before(tx, revision), state_in(tx, revision.uuid)
+    before, after = _before(tx, revision), (state_in(tx, revision.uuid), ())
     expected, wanted = (before, after) if kind == "redo" else (after, before)
-    if page.rivals or page.state not in (expected, wanted):
-        return False
-    if page.state != wanted:
-        append(tx, page, Change(kind, f"{kind} {revision.summary}", wanted), batch)
+    present = _compared(page.state, page.rivals)
+    if present != _compared(*expected):
+        return present == _compared(*wanted)
+    state, rivals = wanted
+    summary = f"{kind} {revision.summary}"
+    # Undoing a pick forks the page again, into the versions that were in conflict.
+    for rival in rivals:
+        append(tx, page, Change("reopen" if rival.revision.kind == "reopen" else kind, summary, rival.state), batch)
+    if rivals:
+        summarise(tx, page_in(tx, page.id))
+    else:
+        append(tx, page, Change(kind, summary, state), batch)
     return True
 
 
-def _state_before(tx: Tx, revision: Revision) -> PageState:
+def _compared(state: PageState, rivals: Sequence[Head]) -> list[PageState]:
+    return [rival.state for rival in rivals] or [state]
+
+
+def _before(tx: Tx, revision: Revision) -> tuple[PageState, tuple[Head, ...]]:
     parents = [each for each in revisions.of_page(tx, revision.page_id) if each.uuid in revision.parents.split()]
-    if not parents:
-        return PageState(proposal_in(tx, revision.page_id))
-    return settle(heads_in(tx, parents))[0]
+    return settle(heads_in(tx, parents)) if parents else (PageState(proposal_in(tx, revision.page_id)), ())

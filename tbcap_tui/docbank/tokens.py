@@ -16,7 +16,7 @@ _NUMBER = re.compile(r" *(-?[0-9]{1,6})(?:[.,]0+)? *")
 _CLEAN_PAGE = re.compile(rb"(?:[^\t\n]++\t" + rb"[0-9]{1,6}+\t" * 7 + rb"[^\t\n]*+\t[a-z]++\r?\n)*+")
 _TOKEN_ROW = re.compile(r'(?:[\t,;| ]+"?-?[0-9]+(?:\.[0-9]+)?"?){4}')
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
-_SPREADSHEET_QUOTE = re.compile(r'""|[,;]')
+_QUOTED_FIELD_END = b'"\t'
 
 
 class Token(NamedTuple):
@@ -50,7 +50,7 @@ def parse_tokens(data: bytes, where: str = "page") -> list[Token]:
 def clean_page(data: bytes, where: str = "page") -> bytes:
     """The page as DocBank writes it, however it was saved since. A clean page costs one scan."""
     text = _text(data, where)
-    if _CLEAN_PAGE.fullmatch(data) and text[:1] != "\ufeff":
+    if _CLEAN_PAGE.fullmatch(data) and text[:1] != "\ufeff" and _QUOTED_FIELD_END not in data:
         return data
     # Not splitlines: tokens hold form feeds and other characters that it would split at.
     lines = text.removeprefix("\ufeff").split("\n" if "\n" in text else "\r")
@@ -103,15 +103,17 @@ def _fields(line: str, where: str) -> list[str]:
             hint = ". Save it with the encoding UTF-8" if "\0" in value else ""
             raise PageError(f"{where}: {name} should be a whole number of up to six digits, not {value[:20]!r}{hint}")
         numbers[index] = found[1]
-    return [text.strip(" ") or text, *numbers, font.strip(), label.strip().lower()]
+    return [text, *numbers, font.strip(), label.strip().lower()]
 
 
 def _unquoted(rows: list[list[str]]) -> list[list[str]]:
     """Undoes a CSV writer's quoting. Real tokens can be quoted words, so only where every quote is a writer's."""
-    with_quotes = [field for row in rows for field in row if '"' in field]
+    fields = [field for row in rows for field in row]
+    with_quotes = [field for field in fields if '"' in field]
+    # Some writers quote every field, some only those with a quote, and a spreadsheet those with a comma too.
+    reasons = '"' if any("," in field and '"' not in field for field in fields) else '",'
     by_a_writer = all(map(_QUOTED.fullmatch, with_quotes)) and (
-        all(row[-1].startswith('"') for row in rows)
-        or all(_SPREADSHEET_QUOTE.search(field[1:-1]) for field in with_quotes)
+        all(row[-1].startswith('"') for row in rows) or all(set(field[1:-1]) & set(reasons) for field in with_quotes)
     )
     if not by_a_writer:
         return rows

@@ -60,7 +60,7 @@ def wrapped(text: str, width: int, lead: str = "", style: Style | None = None) -
 
 
 def numbered(sentences: Iterable[str], width: int) -> list[Text]:
-    return [row for number, text in enumerate(sentences, 1) for row in wrapped(text, width, f"{number:>2} ")]
+    return [row for number, text in enumerate(sentences, 1) for row in wrapped(text, width, f"{number:>2}. ")]
 
 
 def heading(title: str, width: int) -> Text:

@@ -53,7 +53,7 @@ class CaptionsScreen(DeskScreen):
 
     def redraw(self) -> None:
         self._load()
-        self._pane.redraw()
+        self.show_background_work(finished=False)
         super().redraw()
 
     def show_background_work(self, *, finished: bool) -> None:

@@ -31,7 +31,7 @@ from tbcap_tui.tui.widgets.table_pane import TablePane
 
 _QUEUE_FROM_WIDTH = 120
 _BODY_FROM_HEIGHT = 34
-_MAP_SHARE = 0.27
+_MAP_SHARE, _WIDE_MAP_SHARE = 0.27, 0.32
 _CLICK_REACH = 15
 _POLL_SECONDS = 2.0
 _RECOUNT_AFTER_SECONDS = 0.15
@@ -183,7 +183,7 @@ class ReviewScreen(EditActions, MoveActions, ProjectActions):
         width, height = self.app.size
         self._queue.display = width >= _QUEUE_FROM_WIDTH
         self._body.display = height >= _BODY_FROM_HEIGHT
-        self._page.styles.width = int(width * _MAP_SHARE)
+        self._page.styles.width = min(int(width * (_WIDE_MAP_SHARE if self._queue.display else _MAP_SHARE)), height * 2)
 
     def _body_lines(self, width: int) -> list[Text]:
         page = self.desk.page

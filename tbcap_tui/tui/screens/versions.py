@@ -35,21 +35,21 @@ class VersionsScreen(DeskScreen):
 
     def footer_keys(self) -> list[tuple[str, str, str]]:
         picks = enumerate(self._page.rivals, 1)
-        return [*((str(n), f"pick {head.revision.author}", f"pick({n})") for n, head in picks), *super().footer_keys()]
+        return [*((str(n), f"pick {head.owner}", f"pick({n})") for n, head in picks), *super().footer_keys()]
 
     def action_pick(self, number: int) -> None:
         if number <= len(self._page.rivals):
             head = self._page.rivals[number - 1]
             self.dismiss()
             self.apply_quietly(lambda page: decisions.pick_version(page, head), self._page)
-            self._then(f"Picked the version of {head.revision.author} for {short_name(self._page.name)}.")
+            self._then(f"Picked the version of {head.owner} for {short_name(self._page.name)}.")
 
     def _lines(self, width: int) -> list[Text]:
         rivals, ink = self._page.rivals, ink_of(self.app)
         aspects = dict.fromkeys(aspect for head in rivals for aspect in differences(rivals[0].state, head.state))
         each = column_width(width, len(rivals))
         lines = [heading(f"{short_name(self._page.name)}: the versions differ in {', '.join(aspects)}", width)]
-        names = [wrapped(f"{n} {head.revision.author}", each, style=CHOSEN) for n, head in enumerate(rivals, 1)]
+        names = [wrapped(f"{n} {head.owner}", each, style=CHOSEN) for n, head in enumerate(rivals, 1)]
         lines += side_by_side(names, width)
         sections = [_sections(head.state) for head in rivals]
         for title in sections[0]:

@@ -64,7 +64,7 @@ def marked_picture(picture: Picture, marks: Sequence[Mark], region: Box | None, 
         return x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)
 
     marked, stroke = picture.copy(), max(picture.width // 400, 1)
-    pen, font = ImageDraw.Draw(marked), ImageFont.load_default(max(picture.width // 40, 8))
+    pen, font = ImageDraw.Draw(marked), ImageFont.load_default(max(picture.width // 32, 8))
     for mark in marks:
         colour, box = _TABLE if mark.is_table else _CAPTION, pixels(mark.box, 3)
         pen.rectangle(box, outline=colour, width=stroke * (2 if mark.selected else 1))

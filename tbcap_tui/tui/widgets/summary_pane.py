@@ -11,7 +11,7 @@ from tbcap_tui.curation.summary import audit_result
 from tbcap_tui.docbank.names import short_name
 from tbcap_tui.layout.filters import FILTER_NAMES, check_filters
 from tbcap_tui.layout.reading import Caption, Table
-from tbcap_tui.tui.ink import BOLD, CHOSEN, QUIET, STATUS_MARKS, fitted, line, numbered, wrapped
+from tbcap_tui.tui.ink import BOLD, CHOSEN, QUIET, STATUS_MARKS, fitted, heading, line, numbered, wrapped
 from tbcap_tui.tui.widgets.pane import Pane
 
 _VERDICT_MARKS = {True: "✓", False: "✗", None: "–"}
@@ -40,6 +40,8 @@ class SummaryPane(Pane):
                 unlinked = line((f"     {caption_letter(index)} ", self.ink.caption), ("unlinked ", self.ink.doubt))
                 lines.append(fitted(unlinked + line((_caption_words(spare), QUIET)), width))
         caption = reading.caption_of(table) if table else None
+        if table and table.caption is not None and len(lines) - self._first_link > 1:
+            lines.append(heading(f"Caption {caption_letter(table.caption)}", width))
         return lines + numbered(caption.sentences if caption else (), width)
 
     async def on_click(self, event: events.Click) -> None:

@@ -28,7 +28,7 @@ class TablePane(Pane):
         grid = GridText(table, None if self.has_focus else width)
         count = len(grid.rows)
         header = min(table.header_rows, count)
-        lines = [heading(f"Table {table.id}", max(width, grid.width if self.has_focus else 0))]
+        lines = [heading(f"Cells of table {table.id}", max(width, grid.width if self.has_focus else 0))]
         lines += [*map(grid.row, range(header)), *([grid.rule()] if header else [])]
         notes = [row for note in table.notes for row in wrapped(note, width, style=QUIET)]
         if self.has_focus:

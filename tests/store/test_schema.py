@@ -1,0 +1,138 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlmodel import SQLModel
+
+from tbcap_tui.curation.importing import import_paths
+from tbcap_tui.curation.merging import merge
+from tbcap_tui.curation.pages import history, page_named
+from tbcap_tui.curation.project import Project
+from tbcap_tui.curation.undo import undo
+from tbcap_tui.store import database, migrations
+from tbcap_tui.store.database import SCHEMA_VERSION, Database, StoreError
+from tests.support import PASSING, WRONG_LINK, accept, records
+
+FIXTURES = Path(__file__).parent / "fixtures"
+NEXT_MIGRATION = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "9000", "{head}"
+
+def upgrade():
+    with op.batch_alter_table("page", recreate="always") as page:
+        page.add_column(sa.Column("added", sa.Integer))
+    {then}
+"""
+
+
+def structure(path):
+    with closing(sqlite3.connect(path)) as connection:
+        query = lambda sql: connection.execute(sql).fetchall()  # noqa: E731
+        tables = {
+            table: (
+                {column[1:] for column in query(f"PRAGMA table_info({table})")},
+                {key[2:] for key in query(f"PRAGMA foreign_key_list({table})")},
+                {
+                    (unique, *(column[2] for column in query(f"PRAGMA index_info({index})")))
+                    for _, index, unique, *_ in query(f"PRAGMA index_list({table})")
+                },
+            )
+            for (table,) in query("SELECT name FROM sqlite_master WHERE type = 'table'")
+        }
+        return tables, query("PRAGMA application_id"), query("SELECT * FROM alembic_version")
+
+
+def test_migrations_and_schema_sql_give_the_same_file(tmp_path, empty_project):
+    migrations.migrate(Database(tmp_path / "migrated.db"))
+    assert structure(tmp_path / "migrated.db") == structure(empty_project.path)
+    assert empty_project.db.version() == SCHEMA_VERSION
+
+
+def test_the_schema_is_that_of_the_models(empty_project):
+    options = {"include_name": lambda name, kind, parents: not (kind == "table" and name.startswith("search"))}
+    with empty_project.db.reading() as tx:
+        assert compare_metadata(MigrationContext.configure(tx.connection(), opts=options), SQLModel.metadata) == []
+
+
+def test_the_present_schema_has_a_fixture():
+    assert (FIXTURES / f"schema-{SCHEMA_VERSION}.db").exists()
+
+
+@pytest.mark.parametrize("stored", sorted(FIXTURES.glob("schema-*.db")), ids=lambda path: path.name)
+def test_a_project_of_each_schema_opens_whole(tmp_path, stored):
+    expected = json.loads(stored.with_suffix(".json").read_text("utf-8"))
+    with Project.open(Path(shutil.copy(stored, tmp_path)), "first") as project:
+        assert [
+            {field: new[field] for field in old} for old, new in zip(expected, records(project), strict=True)
+        ] == expected
+        assert [revision.kind for revision in history(project, page_named(project, WRONG_LINK).id)] == [
+            "link",
+            "accept",
+        ]
+        assert undo(project).message.startswith("Undid keep")
+
+
+@pytest.mark.parametrize("stored", sorted(FIXTURES.glob("schema-*.json")), ids=lambda path: path.name)
+def test_an_export_of_each_release_imports_whole(empty_project, stored):
+    assert import_paths(empty_project, [stored]).problems == []
+    expected = json.loads(stored.read_text("utf-8"))
+    assert [
+        {field: new[field] for field in old} for old, new in zip(expected, records(empty_project), strict=True)
+    ] == expected
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    def release(then="pass"):
+        scripts = Path(shutil.copytree(migrations._scripts(), tmp_path / "scripts"))
+        (scripts / "versions" / "next.py").write_text(NEXT_MIGRATION.format(head=SCHEMA_VERSION, then=then))
+        monkeypatch.setattr(migrations, "_scripts", lambda: str(scripts))
+        monkeypatch.setattr(database, "SCHEMA_VERSION", "9000")
+
+    return release
+
+
+def test_a_migration_backs_up_first_and_keeps_everything(project, next_release):
+    accept(project, PASSING)
+    before, old_structure = records(project), structure(project.path)
+    project.close()
+    next_release()
+    with Project.open(project.path) as migrated:
+        assert (migrated.db.version(), records(migrated)) == ("9000", before)
+    assert structure(project.path.with_name(f"demo.db.schema-{SCHEMA_VERSION}.backup")) == old_structure
+
+
+def test_a_failed_migration_changes_nothing(project, next_release):
+    before = structure(project.path)
+    next_release(then="raise RuntimeError")
+    with pytest.raises(RuntimeError):
+        Project.open(project.path)
+    assert structure(project.path) == before
+
+
+def test_an_older_project_is_merged_without_being_migrated(project, copy_of_demo, next_release):
+    other = copy_of_demo("second")
+    accept(other, PASSING)
+    other.close()
+    before = other.path.read_bytes()
+    next_release()
+    with Project.open(project.path) as migrated:
+        assert merge(migrated, other.path).revisions == 1
+    assert other.path.read_bytes() == before
+
+
+def test_a_newer_project_is_refused_untouched(project):
+    project.close()
+    with closing(sqlite3.connect(project.path)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = project.path.read_bytes()
+    with pytest.raises(StoreError, match="newer tbcap"):
+        Project.open(project.path, journal="delete")
+    assert project.path.read_bytes() == before
