@@ -37,6 +37,7 @@ _BROKEN = re.compile(
 )
 _LEANS_ON_CONTEXT = re.compile(
     r"(?:This(?! table)|These(?! results| values)|That|Those|It|They|Such|Its|Their|Another)\b"
+    r"|(?:As \w+ here|Unlike the table)\b"
     r"|(?:In|For|From|With|Under) (?:this|that|these|such) (?!table)"
     r"|.*\b(?:the (?:former|latter|above|following)|as follows)\b"
 )

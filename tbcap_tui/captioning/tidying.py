@@ -22,6 +22,7 @@ _SHOWS = r"(?:shows|lists|reports|presents|gives|summari[sz]es|illustrates|displ
 _AS_SHOWN = (
     rf"as (?:(?:it )?(?:is |can be |we can |one can |we )?(?:also )?(?:{_SHOWN}|see|show) )?(?:in|from|by) {_THERE}"
 )
+_ENDS = r"(?:,|(?! (?:and|or|of)\b))"  # "As shown in Table 2 and in earlier work," cannot lose just its first half.
 _CONNECTIVES = re.compile(
     r"^(?:(?:However|Moreover|Furthermore|Further|Finally|Therefore|Thus|Hence|Additionally|In addition|Also|Next|Then"
     r"|First(?:ly)?|Second(?:ly)?|Third(?:ly)?|Lastly|Similarly|Indeed|In fact|In particular|Specifically|Instead|Again"
@@ -35,14 +36,16 @@ _REWRITES = [
     for pattern, replacement in [
         (r"(?<=[a-z]{4}\.)(?:\d|\^\{\d+\})(?: .*)?$", ""),  # a footnote's mark, which hides the sentence's end
         (r", \[equation\](?=,)", ""),
-        (rf" ?\((?:see |cf\. |also |as )*(?:{_SHOWN} )?(?:in )?(?:{_SELF}|{_PLACE})[^()]{{0,30}}\)", ""),
-        (rf"^(?:{_AS_SHOWN}|{_THERE} {_SHOWS} that|as {_THERE} {_SHOWS}(?=,)|according to {_THERE}),? ", ""),
+        (rf" ?\((?:see |cf\. |also |as )*(?:{_SHOWN} )?(?:in )?(?:{_SELF}|{_PLACE})(?:(?:,| and) {_PLACE})*\)", ""),
+        (rf"\((?:see )?{_SELF}, ", "("),
+        (rf"{_SELF} ?(\([a-z]\))", r"panel \1"),
+        (rf"^(?:{_AS_SHOWN}|{_THERE} {_SHOWS} that|as {_THERE} {_SHOWS}(?=,)|according to {_THERE}){_ENDS} ", ""),
         (rf"^(?:in|from|looking at) {_THERE}(?:,|(?= (?:we|it|the)\b)) ", ""),
         (r"^(?:(?:we|one) (?:can )?(?:also )?(?:see|observe|note|notice|find)|note|notice) that,? ", ""),
         (r"^it (?:can be (?:seen|observed)|is (?:clear|evident|worth noting)) that,? ", ""),
         (rf",? (?:{_AS_SHOWN}|see {_THERE})(?=\.$)|, {_AS_SHOWN},(?= (?:is|are|was|were|has|have)\b)", ""),
-        (rf",? {_AS_SHOWN}", ""),
-        (rf" in {_THERE}", " here"),
+        (rf",? {_AS_SHOWN}(?=[,;)])", ""),
+        (rf" in {_THERE}(?!,? (?:which|where)\b)", " here"),
         (_THERE, "the table"),
     ]
 ]

@@ -30,6 +30,8 @@ def with_body(evidence, *sentences):
         ("The spans are short, as can be seen from Tab. 2.", "The spans are short."),
         ("The spans, as listed in Table 2, are short.", "The spans are short."),
         ("The spans are short (see Table 2 and Fig. 1).", "The spans are short."),
+        ("Spans are short (Table 2, rows with k = 0).", "Spans are short (rows with k = 0)."),
+        ("Spans are compared in Table 2(b).", "Spans are compared in panel (b)."),
         ("However, Table 2 shows that the spans are short.", "The spans are short."),
         ("From Table 2, we can see that mBERT wins.", "mBERT wins."),
         ("In Table 2 we list each span.", "We list each span."),
@@ -79,6 +81,7 @@ def test_a_note_of_the_table_is_used(evidence):
         "Figure 3. The span, age and owner of each bridge.",
         "Table 1 shows the deflection of the two footbridges.",
         "The results are shown in Table 1.",
+        "As seen in Table 1 and in earlier work, the deflection of each bridge grows with its age.",
     ],
 )
 def test_what_cannot_stand_in_a_caption_is_no_candidate(evidence, sentence):
