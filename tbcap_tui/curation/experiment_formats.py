@@ -56,11 +56,7 @@ class _Grid(NamedTuple):
 def as_text(report: Report) -> str:
     lines = [_headline(report)]
     for grid in _grids(report):
-        # Each cell's three parts stand above one another, so that the table fits 80 columns.
-        groups = [
-            (name, [parts for row in rows for parts in zip(*row, strict=True) if any(parts)])
-            for name, rows in grid.groups
-        ]
+        groups = [(name, _stacked(rows)) for name, rows in grid.groups]
         every_line = [grid.header, *(parts for _, group in groups for parts in group)]
         widths = [max(map(len, column)) for column in zip(*every_line, strict=True)]
         lines += ["", grid.title]
@@ -104,13 +100,11 @@ def as_latex(report: Report) -> str:
     """Needs no package."""
     lines = []
     for grid in _grids(report):
-        columns = len(grid.header)
-        lines += [r"\begin{table*}", r"\centering\tiny", rf"\caption{{{_latex(f'{grid.title}. {_headline(report)}')}}}"]
-        lines += [rf"\begin{{tabular}}{{{'l' * columns}}}", r"\hline", _latex_row(grid.header)]
-        for name, rows in grid.groups:
-            lines += [r"\hline", rf"\multicolumn{{{columns}}}{{l}}{{\textbf{{{_latex(name)}}}}} \\"]
-            lines += [_latex_row([str(cell) for cell in row]) for row in rows]
-        lines += [r"\hline", r"\end{tabular}", r"\end{table*}", ""]
+        for name, rows in grid.groups:  # One table for them all would be taller than a page.
+            caption = _latex(f"{grid.title}: {name}. {_headline(report)}")
+            lines += [r"\begin{table*}", r"\centering\footnotesize", rf"\caption{{{caption}}}"]
+            lines += [rf"\begin{{tabular}}{{{'l' * len(grid.header)}}}", r"\hline", _latex_row(grid.header), r"\hline"]
+            lines += [*map(_latex_row, _stacked(rows)), r"\hline", r"\end{tabular}", r"\end{table*}", ""]
     notes = [rf"\noindent {_latex(note)}\par" for note in _footnotes(report)]
     return "\n".join([*lines, r"{\footnotesize\raggedright", *notes, "}"]) + "\n"
 
@@ -172,6 +166,11 @@ def _footnotes(report: Report) -> list[str]:
         *(f"Left out of every row: {failure}" for failure in report.failures),
         *(f"Signature of {part}: {signature}" for part, signature in report.signature.items()),
     ]
+
+
+def _stacked(rows: Sequence[Sequence[_Cell]]) -> list[tuple[str, ...]]:
+    """Each cell's three parts stand above one another, so that the table fits a page or 80 columns."""
+    return [parts for row in rows for parts in zip(*row, strict=True) if any(parts)]
 
 
 def _aligned(parts: Sequence[str], widths: Sequence[int]) -> str:
