@@ -27,6 +27,7 @@ $(BIN)/python:
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing into .venv, which takes a few minutes the first time."
 	$(INSTALL) --editable .
+	$(BIN)/python -m compileall -q tbcap_tui
 	touch $@
 
 .venv/installed-dev: .venv/installed

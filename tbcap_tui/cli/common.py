@@ -1,5 +1,6 @@
 """What the commands share: the project's options, messages and progress."""
 
+import gc
 import os
 import sys
 import time
@@ -51,6 +52,17 @@ def open_project(*, create: bool = False, default: Path | None = None) -> "Proje
     journal: Any = ctx.meta.get("tbcap.journal") or os.environ.get("TBCAP_JOURNAL") or None
     journal = journal and _JOURNALS.convert(journal, None, ctx)
     return ctx.with_resource(Project.open(path, ctx.meta.get("tbcap.curator"), create=create, journal=journal))
+
+
+@contextmanager
+def loading_modules() -> Iterator[None]:
+    """Modules live as long as the program, and scanning them for garbage takes a tenth of the launch."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def say(message: object) -> None:

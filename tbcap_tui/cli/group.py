@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tbcap_tui.cli.common import project_options, say
+from tbcap_tui.cli.common import loading_modules, project_options, say
 from tbcap_tui.errors import TbcapError
 
 _INTERRUPTED = 130
@@ -29,16 +29,19 @@ _COMMANDS = {
 }
 
 
+def _command(name: str) -> click.Command:
+    module, function = _COMMANDS[name].split(".")
+    with loading_modules():
+        command: click.Command = getattr(import_module(f"tbcap_tui.cli.{module}"), function)
+    return command
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        module, function = _COMMANDS[cmd_name].split(".")
-        command: click.Command = getattr(import_module(f"tbcap_tui.cli.{module}"), function)
-        return command
+        return _command(cmd_name) if cmd_name in _COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -58,6 +61,4 @@ class _Commands(click.Group):
 def tbcap(ctx: click.Context) -> None:
     """Curate table-caption data from DocBank pages. With no command, opens the review screen."""
     if ctx.invoked_subcommand is None:
-        from tbcap_tui.cli.review import review
-
-        ctx.invoke(review)
+        ctx.invoke(_command("review"))

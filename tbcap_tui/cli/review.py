@@ -11,8 +11,10 @@ import click
 from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, make_recipe
 from tbcap_tui.cli.common import PATH, open_project, project_options
 from tbcap_tui.curation import views
+from tbcap_tui.curation.preferences import save_recipe
 from tbcap_tui.curation.views import Selection, Show
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.tui.launch import launch
 
 _SMALL_MODEL = "google-t5/t5-small"
 
@@ -49,9 +51,6 @@ def review(
 ) -> None:
     """Open the review screen. The project remembers these options."""
     _need_terminal()
-    from tbcap_tui.curation.preferences import save_recipe
-    from tbcap_tui.tui.launch import launch
-
     chosen = make_recipe(recipe or DEFAULT_RECIPE, model=model, server=server) if recipe or model or server else None
     project = open_project(create=True)
     if images:
@@ -79,7 +78,6 @@ def demo(fresh: bool) -> None:
     import platformdirs
 
     from tbcap_tui.curation.demo import fill_demo
-    from tbcap_tui.tui.launch import launch
 
     ctx = click.get_current_context()
     folder = (

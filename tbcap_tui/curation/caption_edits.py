@@ -2,21 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from string import ascii_uppercase
 
-from tbcap_tui.curation.corrections import corrected, overlap, with_body_reread, with_table
+from tbcap_tui.curation.corrections import corrected, with_body_reread, with_table
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.docbank.tokens import Token
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.reading import Box, Caption, Reading
+from tbcap_tui.layout.geometry import overlap
+from tbcap_tui.layout.reading import Box, Caption, Reading, caption_letter
 from tbcap_tui.layout.regions import read_caption
 
 _SAME_REGION = 0.5
-
-
-def caption_letter(index: int) -> str:
-    rounds, letter = divmod(index, len(ascii_uppercase))
-    return ascii_uppercase[letter] + (str(rounds + 1) if rounds else "")
 
 
 def link(state: PageState, table_id: int, caption: int | None) -> Change:

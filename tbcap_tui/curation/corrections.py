@@ -38,21 +38,6 @@ def with_body_reread(before: Reading, after: Reading, tokens: Sequence[Token]) -
     return replace(after, sentences=tuple(edited for sentence in now for edited in edits.get(sentence, (sentence,))))
 
 
-def union(*boxes: Box) -> Box:
-    x0, y0, x1, y1 = zip(*boxes, strict=True)
-    return min(x0), min(y0), max(x1), max(y1)
-
-
-def overlap(one: Box | None, other: Box | None) -> float:
-    """The share of the smaller box that lies in the larger."""
-    if one is None or other is None:
-        return 0.0
-    width = min(one[2], other[2]) - max(one[0], other[0])
-    height = min(one[3], other[3]) - max(one[1], other[1])
-    smaller = min((box[2] - box[0]) * (box[3] - box[1]) for box in (one, other))
-    return max(width, 0) * max(height, 0) / smaller if smaller > 0 else float(one == other)
-
-
 def _with_reading(state: PageState, reading: Reading) -> PageState:
     ids = {table.id for table in reading.tables}
     return replace(state, reading=reading, left_out=tuple(table for table in state.left_out if table in ids))

@@ -2,12 +2,23 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from tbcap_tui.layout.filters import FilterName
-from tbcap_tui.layout.reading import Box
 
-_Box = Annotated[Box | None, Field(description="[x0, y0, x1, y1] in DocBank's 0-1000 units.")]
+
+def _whole(value: object) -> object:
+    """JSON has one kind of number, and pandas writes 1 as 1.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+_LARGEST = 10**6
+_Unit = Annotated[int, Field(ge=-_LARGEST, le=_LARGEST), BeforeValidator(_whole)]
+_Index = Annotated[int, Field(ge=0, le=_LARGEST), BeforeValidator(_whole)]
+_Size = Annotated[int, Field(ge=1, le=_LARGEST), BeforeValidator(_whole)]
+_Box = Annotated[
+    tuple[_Unit, _Unit, _Unit, _Unit] | None, Field(description="[x0, y0, x1, y1] in DocBank's 0-1000 units.")
+]
 
 
 class _Model(BaseModel):
@@ -50,8 +61,8 @@ class Record(_Model):
     caption: list[str]
     """The caption's sentences, without its label."""
     rows: list[list[str]]
-    header_rows: NonNegativeInt = 1
-    spans: list[tuple[NonNegativeInt, NonNegativeInt, PositiveInt, PositiveInt]] = []
+    header_rows: _Index = 1
+    spans: list[tuple[_Index, _Index, _Size, _Size]] = []
     """[row, column, rows, columns] of each spanning cell, whose text stands at its top left."""
     notes: list[str] = []
     """The small print under the table."""

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from tbcap_tui.curation.corrections import overlap
 from tbcap_tui.curation.pages import Page, page_in, unused_table_id_in
 from tbcap_tui.curation.project import RULE_PREFIX, Project
 from tbcap_tui.curation.saving import Batch, append
@@ -14,6 +13,7 @@ from tbcap_tui.curation.summary import summarise
 from tbcap_tui.curation.workers import batched, in_parallel
 from tbcap_tui.errors import Cancelled
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
+from tbcap_tui.layout.geometry import overlap
 from tbcap_tui.layout.reader import READER_VERSION, read_page
 from tbcap_tui.layout.reading import Reading
 from tbcap_tui.plain import counted

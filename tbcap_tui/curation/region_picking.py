@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tbcap_tui.curation.corrections import overlap, union
 from tbcap_tui.docbank.tokens import FIGURE, RULE, Token
+from tbcap_tui.layout.geometry import overlap, union
 from tbcap_tui.layout.reading import Box, Reading, Table
 from tbcap_tui.layout.regions import text_blocks, text_lines
 
@@ -32,7 +32,7 @@ class RegionPicker:
 
     def add_block(self) -> None:
         last = self._covered_blocks()[-1]
-        self.box = union(self.box, *self._blocks[last + 1 : last + 2])
+        self.box = union([self.box, *self._blocks[last + 1 : last + 2]])
 
     def point_at(self, box: Box) -> None:
         """A box of no size means the block there."""
@@ -68,7 +68,7 @@ class RegionPicker:
             return
         x0, y0, x1, y1 = (nearest[edge] if index == edge else side for index, side in enumerate(self.box))
         # A line comes whole, however short the lines already in the region are.
-        self.box = union((x0, y0, x1, y1), nearest) if axis and direction == outward else (x0, y0, x1, y1)
+        self.box = union([(x0, y0, x1, y1), nearest]) if axis and direction == outward else (x0, y0, x1, y1)
 
     def _covered_blocks(self) -> list[int]:
         covered = [index for index, block in enumerate(self._blocks) if overlap(block, self.box) >= _MOSTLY]

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tbcap_tui.curation import grids
-from tbcap_tui.curation.corrections import corrected, union, with_body_reread, with_table
+from tbcap_tui.curation.corrections import corrected, with_body_reread, with_table
 from tbcap_tui.curation.grids import Axis
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.docbank.tokens import FIGURE, RULE, Token
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.layout.geometry import union
 from tbcap_tui.layout.glyphs import token_text
 from tbcap_tui.layout.reading import Box, Reading, Table
 from tbcap_tui.layout.regions import read_table
@@ -63,7 +64,7 @@ def merge_tables(state: PageState, tokens: Sequence[Token], table_id: int, other
     merged = replace(
         grids.stacked("column" if side_by_side else "row", first, second),
         id=kept.id,
-        box=union(kept.box, gone.box),
+        box=union([kept.box, gone.box]),
         caption=gone.caption if kept.caption is None else kept.caption,
         notes=first.notes + second.notes,
     )

@@ -1,5 +1,6 @@
 """A page file's bytes as tokens."""
 
+import csv
 import re
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ MOST_PAGE_BYTES = 16 * 2**20
 _FIELDS = 10
 _UNLABELLED_FIELDS = 6
 _NUMBER_FIELDS = ("x0", "y0", "x1", "y1", "R", "G", "B")
-_NUMBER = re.compile(r" *(-?[0-9]{1,6})(?:[.,]0+)? *")
+_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]*)?([Ee][-+]?[0-9]{1,2})?")
+_LARGEST_NUMBER = 999_999
 _CLEAN_PAGE = re.compile(rb"(?:[^\t\n]++\t" + rb"[0-9]{1,6}+\t" * 7 + rb"[^\t\n]*+\t[a-z]++\r?\n)*+")
 _TOKEN_ROW = re.compile(r'(?:[\t,;| ]+"?-?[0-9]+(?:\.[0-9]+)?"?){4}')
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
@@ -59,8 +61,12 @@ def clean_page(data: bytes, where: str = "page") -> bytes:
     first = next((index for index, (_, line) in enumerate(filled) if _starts_tokens(line)), None)
     if first is None and filled:
         raise NotAPage(f"{where}:{filled[0][0]}: no line holds a token and its box, so this is not a DocBank page")
-    rows = [_fields(line, f"{where}:{number}") for number, line in filled[first:]]
-    return "".join("\t".join(row) + "\r\n" for row in _unquoted(rows)).encode()
+    filled = filled[first:]
+    separator = "\t" if not filled or "\t" in filled[0][1] else max(",;", key=filled[0][1].count)
+    rows = [
+        _fields(_split(line, separator), f"{where}:{number}") for number, line in filled if line.strip(separator + "\r")
+    ]
+    return "".join("\t".join(row) + "\r\n" for row in (_unquoted(rows) if separator == "\t" else rows)).encode()
 
 
 def check_size(size: int, where: str) -> None:
@@ -85,10 +91,17 @@ def _starts_tokens(line: str) -> bool:
     return bool(_TOKEN_ROW.search(line)) or sum(field.isdigit() for field in line.split("\t")) >= 3
 
 
-def _fields(line: str, where: str) -> list[str]:
-    fields = line.rstrip().split("\t")
-    if len(fields) == 1:
-        raise PageError(f"{where}: no tabs between the fields. Save the page as tab-separated text")
+def _split(line: str, separator: str) -> list[str]:
+    """DocBank's own tabs come with no quoting. Commas and semicolons come from a CSV writer, which quotes."""
+    if separator == "\t" or "\t" in line:
+        return line.rstrip().split("\t")
+    try:
+        return next(csv.reader([line.rstrip().rstrip(separator)], delimiter=separator))
+    except csv.Error:
+        return [line]
+
+
+def _fields(fields: list[str], where: str) -> list[str]:
     if len(fields) == _UNLABELLED_FIELDS:
         raise PageError(
             f"{where}: six fields, with no colour and no label, as DocBank's pdf_process.py writes them. "
@@ -98,11 +111,13 @@ def _fields(line: str, where: str) -> list[str]:
         raise PageError(f"{where}: expected {_FIELDS} tab-separated fields, found {len(fields)}")
     text, *numbers, font, label = fields
     for index, (name, value) in enumerate(zip(_NUMBER_FIELDS, numbers, strict=True)):
-        found = _NUMBER.fullmatch(value.strip('"'))
-        if not found:
+        written = value.strip('" ').replace(",", ".")
+        if not (_NUMBER.fullmatch(written) and float(written).is_integer() and abs(float(written)) <= _LARGEST_NUMBER):
             hint = ". Save it with the encoding UTF-8" if "\0" in value else ""
             raise PageError(f"{where}: {name} should be a whole number of up to six digits, not {value[:20]!r}{hint}")
-        numbers[index] = found[1]
+        numbers[index] = str(int(float(written)))
+    if not label.strip():
+        raise PageError(f"{where}: the label is missing")
     return [text, *numbers, font.strip(), label.strip().lower()]
 
 

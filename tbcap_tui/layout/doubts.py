@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from string import ascii_uppercase
 
 from tbcap_tui.layout.captions import CaptionBlock
 from tbcap_tui.layout.floats import FoundTable
 from tbcap_tui.layout.glyphs import UNKNOWN
 from tbcap_tui.layout.grid import UNMARKED_POWER
-from tbcap_tui.layout.reading import Caption, Reading, Table
+from tbcap_tui.layout.reading import Caption, Reading, Table, caption_letter
 
 FAR_CAPTION = 5.0  # text sizes
 SPARSE = 0.55  # share of filled cells
@@ -23,7 +22,7 @@ def table_name(table: Table, reading: Reading) -> str:
 
 
 def caption_name(index: int, caption: Caption) -> str:
-    return f"caption {ascii_uppercase[index % len(ascii_uppercase)]} (“{caption.label}”)"
+    return f"caption {caption_letter(index)} (“{caption.label}”)"
 
 
 def link_doubts(table: Table, found: FoundTable, rivals: list[int], reading: Reading) -> Iterator[str]:

@@ -60,3 +60,12 @@ def shared_height(a: Box, b: Box) -> int:
 
 def intersect(a: Box, b: Box) -> bool:
     return shared_width(a, b) > 0 and shared_height(a, b) > 0
+
+
+def overlap(one: Box | None, other: Box | None) -> float:
+    """The share of the smaller box that lies in the larger."""
+    if one is None or other is None:
+        return 0.0
+    shared = max(shared_width(one, other), 0) * max(shared_height(one, other), 0)
+    smaller = min((box[2] - box[0]) * (box[3] - box[1]) for box in (one, other))
+    return shared / smaller if smaller > 0 else float(one == other)

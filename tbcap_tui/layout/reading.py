@@ -1,6 +1,7 @@
 """What was read from a page. Revisions store these as JSON, so a new field needs a default."""
 
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 Box = tuple[int, int, int, int]
 Rows = tuple[tuple[str, ...], ...]
@@ -36,3 +37,8 @@ class Reading:
 
     def caption_of(self, table: Table) -> Caption | None:
         return None if table.caption is None else self.captions[table.caption]
+
+
+def caption_letter(index: int) -> str:
+    rounds, letter = divmod(index, len(ascii_uppercase))
+    return ascii_uppercase[letter] + (str(rounds + 1) if rounds else "")

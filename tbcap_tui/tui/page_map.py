@@ -8,10 +8,9 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
-from tbcap_tui.curation.caption_edits import caption_letter
 from tbcap_tui.docbank.tokens import FIGURE, RULE, Token
 from tbcap_tui.layout.glyphs import token_text
-from tbcap_tui.layout.reading import Box, Reading
+from tbcap_tui.layout.reading import Box, Reading, caption_letter
 from tbcap_tui.plain import one_line
 from tbcap_tui.tui.ink import BOLD, CHOSEN, QUIET, Ink
 

@@ -158,9 +158,9 @@ def test_other_pages_outdate_only_unkept_drafts_that_read_them(curated):
 
 
 def test_a_minimal_record_is_enough_and_fails_strict(empty_project, tmp_path):
-    import_paths(empty_project, [write_records(tmp_path / "in.jsonl", record(source={"set": "dev"}))])
+    import_paths(empty_project, [write_records(tmp_path / "in.jsonl", record(source={"set": "dev"}, header_rows=1.0))])
     (out,) = records(empty_project)
-    assert out | record(source={"set": "dev"}) == out
+    assert out | record(source={"set": "dev"}, header_rows=1.0) == out
     assert out["filters"] == {"one_column": None, "single_table": None, "three_sentences": None}
     assert records(empty_project, strict=True) == []
 

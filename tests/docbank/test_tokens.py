@@ -13,9 +13,9 @@ CLEAN = "".join(f"{word}\t{n}\t20\t30\t40\t0\t0\t0\tCMR10\tparagraph\r\n" for n,
 TOKENS = [Token(word, n, 20, 30, 40, "CMR10", "paragraph") for n, word in enumerate(WORDS)]
 
 
-def by_csv_writer(**options):
+def by_csv_writer(delimiter="\t", **options):
     out = io.StringIO()
-    csv.writer(out, delimiter="\t", **options).writerows(line.split("\t") for line in CLEAN.split("\r\n")[:-1])
+    csv.writer(out, delimiter=delimiter, **options).writerows(line.split("\t") for line in CLEAN.split("\r\n")[:-1])
     return out.getvalue()
 
 
@@ -32,6 +32,9 @@ SAVED = {
     "empty last column": CLEAN.replace("\r\n", "\t\r\n"),
     "numbers as floats": CLEAN.replace("\t20\t", "\t20.0\t"),
     "quoted where needed": by_csv_writer(),
+    "commas": by_csv_writer(",") + ",,,,\r\n",
+    "semicolons": by_csv_writer(";"),
+    "exponents": CLEAN.replace("\t20\t", "\t2.0E+01\t"),
     "all quoted": by_csv_writer(quoting=csv.QUOTE_ALL),
 }
 
@@ -56,7 +59,7 @@ def test_an_empty_file_is_a_page_with_no_tokens():
         (CLEAN.encode() + b"word\t1\t2\t3\t4\t5\t6\r\n", "p.txt:6: expected 10 tab-separated fields, found 7"),
         (b"word\t1\t2\t3\t4\tCMR10\n", "p.txt:1: six fields"),
         (CLEAN.replace("\t0\t20", "\tx\t20").encode(), "p.txt:1: x0 should be a whole number"),
-        (CLEAN.replace("\t", ";").encode(), "p.txt:1: no tabs"),
+        (CLEAN.replace("\t", " ").encode(), "p.txt:1: expected 10 tab-separated"),
         (b"%PDF-1.5\n\xff", "this is a PDF"),
         (CLEAN.encode("utf-16"), "p.txt:1: not UTF-8"),
         ("word\t1\t2\t3\t4\t0\t0\t0\tF\tlist\n".encode("utf-16-le"), "encoding UTF-8"),

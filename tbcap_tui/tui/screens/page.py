@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from tbcap_tui.curation.corrections import union
+from tbcap_tui.layout.geometry import union
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.page_map import marks_of
@@ -24,7 +24,7 @@ class ZoomingScreen(DeskScreen):
         """What a zoom keeps in view."""
         marks = marks_of(self.desk.need_page().state.reading, self.desk.table_id)
         boxes = [mark.box for mark in marks if mark.selected]
-        return union(*boxes) if boxes else None
+        return union(boxes) if boxes else None
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._zoom, 0)

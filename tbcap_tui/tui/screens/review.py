@@ -10,9 +10,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from tbcap_tui.curation import decisions
-from tbcap_tui.curation.corrections import overlap
 from tbcap_tui.curation.status import audit_summary
 from tbcap_tui.docbank.names import short_name
+from tbcap_tui.layout.geometry import overlap
 from tbcap_tui.layout.reading import Reading
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.ink import heading, numbered
@@ -71,7 +71,7 @@ class ReviewScreen(EditActions, MoveActions, ProjectActions):
         yield from self.bottom_lines()
 
     def on_mount(self) -> None:
-        self.set_interval(_POLL_SECONDS, self._recount)
+        self.set_interval(_POLL_SECONDS, partial(self._recount, polling=True))
         self._recount_soon = self.set_timer(_RECOUNT_AFTER_SECONDS, self._recount)
         self._page.redraw()
 
@@ -189,7 +189,7 @@ class ReviewScreen(EditActions, MoveActions, ProjectActions):
         page = self.desk.page
         return [heading("Body text", width), *numbered(page.state.reading.sentences, width)] if page else []
 
-    def _recount(self) -> None:
+    def _recount(self, *, polling: bool = False) -> None:
         with self.tbcap.explaining():
             before = (self.desk.counts, self.desk.pace)
             self.desk.remember_place()
@@ -197,5 +197,6 @@ class ReviewScreen(EditActions, MoveActions, ProjectActions):
                 self.redraw()
             elif before != (self.desk.counts, self.desk.pace):
                 self._top.refresh()
-                self._queue.redraw()
                 super().redraw()
+                if polling:  # the change is another process's
+                    self._queue.redraw()

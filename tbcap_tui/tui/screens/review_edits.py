@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from tbcap_tui.curation import caption_edits, corrections, decisions, pages, table_edits
-from tbcap_tui.curation.caption_edits import caption_letter
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.filters import FILTER_NAMES, FilterName
-from tbcap_tui.layout.reading import Box
+from tbcap_tui.layout.reading import Box, caption_letter
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.screens.base import DeskScreen
 from tbcap_tui.tui.screens.dialogs import Choice, Option

@@ -38,6 +38,11 @@ class Pane(ScrollView, can_focus=True):
     def ink(self) -> Ink:
         return ink_of(self.app)
 
+    @property
+    def allow_vertical_scroll(self) -> bool:
+        """Textual waits for the scrollbar to be drawn, and would drop a key that comes sooner."""
+        return self.virtual_size.height > self.size.height
+
     def build(self, width: int, height: int) -> list[Text]:
         raise NotImplementedError
 

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual_image.widget import Image
 
-from tbcap_tui.curation.corrections import union
+from tbcap_tui.layout.geometry import union
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.tui.desk import Desk
 from tbcap_tui.tui.page_map import PAGE, Mark, marks_of
@@ -75,4 +75,4 @@ def marked_picture(picture: Picture, marks: Sequence[Mark], region: Box | None, 
     if region:
         pen.rectangle(pixels(region, 3), outline=_REGION, width=stroke * 3)
     focus = [region] if region else [mark.box for mark in marks if mark.selected]
-    return marked.crop(pixels(union(*focus), _CLOSE_UP_MARGIN)) if close_up and focus else marked
+    return marked.crop(pixels(union(focus), _CLOSE_UP_MARGIN)) if close_up and focus else marked

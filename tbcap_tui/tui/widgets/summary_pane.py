@@ -4,13 +4,12 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 
-from tbcap_tui.curation.caption_edits import caption_letter
 from tbcap_tui.curation.checks import problems
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.summary import audit_result
 from tbcap_tui.docbank.names import short_name
 from tbcap_tui.layout.filters import FILTER_NAMES, check_filters
-from tbcap_tui.layout.reading import Caption, Table
+from tbcap_tui.layout.reading import Caption, Table, caption_letter
 from tbcap_tui.tui.ink import BOLD, CHOSEN, QUIET, STATUS_MARKS, fitted, heading, line, numbered, wrapped
 from tbcap_tui.tui.widgets.pane import Pane
 

@@ -1,0 +1,69 @@
+"""The command as a real process, on a real terminal."""
+
+import signal
+import sys
+
+import pexpect
+import pytest
+
+from tbcap_tui.curation.status import counts
+from tests.stress import KINDS, Stress
+from tests.support import write_many_papers
+from tests.terminal import TBCAP, spawn
+
+LIST_MODULES = """
+import atexit, sys
+atexit.register(lambda: print("LOADED", *{name.split(".")[0] for name in sys.modules}, "END"))
+from tbcap_tui.cli import main
+main()
+"""
+
+
+def test_nothing_is_lost_to_a_kill(tmp_path):
+    stress = Stress(tmp_path, seed=1)
+    assert any([stress.kill(kind) for kind in KINDS * 2])  # noqa: C419 - every kill must run
+
+
+@pytest.mark.parametrize("name", ["demo.db", "new.db"])
+def test_the_launch_imports_nothing_heavy(project, name):
+    app = spawn([sys.executable, "-c", LIST_MODULES, "--db", project.path.with_name(name)])
+    app.expect("to go")
+    app.send("nq")
+    app.expect("LOADED (.*) END")
+    loaded = set(app.match[1].split())
+    assert "textual" in loaded
+    assert not loaded & {"torch", "transformers", "nltk", "alembic", "numpy", "PIL"}
+
+
+def test_the_demo_generates_with_a_real_model_in_a_project_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    app = spawn([*TBCAP, "demo", "--fresh"], TBCAP_DB="mine.db")
+    app.expect("pending")
+    app.send("lbag")
+    app.expect("t5-small.*ROUGE-1", timeout=600)
+    app.send("agq")
+    app.expect(pexpect.EOF)
+    assert (app.wait(), list(tmp_path.iterdir())) == (0, [])
+
+
+def test_the_app_imports_on_all_cores_and_ends_with_its_terminal(empty_project, tmp_path):
+    archive = write_many_papers(tmp_path / "many.zip", 140)
+    app = spawn([*TBCAP, "--db", empty_project.path])
+    app.expect("is empty")
+    app.send(f"i{archive}\r")
+    app.expect("Imported 420 pages")
+    app.send("a")
+    app.expect("Accepted")
+    app.ptyproc.fileobj.close()  # as when an SSH connection drops
+    app.ptyproc.wait()
+    assert (app.ptyproc.signalstatus, counts(empty_project).accepted) == (signal.SIGHUP, 1)
+
+
+def test_ctrl_c_stops_an_import_without_a_traceback(tmp_path):
+    command = [*TBCAP, "import", write_many_papers(tmp_path / "many.zip", 400), "--db", tmp_path / "p.db"]
+    run = spawn(command)
+    run.expect(r"Importing [1-9]")
+    run.sendintr()
+    run.expect(pexpect.EOF)
+    assert "Traceback" not in run.before
+    assert ("goes on from there" in run.before, run.wait()) == (True, 130)

@@ -1,0 +1,137 @@
+"""Kills the app, an import, a generation and an export at random moments, and checks that nothing was lost.
+
+python -m tests.stress [KILLS [SEED]]
+"""
+
+import json
+import random
+import re
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pexpect
+import psutil
+
+from tbcap_tui.curation.importing import import_paths
+from tbcap_tui.curation.project import Project
+from tbcap_tui.curation.status import counts
+from tbcap_tui.docbank.names import short_name
+from tests.support import accept_by_rule, new_project, records, write_many_papers
+from tests.terminal import TBCAP, spawn
+
+PAPERS = 140
+
+
+class Stress:
+    """Each kill returns whether it struck in the middle of the work."""
+
+    def __init__(self, folder, seed):
+        self.folder, self.random = folder, random.Random(seed)
+        self.pages = write_many_papers(folder / "pages.zip", PAPERS)
+        new_project(folder / "pending.db", sources=[self.pages]).close()
+        with Project.open(Path(shutil.copy(folder / "pending.db", folder / "accepted.db")), "first") as project:
+            accept_by_rule(project)
+            self.expected = records(project)
+
+    def kill(self, what):
+        with tempfile.TemporaryDirectory(dir=self.folder) as folder:
+            path = Path(folder, "project.db")
+            struck = getattr(self, f"kill_{what}")(path)
+            with closing(sqlite3.connect(path)) as connection:
+                assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+                assert connection.execute("PRAGMA foreign_key_check").fetchall() == []
+        return struck
+
+    def kill_app(self, path):
+        shutil.copy(self.folder / "pending.db", path)
+        app = spawn([*TBCAP, "--db", path])
+        app.expect("pending")
+        app.send("a" * 100)
+        app.expect(r"Accepted")
+        screen = "Accepted"
+        with suppress(pexpect.TIMEOUT):
+            app.expect("never shown", timeout=self.random.uniform(0, 0.7))
+        app.kill(self.random.choice([signal.SIGKILL, signal.SIGHUP]))
+        app.expect(pexpect.EOF)
+        app.close()
+        confirmed = set(re.findall(r"Accepted (\S+ p\d+)[.,]", screen + app.before))
+        with Project.open(path, "first") as project:
+            assert confirmed <= {short_name(each["page"]) for each in records(project)}
+            return bool(confirmed) and counts(project).accepted < 100
+
+    def kill_import(self, path):
+        self._run_and_kill(["import", self.pages, "--db", path], lambda: path.exists(), 4.0)
+        with Project.open(path, "first", create=True) as project:
+            stored = counts(project).pages
+            report = import_paths(project, [self.pages], workers=1)
+            assert (report.unchanged, report.problems) == (stored, [])
+            assert counts(project)[:2] == (3 * PAPERS, 2 * PAPERS)
+        return stored < 3 * PAPERS
+
+    def kill_generation(self, path):
+        shutil.copy(self.folder / "accepted.db", path)
+        log = path.with_name("log")
+        self._run_and_kill(
+            ["generate", "--recipe", "best", "--json", "--db", path], lambda: log.stat().st_size, 0.5, log
+        )
+        confirmed = {json.loads(line)["id"] for line in log.read_text("utf-8").split("\n")[:-1]}
+        with Project.open(path, "first") as project:
+            stored = {each["id"] for each in records(project) if each["generated"]}
+        assert confirmed <= stored
+        return len(stored) < len(self.expected)
+
+    def kill_export(self, path):
+        shutil.copy(self.folder / "accepted.db", path)
+        target = path.with_name("out.json")
+        target.write_text(json.dumps(self.expected[:1]))
+        self._run_and_kill(["export", target, "--db", path], lambda: any(path.parent.glob(".*.partial")), 1.5)
+        written = json.loads(target.read_text("utf-8"))
+        assert written in (self.expected[:1], self.expected)
+        return written != self.expected
+
+    def _run_and_kill(self, arguments, has_begun, within_seconds, log=None):
+        with (log or self.folder / "log").open("w") as output:
+            process = psutil.Popen([*TBCAP, *map(str, arguments)], stdout=output, stderr=subprocess.DEVNULL)
+        while process.poll() is None and not has_begun():
+            time.sleep(0.002)
+        time.sleep(self.random.uniform(0, within_seconds))
+        children = []
+        with suppress(psutil.NoSuchProcess):
+            children = process.children(recursive=True)
+            process.kill()
+        process.wait()
+        deadline = time.monotonic() + 60
+        while any(map(_is_alive, children)):
+            assert time.monotonic() < deadline, "a worker outlived its parent"
+            time.sleep(0.05)
+
+
+def _is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+KINDS = ("app", "import", "generation", "export")
+
+
+def main(kills=200, seed=0):
+    struck = Counter()
+    with tempfile.TemporaryDirectory() as folder:
+        stress = Stress(Path(folder), seed)
+        for number in range(kills):
+            kind = KINDS[number % len(KINDS)]
+            struck[kind] += stress.kill(kind)
+    print(f"{kills} kills, and nothing lost. In the middle of the work: {dict(struck)}")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
