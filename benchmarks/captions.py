@@ -108,12 +108,13 @@ def main() -> None:
     parser.add_argument("project", type=Path)
     parser.add_argument("--recipe", choices=RECIPES, default="best")
     parser.add_argument("--sample", type=int, help="only this many tables, drawn at random")
+    parser.add_argument("--seed", type=int, default=0, help="of --sample and --read")
     parser.add_argument("--read", type=int, metavar="N", help="print N random outputs, and no scores")
     arguments = parser.parse_args()
     with Project.open(arguments.project) as project, Captioner(project.outputs) as captioner:
         tables = [table for table in accepted_tables(project) if table.reference("continue")]
         if count := arguments.read or arguments.sample:
-            tables = random.Random(0).sample(tables, min(count, len(tables)))
+            tables = random.Random(arguments.seed).sample(tables, min(count, len(tables)))
         if arguments.read:
             print_for_reading(tables, RECIPES[arguments.recipe], captioner)
         else:

@@ -47,7 +47,8 @@ class Captioner:
     def __init__(self, cache: OutputCache | None = None, threads: int | None = None) -> None:
         self._cache, self._threads = cache, threads
         self._process: ModelProcess | None = None
-        self.inputs_generated = 0  # by a model, as against found in the cache
+        # A batch's captions come in a burst. Progress shown at its start would stand, far too low, until the next.
+        self.is_mid_batch = False
 
     def __enter__(self) -> Self:
         return self
@@ -87,6 +88,7 @@ class Captioner:
     def _outcomes(
         self, requests: Sequence[Request], progress: Progress, on_text: OnText, cancelled: IsCancelled
     ) -> Generator[tuple[int, Generated | TbcapError], None, None]:
+        self.is_mid_batch = False
         retrieved: list[Sequence[str]] = []
         waiting: dict[tuple[ModelChoice, int], dict[Prompt, list[int]]] = defaultdict(lambda: defaultdict(list))
 
@@ -114,11 +116,10 @@ class Captioner:
             job = Job(tuple(askers), max_new_tokens, streamed=on_text is not None)
             with closing(self._running(choice).answers(job, progress, on_text, cancelled)) as answers:
                 for answer in answers:
-                    prompt = job.prompts[answer.prompt]
+                    prompt, self.is_mid_batch = job.prompts[answer.prompt], not answer.ends_batch
                     if isinstance(answer.outcome, str):
                         yield from ((position, TbcapError(answer.outcome)) for position in askers[prompt])
                         continue
-                    self.inputs_generated += 1
                     if self._cache is not None:
                         self._cache.put(_cache_key(choice, max_new_tokens, prompt), json.dumps(asdict(answer.outcome)))
                     yield from (finished(position, answer.outcome) for position in askers[prompt])

@@ -44,7 +44,7 @@ _DEFINITION = re.compile(
 )
 _LAYOUT = re.compile(r"\b(?:columns?|rows?|bold(?:face)?|parenthes[ie]s|brackets|asterisks?|marked|italics?)\b|[†‡]")
 _ELSEWHERE = re.compile(
-    r"\b(?:Fig(?:ure)?s?|Sec(?:tion)?s?|Appendix|Theorem|Lemma|Eqs?|Equations?)\b|in \(\d|\bbelow\b"
+    r"\b(?:Fig(?:ure)?s?|Sec(?:tion)?s?|Appendix|Theorem|Lemma|Eqs?|Equations?)\b|[Ii]n \(\d|\bbelow\b"
 )
 _PLAIN_WORD = re.compile(r"\W*[A-Za-z][A-Za-z’'-]*\W*")
 _REACH = 4  # sentences over which a mention's pull falls to about a third

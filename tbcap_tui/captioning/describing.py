@@ -19,8 +19,8 @@ def descriptions(evidence: Evidence, sentences: Sequence[str]) -> list[str]:
     header, body = evidence.rows[: evidence.header_rows], evidence.rows[evidence.header_rows :]
     stub = next((row[0].strip() for row in reversed(header) if row and row[0].strip()), "")
     made = [_glossary(evidence, " ".join(sentences))]
-    if header and (columns := _names(header[-1][1:])):
-        each = f" for each {stub.lower()}" if len(header) == 1 and _PLAIN_NOUN.fullmatch(stub) else ""
+    if len(header) == 1 and (columns := _names(header[0][1:])):  # Under another row, a name is half of one.
+        each = f" for each {stub.lower()}" if _PLAIN_NOUN.fullmatch(stub) else ""
         made.append(f"The columns show {columns}{each}")
     first_column = [row[0] for row in body if any(row[1:])]
     if rows := _names(first_column):

@@ -23,23 +23,23 @@ _BEAM = 5
 _MOST_SENTENCES = 3
 _WORDS, _WORDS_PER_SYMBOL, _MOST_SYMBOLS = 39, 4, 8  # A table of symbols needs, and gets, a longer caption.
 _LENGTH_SHARE = 0.2  # of the overlap's denominator: a half would be F1, and less favours recall
-_RELEVANCE_SHARE = 0.025
+_RELEVANCE_SHARE = 0.035
 _RELEVANCE_SPREAD = 0.6
 _DESCRIPTION_RELEVANCE = -0.2  # against the best sentence of the paper
 # Where a real caption's words come from. The shares add up to less than 1, as some come from nowhere.
 _SOURCES = {"shortlist": 0.2, "paper": 0.35, "first sentence": 0.07, "header": 0.04, "cells": 0.1}
 
 _SYMBOL = re.compile(r"[^\W\d][_^]\{|[α-ωΑ-Ω]")
-_WHOLE = re.compile(r"(?![a-z]+[ ,]|\d+\. )[\w“\"‘'(*†‡].*\.[”\")]?")
+_WHOLE = re.compile(r"(?![a-z]+[ ,]|\d+\. |\(\w\) )[\w“\"‘'(*†‡].*\.[”\")]?")
 # A lost formula or glyph, or two sentences run together, often over a footnote's mark.
 _BROKEN = re.compile(
     r"\[equation\]|\(cid:|\ufffd|[a-z]{3}\. [a-z]|[a-z]\.\d|\.\^\{|[a-z], (?:We|This|The) |^The table[:.]"
 )
 _LEANS_ON_CONTEXT = re.compile(
-    r"(?:This(?! table)|These(?! results| values)|That|Those|It|They|Such|Its|Their|Another)\b"
-    r"|(?:As \w+ here|Unlike the table)\b"
+    r"(?:This(?! table)|These|That|Those|It|They|Such|Its|Their|Another)\b"
+    r"|(?:As \w+ here|Unlike the table|Having|Consider|Regarding|In doing|Equation|Example \d|The aim of)\b"
     r"|(?:In|For|From|With|Under) (?:this|that|these|such) (?!table)"
-    r"|.*\b(?:the (?:former|latter|above|following)|as follows)\b"
+    r"|.*\b(?:the (?:former|latter|above|following)|as follows|of such|we (?:move on|now turn|will (?:show|see)))\b"
 )
 _LIST_MARK = re.compile(r" \d\)")
 

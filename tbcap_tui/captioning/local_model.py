@@ -45,7 +45,8 @@ class LocalModel:
             outputs = self._engine.generate([inputs[text] for text in batch], job.max_new_tokens, on_token)
             for text, output in zip(batch, outputs, strict=True):
                 for number in askers[text]:
-                    self._send(Answer(number, Output(text, self._decode(output), self._ran_on)))
+                    ends_batch = number == askers[batch[-1]][-1]
+                    self._send(Answer(number, Output(text, self._decode(output), self._ran_on), ends_batch))
 
     def _find_kind(self) -> ModelKind:
         if self._config.is_encoder_decoder:

@@ -44,6 +44,7 @@ class Output:
 class Answer:
     prompt: int
     outcome: Output | str  # or why this prompt failed, where the others may not
+    ends_batch: bool = True
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,8 @@ _AS_SHOWN = (
 _ENDS = r"(?:,|(?! (?:and|or|of)\b))"  # "As shown in Table 2 and in earlier work," cannot lose just its first half.
 _CONNECTIVES = re.compile(
     r"^(?:(?:However|Moreover|Furthermore|Further|Finally|Therefore|Thus|Hence|Additionally|In addition|Also|Next|Then"
-    r"|First(?:ly)?|Second(?:ly)?|Third(?:ly)?|Lastly|Similarly|Indeed|In fact|In particular|Specifically|Instead|Again"
+    r"|First(?:ly)?|Second(?:ly)?|Third(?:ly)?|Lastly|Similarly|Indeed|In fact|In the first place|More specifically"
+    r"|In particular|Specifically|Instead|Again"
     r"|Interestingly|Unfortunately|Nevertheless|Consequently|Accordingly|As a result|On the other hand|Yet|Still"
     r"|(?:In|By) contrast|Meanwhile|Besides|For example|For instance|As (?:expected|before|can be seen)|To this end"
     r"|To do so|In this (?:paper|work|section|study)), "

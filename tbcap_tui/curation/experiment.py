@@ -138,7 +138,8 @@ def _write_captions(
             else:
                 trial.signature = outcome.signature
                 trial.written[table] = Written(outcome.retrieved, outcome.input if trial.model else None, outcome.text)
-            progress(stage, done, len(cells))
+            if not captioner.is_mid_batch:
+                progress(stage, done, len(cells))
     return failures
 
 

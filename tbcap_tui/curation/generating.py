@@ -130,5 +130,6 @@ def generate_for_accepted(
                     save_draft(project, table, outcome, recipe.scope)
                     on_caption(table.id, outcome)
                 report.count(table.id, outcome)
-                show_progress()
+                if not captioner.is_mid_batch:
+                    show_progress()
     return report

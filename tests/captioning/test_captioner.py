@@ -53,11 +53,13 @@ def test_a_local_model_from_loading_to_cancelling(evidence, cache, capfd):
         assert outcomes[1].input == outcomes[2].input
         assert len(cache) == 2
         assert workers() - others == {worker}
+        batch = [Request(evidence, T5, sentences=[sentence]) for sentence in ("One.", "Two.", "Three.")]
+        assert [captioner.is_mid_batch for _ in captioner.caption_all(batch)] == [True, True, False]
 
         texts.clear()
         with pytest.raises(Cancelled):
             captioner.caption(evidence, replace(T5, part="header"), on_text=texts.append, cancelled=lambda: bool(texts))
-        assert len(cache) == 2
+        assert len(cache) == 5
         assert not worker.is_running()
 
         assert captioner.caption(evidence, T5, REFERENCE) == generated
