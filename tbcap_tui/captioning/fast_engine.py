@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import weakref
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -32,11 +33,11 @@ class FastEngine:
 
     def generate(self, inputs: list[TokenIds], max_new_tokens: int, on_token: OnToken) -> list[TokenIds]:
         pieces = [self._tokenizer.convert_ids_to_tokens(row) for row in inputs]
-        greedy = {
-            "beam_size": 1,
-            "end_token": self._ends,
-            "callback": (lambda step: on_token(step.token_id)) if on_token else None,
-        }
+        greedy: dict[str, Any] = {"beam_size": 1, "end_token": self._ends}
+        if on_token:
+            # The runner's thread frees the callback. Were the runner freed with it, the process would abort.
+            listener = weakref.proxy(on_token)
+            greedy["callback"] = lambda step: listener(step.token_id)
         if self._is_causal:
             lengths = [len(row) for row in inputs]
             steps = max_new_tokens + max(lengths) - min(lengths)

@@ -1,6 +1,7 @@
 """The fast paths against the reference path, on real models, in this process."""
 
 import json
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -83,6 +84,14 @@ def test_text_streams_up_to_the_result(name, engine):
     so_far = [message.text for message in model.messages if isinstance(message, TextSoFar)]
     assert len(set(so_far)) > 2
     assert so_far[-1] == output.text
+
+
+def test_no_thread_of_the_fast_path_keeps_a_model_alive_after_streaming():
+    for _ in range(3):
+        model = Model(T5, "fast")
+        model.outputs(PROMPTS[:1], tokens=2, streamed=True)
+        loaded = weakref.ref(vars(model).pop("_model"))
+        assert loaded() is None
 
 
 def test_a_long_table_is_cut_and_a_long_first_sentence_fails_alone():
