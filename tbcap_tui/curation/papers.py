@@ -14,7 +14,8 @@ from tbcap_tui.store import pages
 from tbcap_tui.store.database import StoreError
 from tbcap_tui.store.models import PageRow
 
-_MAY_CITE = re.compile(rb"[Tt][Aa][Bb-]")
+# How "Table" or "Tbl" can start, hyphenated too. Not within "stable", and not the label after a tab.
+_MAY_CITE = re.compile(rb"[Tt](?<![a-z\t]t)(?:[Aa][Bb-]|[Bb][Ll])")
 
 
 class Paper:

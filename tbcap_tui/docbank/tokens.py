@@ -63,10 +63,10 @@ def clean_page(data: bytes, where: str = "page") -> bytes:
         raise NotAPage(f"{where}:{filled[0][0]}: no line holds a token and its box, so this is not a DocBank page")
     filled = filled[first:]
     separator = "\t" if not filled or "\t" in filled[0][1] else max(",;", key=filled[0][1].count)
-    rows = [
-        _fields(_split(line, separator), f"{where}:{number}") for number, line in filled if line.strip(separator + "\r")
-    ]
-    return "".join("\t".join(row) + "\r\n" for row in (_unquoted(rows) if separator == "\t" else rows)).encode()
+    filled = [(number, line) for number, line in filled if line.strip(separator + "\r")]
+    rows = [_split(line, separator) for _, line in filled]
+    numbered = zip(filled, _unquoted(rows) if separator == "\t" else rows, strict=True)
+    return "".join("\t".join(_fields(row, f"{where}:{number}")) + "\r\n" for (number, _), row in numbered).encode()
 
 
 def check_size(size: int, where: str) -> None:

@@ -28,6 +28,7 @@ from tests.support import (
     HOSTILE,
     LONG,
     NO_TABLE,
+    PAGES,
     PASSING,
     SPANNING,
     TWO_COLUMNS,
@@ -39,6 +40,7 @@ from tests.support import (
     records,
     state_of,
     write_records,
+    write_zip,
 )
 
 DRAFT = Generated("best", None, "continue", "recipe:best", ("A sentence.",), "the input", "A draft.")
@@ -72,6 +74,16 @@ def test_records_say_what_was_curated(curated):
     assert (uncaptioned["caption"], uncaptioned["label"], uncaptioned["caption_box"]) == ([], None, None)
     assert (by_id[f"{CONTINUED}#1"]["continues"], by_id[f"{LONG}#1"]["decided_by"]) == (f"{LONG}#1", "rule:all")
     assert set(edited["mentions"]) & set(state_of(curated, NO_TABLE).reading.sentences)
+
+
+@pytest.mark.parametrize("word", ["Table", "table", "TABLE", "Tab.", "Tbl.", "tbl"])
+def test_a_mention_on_a_page_that_was_never_read_is_found_however_it_is_spelled(empty_project, tmp_path, word):
+    pages = {f"{PASSING}.txt": PAGES[PASSING], f"{NO_TABLE}.txt": PAGES[NO_TABLE].replace(b"Table", word.encode())}
+    import_paths(empty_project, [write_zip(tmp_path / "pages.zip", pages)])
+    accept(empty_project, PASSING)
+    [exported] = records(empty_project)
+    [mention] = set(exported["mentions"]) - set(exported["sentences"])
+    assert f"{word} 1" in mention
 
 
 @pytest.mark.parametrize("name", ["out.json", "OUT.JSONL"])

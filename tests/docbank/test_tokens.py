@@ -60,6 +60,7 @@ def test_an_empty_file_is_a_page_with_no_tokens():
         (b"word\t1\t2\t3\t4\tCMR10\n", "p.txt:1: six fields"),
         (CLEAN.replace("\t0\t20", "\tx\t20").encode(), "p.txt:1: x0 should be a whole number"),
         (CLEAN.replace("\t", " ").encode(), "p.txt:1: expected 10 tab-separated"),
+        (b'word\t1\t2\t3\t4\t0\t0\t0\t"F"\t""\n', "p.txt:1: the label is missing"),
         (b"%PDF-1.5\n\xff", "this is a PDF"),
         (CLEAN.encode("utf-16"), "p.txt:1: not UTF-8"),
         ("word\t1\t2\t3\t4\t0\t0\t0\tF\tlist\n".encode("utf-16-le"), "encoding UTF-8"),
