@@ -7,6 +7,7 @@ from functools import lru_cache
 from tbcap_tui.docbank.tokens import Token
 
 UNKNOWN = "\ufffd"
+SCRIPT_FONT = re.compile(r"(CMR|CMMI|LMRoman|LMMathItalic)[5-7](?!\d)")  # TeX names a font by its size in points
 CID = re.compile(r"\(cid:(\d+)\)")
 
 

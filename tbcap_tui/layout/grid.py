@@ -1,7 +1,7 @@
 """Reads the words in a region as rows of cells."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,14 +10,14 @@ from tbcap_tui.layout.geometry import Word, box_of
 from tbcap_tui.layout.grid_columns import find_columns
 from tbcap_tui.layout.grid_rows import GridLine, Row, RowFinder, header_lines, is_across, is_numeric
 from tbcap_tui.layout.grid_spans import Cell, cells_of, widen_phrases
-from tbcap_tui.layout.lines import lines_of
-from tbcap_tui.layout.merged_scripts import Baseline, first_garbled, with_merged_script
+from tbcap_tui.layout.lines import Line, lines_of
+from tbcap_tui.layout.merged_scripts import Baseline, first_garbled, first_overprinted, with_merged_script
 from tbcap_tui.layout.page import Page, Size, size_of
 from tbcap_tui.layout.prose import run_together
 from tbcap_tui.layout.reading import Rows, Span
 from tbcap_tui.layout.scripts import fractions_joined, line_text
 from tbcap_tui.layout.sideways import reads_sideways
-from tbcap_tui.layout.stacked import STACKED_ERRORS
+from tbcap_tui.layout.stacked import STACKED_ERRORS, is_lone_numerator
 
 MOST_HEADER_ROWS = 4
 
@@ -66,8 +66,19 @@ def read_grid(words: Sequence[Word], page: Page) -> Grid:
         tuple(sorted(span for span in spans if span[2:] != (1, 1))),
         next((column for column, border in enumerate(borders) if border.weak), None),
         finder.guessed,
-        first_garbled(words, size) or next((text for row in texts for text in row if STACKED_ERRORS.match(text)), None),
+        next(filter(None, _garbled(text_lines, cells, texts, page, size)), None),
     )
+
+
+def _garbled(
+    lines: Sequence[Line], cells: Sequence[Cell], texts: list[list[str]], page: Page, size: Size
+) -> Iterator[str | None]:
+    for line in lines:
+        yield first_garbled(line.words, size) or first_overprinted(line.words, size)
+    for cell in cells:
+        text = texts[cell.top][cell.first]
+        if STACKED_ERRORS.match(text) or any(is_lone_numerator(word, page, size) for word in cell.words):
+            yield text
 
 
 def _with_heads_turned(words: Sequence[Word]) -> Sequence[Word]:

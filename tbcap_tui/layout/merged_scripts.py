@@ -6,14 +6,17 @@ Only the token's box gives such a script away, by reaching higher or lower than 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tbcap_tui.layout.geometry import Word
+from tbcap_tui.layout.glyphs import SCRIPT_FONT
 from tbcap_tui.layout.page import EMS_PER_DIGIT, Page, Size
 
 SCRIPT_DIGIT = 0.75  # of an ordinary digit's width
 TALLER = 1.14  # than the font's usual tokens, and so more than rounding can explain
 TALL_DIGITS = 1.7  # height over width; Computer Modern's ordinary digits stay below it
 CRAMMED = 0.33  # ems for each character
+OVERPRINTED = 1.0  # ems
 NARROWER = 1.2  # page units, and so more than rounding can explain
 
 _END = r"([)\],.;:%]*)"
@@ -35,7 +38,6 @@ _ISOTOPE = re.compile(r"(\d{1,3})([A-Z][a-z]?\W*)")
 _DIGITS = re.compile(rf"(\d{{2,6}}){_END}")
 _INDEX = re.compile(rf"(\(?[^\W\d_]{{1,3}})(\d\d?){_END}")
 _NAMED_INDEX = re.compile(rf"(\(?[^\W\d_])([^\W_]+(?:,[^\W_]+)?){_END}")
-_SCRIPT_FONT = re.compile(r"(CMR|CMMI|LMRoman|LMMathItalic)[5-7](?!\d)")
 _MATHS_ITALIC = re.compile("CMMI|MathItalic")
 _EVEN_DIGITS = re.compile("CMR|SFRM|NimbusRom|URWPallad|TeXGyre")
 _COMPUTER_MODERN = re.compile(r"CMR\d")
@@ -91,7 +93,7 @@ def with_merged_script(word: Word, line: Baseline, page: Page, size: Size) -> st
         return f"{found[1]}^{{{found[2]}}}{found[3]}"
     if (found := _POWER_OF_TEN.fullmatch(text)) and _is_narrow(word, page):
         return f"10^{{{found[1]}}}"
-    maths = _SCRIPT_FONT.search(word.font) or (len(text) <= 4 and _MATHS_ITALIC.search(word.font))
+    maths = SCRIPT_FONT.search(word.font) or (len(text) <= 4 and _MATHS_ITALIC.search(word.font))
     # Short words in a maths font can be products of variables, on a baseline that only seems lower.
     plain_product = text.isalpha() and len(text) <= 4 and word.y1 - word.y0 <= page.usual_height(word.font)
     if line.hangs_below_its_font(word) or (maths and word.y1 > line.bottom and not plain_product):
@@ -123,6 +125,18 @@ def first_garbled(words: Sequence[Word], size: Size) -> str | None:
         crammed = count > 7 and word.x1 - word.x0 < CRAMMED * size.em * count and word.y1 - word.y0 > 1.3 * size.tall
         if crammed and word.y1 - word.y0 < word.x1 - word.x0 and "+−" not in word.text:
             return word.text
+    return None
+
+
+def first_overprinted(line: Sequence[Word], size: Size) -> str | None:
+    """A token that covers its neighbour holds text of the line above. `line` runs from left to right."""
+    full = [word for word in line if word.y1 - word.y0 > 0.8 * size.tall and "+−" not in word.text]
+    for pair in pairwise(full):
+        left, right = pair
+        taller = max(pair, key=lambda word: word.y1 - word.y0)
+        covers = abs(left.y1 - right.y1) <= 1 and min(left.x1, right.x1) - right.x0 > OVERPRINTED * size.em
+        if covers and taller.y1 - taller.y0 > 1.4 * size.tall:
+            return taller.text
     return None
 
 

@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tbcap_tui.docbank.tokens import FIGURE, RULE, Token
+from tbcap_tui.layout.fused_signs import SIGN_FONT, with_signs_parted
 from tbcap_tui.layout.geometry import Word, holds
 from tbcap_tui.layout.glyphs import token_text
 from tbcap_tui.layout.reading import Box
@@ -101,9 +102,10 @@ def page_of(tokens: Iterable[Token]) -> Page:
                     x0, y0, x1, y1 = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
                 words.append(Word(text, x0, y0, x1, y1, font, label))
     size = size_of([word for word in words if word.font != FIGURE_FONT] or words)
+    words = with_signs_parted(words, *size)
     baselines = {word.y1 for word in words if word.text.isascii()}
     for index, word in enumerate(words):
-        if word.y1 - word.y0 > TOO_TALL * size.tall and not word.text.isascii():
+        if word.y1 - word.y0 > TOO_TALL * size.tall and not word.text.isascii() and word.font != SIGN_FONT:
             settled = len(word.text) == 1 or not baselines.isdisjoint(range(word.y1 - 1, word.y1 + 2))
             _restore_baseline(word, words[max(index - 1, 0) : index + 2], settled, size)
     for word in words:

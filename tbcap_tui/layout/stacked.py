@@ -51,6 +51,17 @@ def with_fractions(
     return sorted([*(word for word in words if word not in used), *fractions], key=attrgetter("x0")) if used else words
 
 
+def is_lone_numerator(word: Word, page: Page, size: Size) -> bool:
+    """Whether a word that `with_fractions` left is one: DocBank can merge the denominator into other text."""
+    if not 0 < word.y1 - word.y0 < 0.85 * size.tall:
+        return False
+    bars = page.horizontals_between(word.y1 - NUMERATOR[1] * size.tall, word.y1 - NUMERATOR[0] * size.tall / 2)
+    return any(
+        start - 1 <= word.x0 and word.x1 <= end + 1 and end - start < word.x1 - word.x0 + size.em
+        for _, start, end in bars[:MOST_NEAR]
+    )
+
+
 def with_errors(words: Sequence[Word], size: Size) -> Sequence[Word]:
     """Writes a value with different errors upwards and downwards as `1.0^{+0.3}_{−0.2}`. `words` are one line's."""
     for word in [word for word in words if "+" in word.text]:

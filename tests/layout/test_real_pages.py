@@ -23,11 +23,11 @@ REACHED = {
         "caption_sentences_right": 0.982,
         "captions_out_of_body": 1.0,
         "grids_right": 1.0,
-        "sentences_in_order": 0.98,
+        "sentences_in_order": 0.985,
         "body_text_kept": 0.973,
         "other_pages_tableless": 0.999,
         "right_when_no_doubt": 1.0,
-        "pages_without_doubt": 0.888,
+        "pages_without_doubt": 0.869,
     },
     "icdar2013": {"adjacency_f1": 0.998},
 }

@@ -54,6 +54,57 @@ def test_value_survives(tokens, expected):
     assert reading.doubts == ()
 
 
+def read_with_rising_signs(tokens):
+    """The first two rows are set by the test. The third shows that this page's signs reach up into the line above."""
+    rows = (("Kettle", "", "Time"), ("Copper", "", "212"), ("Steel", "", "305"), ("Glass", "1.2", "198"))
+    last = [cell("−", font="CMSY10", width=12, height=22), cell("0.5", X + 12)]
+    return read_page(caption("Table 1: Leaks.", 185) + table(200, rows) + tokens + last)
+
+
+@pytest.mark.parametrize(
+    ("tokens", "expected"),
+    [
+        (
+            [
+                cell("H", shift=-36, font="CMMI10", width=12),
+                cell("−B", X + 12, -18, "CMMI7", width=22, height=26),
+                cell("0.63", X + 24, -18),
+            ],
+            ("H_{B}", "−0.63"),
+        ),
+        (
+            [
+                cell("Leak", shift=-36),
+                cell("l=±1", X + 32, -18, "CMMI7", width=30, height=26),
+                cell("1.38", X + 8, -18),
+                cell("0.01", X + 54, -18),
+            ],
+            ("Leak_{l=1}", "1.38 ± 0.01"),
+        ),
+    ],
+)
+def test_a_sign_fused_with_the_line_above_goes_back_to_its_value(tokens, expected):
+    assert tuple(row[1] for row in read_with_rising_signs(tokens).tables[0].rows[:3]) == (*expected, "−0.5")
+
+
+def test_stacked_errors_keep_their_minus_where_signs_rise():
+    errors = [cell("1.0+−0.3", shift=-16, width=52, height=19), script("0.2", X + 34, -16)]
+    assert read_with_rising_signs([cell("Leak", shift=-36), *errors]).tables[0].rows[1][1] == "1.0^{+0.3}_{−0.2}"
+
+
+@pytest.mark.parametrize(
+    "tokens",
+    [
+        [cell("(1/x)", height=22), cell("(2/y)", X + 2)],
+        [cell("−2", font="CMR7", width=20, height=21), script("1", X + 14, -7), rule(X + 14, BASE - 6, X + 20)],
+    ],
+    ids=["overprinted", "a fraction whose denominator is fused"],
+)
+def test_text_that_cannot_be_parted_raises_a_doubt(tokens):
+    (doubt,) = read(tokens).doubts
+    assert "runs stacked text together" in doubt
+
+
 def test_unknown_glyph_in_a_cell_raises_a_doubt():
     reading = read([cell("(cid:7)", font="Mystery", width=8)])
     assert reading.tables[0].rows[2][1] == "\ufffd"
