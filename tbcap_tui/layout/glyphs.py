@@ -48,7 +48,9 @@ _BRACKET_PIECES = str.maketrans(_from(0xF8EB, "⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮
 _ACCENTS = dict(
     zip("´¨ˆ˜ˇ˘˚˙¯˝¸`", "\u0301\u0308\u0302\u0303\u030c\u0306\u030a\u0307\u0304\u030b\u0327\u0300", strict=True)
 )
-_ACCENTED = re.compile(r"([A-Za-zı]?)([´¨ˆ˜ˇ˘˚˙¯˝¸]|(?<=\w)`)([A-Za-zı]?)")
+_ACCENTED = re.compile(r"([A-Za-zıα-ωΑ-Ωµ]?)([´¨ˆ˜ˇ˘˚˙¯˝¸]|(?<=\w)`)([A-Za-zı]?)")
+_LOOSE_ACCENT = re.compile("(?<=[A-Za-zα-ωΑ-Ωµℓ∆])[ˆ˜¯˙]")
+_LOOSE_SLASH = re.compile("\u0338([=∈≡∼⊂⊆])")
 _USUAL_BASES = {"ˇ": "cszrn", "¸": "cs", "¨": "aou", "˜": "nao", "˚": "a"}
 _MARK_FIRST = re.compile("([\u0338\u20d7])(.)")
 
@@ -65,6 +67,14 @@ def token_text(token: Token) -> str:
     text = _ACCENTED.sub(_composed, text)
     # TeX prints a negating slash or a vector's arrow before its character.
     return unicodedata.normalize("NFC", _MARK_FIRST.sub(r"\2\1", text))
+
+
+def with_marks_joined(line: str) -> str:
+    """An accent or a negating slash is often in another font than its character, and so in another token."""
+    if line.isascii():
+        return line
+    line = _LOOSE_ACCENT.sub(lambda found: _ACCENTS[found[0]], line)
+    return unicodedata.normalize("NFC", _LOOSE_SLASH.sub("\\1\u0338", line))
 
 
 def _composed(found: re.Match[str]) -> str:

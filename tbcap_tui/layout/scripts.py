@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from tbcap_tui.layout.geometry import Word
+from tbcap_tui.layout.glyphs import with_marks_joined
 from tbcap_tui.layout.lines import are_scraps
 from tbcap_tui.layout.merged_scripts import Baseline, with_merged_script
 from tbcap_tui.layout.page import Page, Size
@@ -23,7 +24,7 @@ def line_text(words: Sequence[Word], page: Page, size: Size, line: Baseline | No
     """`line` is the whole line's baseline, where the words are too few to show it."""
     top, bottom = words[0].y0, words[0].y1
     if line is None and len(words) > 3 and all(word.y1 == bottom and word.y0 == top for word in words):
-        return _spaced([(word, word.text) for word in words], size)
+        return with_marks_joined(_spaced([(word, word.text) for word in words], size))
     line = line or Baseline(words)
     parts: list[tuple[int, Word, str]] = []
     previous = None
@@ -31,7 +32,7 @@ def line_text(words: Sequence[Word], page: Page, size: Size, line: Baseline | No
         level = _level(word, previous, parts[-1][0] if parts else 0, line.top, line.bottom, size)
         parts.append((level, word, word.text if level else with_merged_script(word, line, page, size)))
         previous = word if previous is None or word.x1 >= previous.x1 else previous
-    return _marked(parts, size)
+    return with_marks_joined(_marked(parts, size))
 
 
 def _level(word: Word, previous: Word | None, previous_level: int, top: int, base: int, size: Size) -> int:

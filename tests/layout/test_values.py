@@ -46,6 +46,9 @@ def read(tokens):
         ([cell("1.0+−0.3", shift=1, width=52, height=16), script("0.2", X + 34, 2)], "1.0^{+0.3}_{−0.2}"),
         ([script("3", X, -7), script("4", X, 3), rule(X, BASE - 6, X + 6)], "3/4"),
         ([cell("(cid:15)", font="CMMI10", width=8)], "ϵ"),
+        ([cell("σ", font="CMMI10"), cell("¯", X + 1, width=7)], "σ\u0304"),
+        ([cell("τ˜", font="CMMI10")], "τ\u0303"),
+        ([cell("k"), cell("(cid:54)", X + 13, font="CMSY10", width=1), cell("=", X + 13), cell("1", X + 26)], "k ≠ 1"),
     ],
 )
 def test_value_survives(tokens, expected):
