@@ -30,16 +30,24 @@ _DESCRIPTION_RELEVANCE = -0.2  # against the best sentence of the paper
 _SOURCES = {"shortlist": 0.2, "paper": 0.35, "first sentence": 0.07, "header": 0.04, "cells": 0.1}
 
 _SYMBOL = re.compile(r"[^\W\d][_^]\{|[α-ωΑ-Ω]")
-_WHOLE = re.compile(r"(?![a-z]+[ ,]|\d+\. |\(\w\) )[\w“\"‘'(*†‡].*\.[”\")]?")
+_WHOLE = re.compile(r"(?![a-z]+[ ,]|\d+\. |\d+ (?:and|or) |\(\w\) )[\w“\"‘'(*†‡].*\.[”\")]?")
 # A lost formula or glyph, or two sentences run together, often over a footnote's mark.
 _BROKEN = re.compile(
     r"\[equation\]|\(cid:|\ufffd|[a-z]{3}\. [a-z]|[a-z]\.\d|\.\^\{|[a-z], (?:We|This|The) |^The table[:.]"
 )
+# DocBank can mix a sign or a script of one line into a word of the next, and lose a reference's number.
+_GARBLED = re.compile(
+    r"[a-z]{2}[−→≈∼≤≥∈×][a-z]{2}|[a-z]{3}[−→≈∼≤≥∈×][a-z]|\b[a-z]{5,}\^\{[^}]{4,}\}[a-z]|[a-z]{20}"
+    r"|(?<!\S)(?=\S*[a-z]{4})(?=\S*=)[^\s{]{22}"
+    r"|\b(?:Sec|Fig|Eq)s?\. (?:[a-z]{2}|[,.)])|\b(?i:section|figure|appendix) [,.)]|\be\.g\.$"
+)
 _LEANS_ON_CONTEXT = re.compile(
     r"(?:This(?! table)|These|That|Those|It|They|Such|Its|Their|Another)\b"
-    r"|(?:As \w+ here|Unlike the table|Having|Consider|Regarding|In doing|Equation|Example \d|The aim of)\b"
+    r"|(?:As \w+ here|Unlike the table|Having|Consider|Regarding|In doing|Equation|Example \d|The aim of"
+    r"|See|Up to this|The idea is|As the table)\b"
     r"|(?:In|For|From|With|Under) (?:this|that|these|such) (?!table)"
-    r"|.*\b(?:the (?:former|latter|above|following)|as follows|of such|we (?:move on|now turn|will (?:show|see)))\b"
+    r"|.*\b(?:the (?:former|latter|above|following)|as follows|of such|(?:this|next) (?:sub)?section"
+    r"|[Ww]e (?:move on|now turn|discuss|will (?:show|see|discuss|analy[sz]e)))\b"
 )
 _LIST_MARK = re.compile(r" \d\)")
 
@@ -95,7 +103,8 @@ def _stands_alone(text: str) -> bool:
         4 <= len(text.split()) <= 60
         and bool(_WHOLE.fullmatch(text))
         and 0 <= text.count(")") - text.count("(") <= len(_LIST_MARK.findall(text))
-        and not (_BROKEN.search(text) or _LEANS_ON_CONTEXT.match(text) or NAMES_A_TABLE.search(text))
+        and not any(flaw.search(text) for flaw in (_BROKEN, _GARBLED, NAMES_A_TABLE))
+        and not _LEANS_ON_CONTEXT.match(text)
     )
 
 

@@ -28,7 +28,9 @@ _CONNECTIVES = re.compile(
     r"|First(?:ly)?|Second(?:ly)?|Third(?:ly)?|Lastly|Similarly|Indeed|In fact|In the first place|More specifically"
     r"|In particular|Specifically|Instead|Again"
     r"|Interestingly|Unfortunately|Nevertheless|Consequently|Accordingly|As a result|On the other hand|Yet|Still"
-    r"|(?:In|By) contrast|Meanwhile|Besides|For example|For instance|As (?:expected|before|can be seen)|To this end"
+    r"|(?:In|By) contrast|Meanwhile|Besides|For example|For instance"
+    r"|As (?:expected|before|(?:we|one) can see|can be seen)"
+    r"|Below|For (?:brevity|simplicity)|Henceforth|Overall|In summary|Surprisingly|Notably|As such|To this end"
     r"|To do so|In this (?:paper|work|section|study)), "
     r"|(?:Thus|Hence|Therefore|Moreover|Furthermore|But|And) |\(?\d\) |[•∙] ?)+"
 )
@@ -36,7 +38,10 @@ _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
         (r"(?<=[a-z]{4}\.)(?:\d|\^\{\d+\})(?: .*)?$", ""),  # a footnote's mark, which hides the sentence's end
+        # Other marks of footnotes. A raised 2 or 3 could be a unit's power.
+        (r"(?<=[a-z]{5})\^\{(?:[4-9]|\d\d)(?:[,–]\d+)*\}|(?<=[a-z]{4};)\d(?= )", ""),
         (r", \[equation\](?=,)", ""),
+        (r" ?\((?:see|cf\.) (?:also )?(?:sec|fig|eq|app)[^()]*\)", ""),
         (rf" ?\((?:see |cf\. |also |as )*(?:{_SHOWN} )?(?:in )?(?:{_SELF}|{_PLACE})(?:(?:,| and) {_PLACE})*\)", ""),
         (rf"\((?:see )?{_SELF}, ", "("),
         (rf"{_SELF} ?(\([a-z]\))", r"panel \1"),
@@ -48,6 +53,7 @@ _REWRITES = [
         (rf",? {_AS_SHOWN}(?=[,;)])", ""),
         (rf" in {_THERE}(?!,? (?:which|where)\b)", " here"),
         (_THERE, "the table"),
+        (r"(?<=[)}]) (?=,|\.$)", ""),
     ]
 ]
 # Symbols are mostly explained under a displayed formula, and the explanation stands without it.
