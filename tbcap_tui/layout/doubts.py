@@ -13,6 +13,7 @@ FAR_CAPTION = 5.0  # text sizes
 SPARSE = 0.55  # share of filled cells
 
 _DECIMALS = re.compile(r"[−+-]?\d+\.\d+( [−-]?\d+\.\d+)+")
+_NAMES_CELL = re.compile(r"(?:in )?table (\d+)\b.* in row (\d+), column (\d+)")
 
 
 def table_name(table: Table, reading: Reading) -> str:
@@ -46,8 +47,9 @@ def grid_doubts(table: Table, found: FoundTable, reading: Reading) -> Iterator[s
     cells = [(row, column, text) for row, texts in enumerate(table.rows, 1) for column, text in enumerate(texts, 1)]
     if unreadable := next((cell for cell in cells if UNKNOWN in cell[2]), None):
         yield f"{name} has a character that could not be read, in row {unreadable[0]}, column {unreadable[1]}"
-    if found.grid.garbled:
-        yield f"in {name}, the source runs stacked text together, as in “{found.grid.garbled[:24]}”: check such cells"
+    if grid.garbled:
+        row, column = grid.garbled
+        yield f"in {name}, the source runs stacked text together, first in row {row + 1}, column {column + 1}"
     if len(table.rows) < 2 or len(table.rows[0]) < 2:
         yield f"{name} has only one {'row' if len(table.rows) < 2 else 'column'}: check its region"
     elif crowded := next(
@@ -66,6 +68,12 @@ def grid_doubts(table: Table, found: FoundTable, reading: Reading) -> Iterator[s
         yield f"{name} has a column of values like “104”: check whether they are powers of ten"
     elif grid.filled < SPARSE:
         yield f"{name} has many empty cells: check its rows and columns"
+
+
+def doubted_cell(table: Table, reading: Reading) -> tuple[int, int] | None:
+    """The row and column, from 0, of the first cell of this table that a doubt names."""
+    named = (found for found in map(_NAMES_CELL.match, reading.doubts) if found and int(found[1]) == table.id)
+    return next(((int(found[2]) - 1, int(found[3]) - 1) for found in named), None)
 
 
 def caption_doubts(index: int, block: CaptionBlock, garbled: str | None, reading: Reading) -> Iterator[str]:

@@ -4,22 +4,24 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from statistics import mode
 from typing import NamedTuple
 
 from tbcap_tui.layout.geometry import Word, box_of
 from tbcap_tui.layout.grid_columns import find_columns
 from tbcap_tui.layout.grid_rows import GridLine, Row, RowFinder, header_lines, is_across, is_numeric
 from tbcap_tui.layout.grid_spans import Cell, cells_of, widen_phrases
-from tbcap_tui.layout.lines import Line, lines_of
+from tbcap_tui.layout.lines import Line, joined, lines_of
 from tbcap_tui.layout.merged_scripts import Baseline, first_garbled, first_overprinted, with_merged_script
 from tbcap_tui.layout.page import Page, Size, size_of
 from tbcap_tui.layout.prose import run_together
 from tbcap_tui.layout.reading import Rows, Span
 from tbcap_tui.layout.scripts import fractions_joined, line_text
 from tbcap_tui.layout.sideways import reads_sideways
-from tbcap_tui.layout.stacked import STACKED_ERRORS, is_lone_numerator
+from tbcap_tui.layout.stacked import STACKED_ERRORS, is_lone_numerator, is_struck_by_bar
 
 MOST_HEADER_ROWS = 4
+CLOSEST_LINES = 0.8  # text sizes
 
 UNMARKED_POWER = re.compile(r"10[1-9]\d?")
 _POWER = re.compile(r"10\^\{[^}]+\}")
@@ -31,7 +33,7 @@ class Grid(NamedTuple):
     spans: tuple[Span, ...]
     weak_border: int | None  # a column whose right border few lines respect
     guessed_wraps: int
-    garbled: str | None
+    garbled: tuple[int, int] | None  # the first such cell's row and column
 
     @property
     def filled(self) -> float:
@@ -66,19 +68,23 @@ def read_grid(words: Sequence[Word], page: Page) -> Grid:
         tuple(sorted(span for span in spans if span[2:] != (1, 1))),
         next((column for column, border in enumerate(borders) if border.weak), None),
         finder.guessed,
-        next(filter(None, _garbled(text_lines, cells, texts, page, size)), None),
+        min(_garbled(text_lines, cells, texts, page, size), default=None),
     )
 
 
 def _garbled(
     lines: Sequence[Line], cells: Sequence[Cell], texts: list[list[str]], page: Page, size: Size
-) -> Iterator[str | None]:
-    for line in lines:
-        yield first_garbled(line.words, size) or first_overprinted(line.words, size)
+) -> Iterator[tuple[int, int]]:
+    mixed = {first_garbled(line.words, size) or first_overprinted(line.words, size) for line in lines}
     for cell in cells:
         text = texts[cell.top][cell.first]
-        if STACKED_ERRORS.match(text) or any(is_lone_numerator(word, page, size) for word in cell.words):
-            yield text
+        broken_fraction = "/" not in text and any(is_struck_by_bar(word, page, size) for word in cell.words)
+        if (
+            broken_fraction
+            or STACKED_ERRORS.match(text)
+            or any(word.text in mixed or is_lone_numerator(word, page, size) for word in cell.words)
+        ):
+            yield cell.top, cell.first
 
 
 def _with_heads_turned(words: Sequence[Word]) -> Sequence[Word]:
@@ -111,11 +117,21 @@ def _cell_text(cell: Cell, baselines: dict[Word, Baseline], page: Page, size: Si
     if len(cell.words) == 1 and "×" not in cell.words[0].text:
         return with_merged_script(cell.words[0], baselines[cell.words[0]], page, size)
     texts = []
-    for line in lines_of(cell.words, size):
-        baseline = baselines[line.words[0]]
+    for line in _cell_lines(cell, size):
+        baseline = mode(baselines[word] for word in line.words)
         stands_on_it = any(abs(word.y1 - baseline.bottom) <= 0.15 * size.tall for word in line.words)
         texts.append(line_text(line.words, page, size, baseline if stands_on_it else None))
     return run_together(texts)
+
+
+def _cell_lines(cell: Cell, size: Size) -> list[Line]:
+    """A cell has too little ink to tell its baseline from its scripts', so lines too close to be two are one."""
+    lines: list[Line] = []
+    for line in lines_of(cell.words, size):
+        if lines and line.y1 - lines[-1].y1 < CLOSEST_LINES * size.tall:
+            line = joined([lines.pop(), line])
+        lines.append(line)
+    return lines
 
 
 def _mark_powers_by_column(texts: list[list[str]]) -> None:

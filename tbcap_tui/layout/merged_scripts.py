@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from tbcap_tui.layout.geometry import Word
 from tbcap_tui.layout.glyphs import SCRIPT_FONT
-from tbcap_tui.layout.page import EMS_PER_DIGIT, Page, Size
+from tbcap_tui.layout.page import EMS_PER_DIGIT, POINT_WIDTH, Page, Size
 
 SCRIPT_DIGIT = 0.75  # of an ordinary digit's width
 TALLER = 1.14  # than the font's usual tokens, and so more than rounding can explain
@@ -26,7 +26,7 @@ _RAISED = tuple(
     map(
         re.compile,
         (
-            r"((?:.*[^\d.])?10)(\+?[1-9]\d?|0)((?:[^\d.]\D*|\.)?)",
+            r"((?:.*[^\d.])?10)(\+?[1-9]\d?)((?:[^\d.]\D*|\.)?)",
             rf"(.*[A-Za-z\d)])(−\d+(?:/\d)?){_END}",
             rf"(\d+|[ijkn])(st|nd|rd|th){_END}",
             rf"(.*\d|.*[A-Z]{{2}}|.*\))([a-h]){_END}",
@@ -68,8 +68,8 @@ class Baseline:
             self.bottom = words[0].y1  # one letter with a long script
         self.top = max((extent for extent in extents if extent[1] == self.bottom), key=extents.__getitem__)[0]
 
-    def rises_above_its_font(self, word: Word) -> bool:
-        return word.y0 < self._lowest_top.get((word.font, word.y1), word.y0)
+    def rise_above_its_font(self, word: Word) -> int:
+        return max(self._lowest_top.get((word.font, word.y1), word.y0) - word.y0, 0)
 
     def has_plain_twin(self, word: Word) -> bool:
         return (word.font, word.y0, word.y1) in self._plain
@@ -91,7 +91,7 @@ def with_merged_script(word: Word, line: Baseline, page: Page, size: Size) -> st
     # TeX spaces a minus between two numbers, so one without spaces is in an exponent.
     if found := _NEGATIVE_POWER_OF_TEN.fullmatch(text):
         return f"{found[1]}^{{{found[2]}}}{found[3]}"
-    if (found := _POWER_OF_TEN.fullmatch(text)) and _is_narrow(word, page):
+    if (found := _POWER_OF_TEN.fullmatch(text)) and (_is_narrow(word, page) or _stands_out(word, line)):
         return f"10^{{{found[1]}}}"
     maths = SCRIPT_FONT.search(word.font) or (len(text) <= 4 and _MATHS_ITALIC.search(word.font))
     # Short words in a maths font can be products of variables, on a baseline that only seems lower.
@@ -101,10 +101,11 @@ def with_merged_script(word: Word, line: Baseline, page: Page, size: Size) -> st
         return f"{found[1]}_{{{found[2]}}}{found[3]}" if found else text
     if "]" in text and text[0] in "[0123456789":
         return text  # a citation, which its bracket makes tall
-    if not (line.rises_above_its_font(word) or _is_tall(word, line, page) or (maths and word.y0 < line.top)):
+    if not (line.rise_above_its_font(word) or _is_tall(word, line, page) or (maths and word.y0 < line.top)):
         return text
     digits = _DIGITS.fullmatch(text)
-    lost = len(text) - (word.x1 - word.x0) / (EMS_PER_DIGIT * size.em)
+    full_width = len(digits[1]) + POINT_WIDTH * len(digits[2]) if digits else 0
+    lost = full_width - (word.x1 - word.x0) / (EMS_PER_DIGIT * size.em)
     if digits and lost < -0.12 * len(text):
         return text  # merely set in larger type
     for pattern in _RAISED:
@@ -112,9 +113,12 @@ def with_merged_script(word: Word, line: Baseline, page: Page, size: Size) -> st
             return f"{found[1]}^{{{found[2]}}}{found[3]}"
     if found := _ISOTOPE.fullmatch(text):
         return f"^{{{found[1]}}}{found[2]}"
-    if digits and (line.rises_above_its_font(word) or lost > 0.15):
-        raised = min(max(round(lost / (1 - SCRIPT_DIGIT)), 1), len(digits[1]) - 1) if len(text) == len(digits[1]) else 1
-        return f"{digits[1][:-raised]}^{{{digits[1][-raised:]}}}{digits[2]}"
+    # An invented exponent corrupts a value, so here a rise that rounding could explain is not enough.
+    if digits and (line.rise_above_its_font(word) > 1 or lost > 0.15):
+        raised = min(max(round(lost / (1 - SCRIPT_DIGIT)), 1), len(digits[1]) - 1)
+        number, power = digits[1][:-raised], digits[1][-raised:]
+        if number not in ("0", "1") and not power.startswith("0"):
+            return f"{number}^{{{power}}}{digits[2]}"
     return text
 
 
@@ -149,6 +153,11 @@ def _is_tall(word: Word, line: Baseline, page: Page) -> bool:
         return TALLER * usual < height < 1.6 * usual
     digits = word.text.isdigit() and _COMPUTER_MODERN.search(word.font)
     return bool(digits) and height * len(word.text) > TALL_DIGITS * (word.x1 - word.x0)
+
+
+def _stands_out(word: Word, line: Baseline) -> bool:
+    """Computer Modern's digits reach no higher than the text of any font around them."""
+    return bool(_COMPUTER_MODERN.search(word.font)) and word.y0 < line.top - 1 and 0 <= line.bottom - word.y1 <= 1
 
 
 def _is_narrow(word: Word, page: Page) -> bool:

@@ -15,6 +15,7 @@ from tbcap_tui.layout.geometry import Word, holds
 from tbcap_tui.layout.glyphs import token_text
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.rules import Rule, horizontal_rules, vertical_rules
+from tbcap_tui.layout.underscores import with_underscores
 
 FIGURE_FONT = "default"
 EMS_PER_LETTER = 0.47
@@ -102,7 +103,7 @@ def page_of(tokens: Iterable[Token]) -> Page:
                     x0, y0, x1, y1 = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
                 words.append(Word(text, x0, y0, x1, y1, font, label))
     size = size_of([word for word in words if word.font != FIGURE_FONT] or words)
-    words = with_signs_parted(words, *size)
+    words = with_underscores(with_signs_parted(words, *size), rules, *size)
     baselines = {word.y1 for word in words if word.text.isascii()}
     for index, word in enumerate(words):
         if word.y1 - word.y0 > TOO_TALL * size.tall and not word.text.isascii() and word.font != SIGN_FONT:

@@ -10,6 +10,7 @@ from tbcap_tui.layout.lines import are_scraps
 from tbcap_tui.layout.merged_scripts import Baseline, with_merged_script
 from tbcap_tui.layout.page import Page, Size
 from tbcap_tui.layout.stacked import with_errors, with_fractions
+from tbcap_tui.layout.straddled import with_straddled_parted
 
 RAISED = 0.2  # of the text size, above the baseline
 TOUCHING = 0.17  # ems
@@ -28,7 +29,8 @@ def line_text(words: Sequence[Word], page: Page, size: Size, line: Baseline | No
     line = line or Baseline(words)
     parts: list[tuple[int, Word, str]] = []
     previous = None
-    for word in with_errors(fractions_joined(words, page, size), size):
+    words = with_errors(fractions_joined(words, page, size), size)
+    for word in with_straddled_parted(words, line.top, line.bottom, page, size):
         level = _level(word, previous, parts[-1][0] if parts else 0, line.top, line.bottom, size)
         parts.append((level, word, word.text if level else with_merged_script(word, line, page, size)))
         previous = word if previous is None or word.x1 >= previous.x1 else previous

@@ -11,6 +11,7 @@ from tbcap_tui.layout.lines import are_scraps
 from tbcap_tui.layout.page import Page, Size
 
 LONGEST_FRACTION = 12  # ems
+SHORT_FRACTION = 3  # ems
 # In text sizes, from the fraction's bar to the bottom of a token.
 NUMERATOR = (-0.7, 0.25)
 DEEPEST_DENOMINATOR = 1.4
@@ -58,6 +59,16 @@ def is_lone_numerator(word: Word, page: Page, size: Size) -> bool:
     bars = page.horizontals_between(word.y1 - NUMERATOR[1] * size.tall, word.y1 - NUMERATOR[0] * size.tall / 2)
     return any(
         start - 1 <= word.x0 and word.x1 <= end + 1 and end - start < word.x1 - word.x0 + size.em
+        for _, start, end in bars[:MOST_NEAR]
+    )
+
+
+def is_struck_by_bar(word: Word, page: Page, size: Size) -> bool:
+    """Whether a short rule runs through a word, which then holds a part of a fraction."""
+    margin = max(0.3 * (word.y1 - word.y0), 0.3 * size.tall)
+    bars = page.horizontals_between(word.y0 + margin, word.y1 - margin)
+    return any(map(str.isalnum, word.text)) and any(
+        min(end, word.x1) - max(start, word.x0) > 2 and end - start < SHORT_FRACTION * size.em
         for _, start, end in bars[:MOST_NEAR]
     )
 

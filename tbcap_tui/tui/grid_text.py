@@ -8,7 +8,7 @@ from tbcap_tui.layout.reading import Table
 from tbcap_tui.plain import one_line
 from tbcap_tui.tui.ink import BOLD, QUIET, fitted
 
-_WIDEST = 40
+_WIDEST = 200
 _NARROWEST = 3
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tbcap_tui.layout.doubts import doubted_cell
 from tbcap_tui.layout.reader import read_page
-from tests.layout.typeset import caption, rule, table, word
+from tests.layout.typeset import caption, line, rule, table, word
 
 X, BASE = 420, 252  # of the cell under test
 
@@ -37,6 +38,19 @@ def read(tokens):
         ([cell("cm2", height=15)], "cm^{2}"),
         ([cell("(104.9)4", height=15)], "(104.9)^{4}"),
         ([cell("104")], "104"),
+        ([cell("100ϑ", height=15)], "100ϑ"),
+        ([cell("10.", height=15)], "10."),
+        ([cell("2010,", width=36, height=15)], "2010,"),
+        ([cell("Jab", font="CMMI10", width=22, height=16), script("i", X + 10, 3)], "J_{i}^{ab}"),
+        (
+            [cell("JaKb", font="CMMI10", width=36, height=16), script("i", X + 11, 3), script("j", X + 29, 3)],
+            "J_{i}^{a}K_{j}^{b}",
+        ),
+        ([cell("e1/2", font="CMMI10", width=28, height=16), script("B", X + 8, 3)], "e_{B}^{1/2}"),
+        ([cell("(7)-free", width=56, height=16), script("3", X + 5, 4), rule(X + 5, BASE - 6, X + 11)], "(7/3)-free"),
+        ([cell("s2/2", font="CMMI10", width=30, height=16), script("k", X + 8, 3)], "s_{k}^{2}/2"),
+        ([cell("F(m,", shift=8, font="CMSY10", height=21), cell("T)", X + 38), cell("/2", X + 60)], "F(m, T) /2"),
+        ([cell("max"), rule(X + 25, BASE - 2, X + 30), cell("len", X + 30)], "max_len"),
         ([cell("1024", font="CMBX10", height=15)], "1024"),
         ([cell("[58]", height=15)], "[58]"),
         ([cell("−", font="CMSY10", width=12, height=22), cell("0.5", X + 12)], "−0.5"),
@@ -100,12 +114,22 @@ def test_stacked_errors_keep_their_minus_where_signs_rise():
     [
         [cell("(1/x)", height=22), cell("(2/y)", X + 2)],
         [cell("−2", font="CMR7", width=20, height=21), script("1", X + 14, -7), rule(X + 14, BASE - 6, X + 20)],
+        [cell("π2", shift=3, font="CMMI7", width=7, height=17), rule(X, BASE - 6, X + 7)],
     ],
-    ids=["overprinted", "a fraction whose denominator is fused"],
+    ids=["overprinted", "a fraction whose denominator is fused", "a fraction in one token"],
 )
 def test_text_that_cannot_be_parted_raises_a_doubt(tokens):
-    (doubt,) = read(tokens).doubts
-    assert "runs stacked text together" in doubt
+    reading = read(tokens)
+    (doubt,) = reading.doubts
+    assert doubt.endswith("runs stacked text together, first in row 3, column 2")
+    assert doubted_cell(reading.tables[0], reading) == (2, 1)
+
+
+def test_a_power_in_computer_modern_stands_out_from_other_text():
+    words = line("Table 1: Leaks in", 150, 185, "caption", "Times")
+    power = word("106", words[-1].x1 + 5, 184, "caption", "CMR8", width=22, height=14)
+    tokens = [*words, power, word("trials.", power.x1 + 5, 185, "caption", "Times"), *table(200, left=150)]
+    assert read_page(tokens).captions[0].sentences == ("Leaks in 10^{6} trials.",)
 
 
 def test_unknown_glyph_in_a_cell_raises_a_doubt():

@@ -9,6 +9,7 @@ from tbcap_tui.curation.grid_edits import edit_cell
 from tbcap_tui.curation.importing import import_paths
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.status import counts
+from tests.layout import typeset
 from tests.support import (
     HOSTILE,
     NO_TABLE,
@@ -144,3 +145,21 @@ async def test_markup_and_escapes_stay_text(empty_project, tmp_path, keys):
         if keys in (["t", "e"], ["c"], ["b"], ["f"]):
             await app.press("ctrl+s" if keys[-1] in "bc" else "enter")
             assert app.page.state == before
+
+
+async def test_the_grid_opens_on_the_cell_that_a_doubt_names(project, tmp_path):
+    rows = [("Trial", "Time"), *((f"T{number}", "1.5") for number in range(38)), ("Last", "(cid:4000)")]
+    tokens = typeset.caption("Table 1: Times.", 85) + typeset.table(100, rows)
+    import_paths(project, [write_zip(tmp_path / "long.zip", {"long.txt": typeset.page_bytes(tokens)})])
+    async with running(project, "long") as app:
+        await app.press("t")
+        await app.until(lambda: "Last" in app.text, 20)
+        await app.press("e", "ctrl+u", ["2.5"], "enter")
+    assert state_of(project, "long").table(1).rows[-1] == ("Last", "2.5")
+
+
+async def test_a_long_cell_is_shown_whole_where_there_is_room(project):
+    text = "the desired output value for the link that leaves the unit"
+    edit(project, PASSING, edit_cell, 1, 1, 0, text)
+    async with running(project, PASSING, (200, 45)) as app:
+        assert text in app.text

@@ -15,6 +15,7 @@ from tbcap_tui.curation.grids import Axis
 from tbcap_tui.curation.state import Change
 from tbcap_tui.docbank.names import short_name
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.layout.doubts import doubted_cell
 from tbcap_tui.layout.reading import Table
 from tbcap_tui.plain import counted
 from tbcap_tui.tui import keys
@@ -50,6 +51,9 @@ class GridScreen(DeskScreen):
 
     def on_mount(self) -> None:
         self.redraw()
+        if self.desk.table and (cell := doubted_cell(self.desk.table, self.desk.need_page().state.reading)):
+            self._cells.move_cursor(row=cell[0], column=cell[1], scroll=False)
+            self._cells.call_after_refresh(self._cells.move_cursor)  # scrolls, once the rows have their sizes
 
     def redraw(self) -> None:
         cells, table = self._cells, self.desk.table
