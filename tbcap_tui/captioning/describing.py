@@ -19,8 +19,9 @@ def descriptions(evidence: Evidence, sentences: Sequence[str]) -> list[str]:
     header, body = evidence.rows[: evidence.header_rows], evidence.rows[evidence.header_rows :]
     stub = next((row[0].strip() for row in reversed(header) if row and row[0].strip()), "")
     made = [_glossary(evidence, " ".join(sentences))]
-    if len(header) == 1 and (columns := _names(header[0][1:])):  # Under another row, a name is half of one.
-        each = f" for each {stub.lower()}" if _PLAIN_NOUN.fullmatch(stub) else ""
+    each = f" for each {stub.lower()}" if _PLAIN_NOUN.fullmatch(stub) else ""
+    # Under another row, a name is half of one.
+    if len(header) == 1 and (columns := _names(header[0][1:] if each else header[0])):
         made.append(f"The columns show {columns}{each}")
     first_column = [row[0] for row in body if any(row[1:])]
     if rows := _names(first_column):

@@ -122,7 +122,7 @@ def test_descriptions():
     body = ["We use the root mean square error (RMSE).", "Our tool (AP) is new."]
     assert descriptions(table, body) == [
         "RMSE stands for root mean square error.",
-        "The columns show RMSE and AP.",
+        "The columns show n, RMSE and AP.",
         "Results are shown for n = 10 and 25.",
     ]
 
