@@ -1,6 +1,7 @@
 """Runs a program on a real pseudo-terminal, for tests, the stress script and benchmarks."""
 
 import os
+import signal
 import sys
 
 import pexpect
@@ -18,6 +19,7 @@ def spawn(command, size=(80, 24), **environment):
         maxread=65536,
         dimensions=size[::-1],
         env={**os.environ, "TERM": "xterm-256color", **environment},
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # under nohup, it would be ignored
     )
     child.delaybeforesend = child.delayafterread = None
     return child
