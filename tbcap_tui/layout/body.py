@@ -95,7 +95,8 @@ def body_sentences(lines: Sequence[Line], page: Page, gutter: Gutter | None) -> 
                         passages.append([])
                         text = text[2:]
                     passages[-1].append(text)
-    sentences = (sentence for passage in passages if passage for sentence in split_sentences(run_together(passage)))
+    texts = (run_together(passage, page) for passage in passages if passage)
+    sentences = (sentence for text in texts for sentence in split_sentences(text))
     return tuple(s for s in sentences if len(s) > 80 or len(_WORD.findall(s.replace(FORMULA, ""))) >= LEAST_WORDS)
 
 

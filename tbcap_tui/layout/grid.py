@@ -121,7 +121,7 @@ def _cell_text(cell: Cell, baselines: dict[Word, Baseline], page: Page, size: Si
         baseline = mode(baselines[word] for word in line.words)
         stands_on_it = any(abs(word.y1 - baseline.bottom) <= 0.15 * size.tall for word in line.words)
         texts.append(line_text(line.words, page, size, baseline if stands_on_it else None))
-    return run_together(texts)
+    return run_together(texts, page)
 
 
 def _cell_lines(cell: Cell, size: Size) -> list[Line]:

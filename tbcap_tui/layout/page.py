@@ -65,6 +65,11 @@ class Page:
         return self._digit_widths.get(font, 0.0)
 
     @cached_property
+    def vocabulary(self) -> Counter[str]:
+        """Its words in lower case, each with its hyphens."""
+        return Counter(word.text.strip('.,:;?()[]“”"').lower() for word in self.words)
+
+    @cached_property
     def _digit_widths(self) -> dict[str, float]:
         widths: Counter[str] = Counter()
         digits: dict[str, float] = defaultdict(float)

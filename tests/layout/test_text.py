@@ -6,9 +6,10 @@ import pytest
 from tbcap_tui.layout.glyphs import token_text
 from tbcap_tui.layout.labels import split_label
 from tbcap_tui.layout.mentions import cites, mentions_of
+from tbcap_tui.layout.page import page_of
 from tbcap_tui.layout.prose import run_together
 from tbcap_tui.layout.sentences import split_sentences
-from tests.layout.typeset import word
+from tests.layout.typeset import line, word
 
 
 @pytest.mark.parametrize(
@@ -66,10 +67,27 @@ def test_sentences_come_apart_where_they_were_joined(sentences):
         (["a tea-time or tea-", "time"], "a tea-time or tea-time"),
         (["short-", "and long-term"], "short- and long-term"),
         (["pages 10–", "12"], "pages 10–12"),
+        (["a size-", "weighted, locally-", "grown first-", "rate"], "a size-weighted, locally-grown first-rate"),
+        (["its time-", "of-flight"], "its time-of-flight"),
+        (["an in-", "dependent under-", "weighted dis-", "order"], "an independent underweighted disorder"),
+        (["the storm, its surge: storm-", "surge data"], "the storm, its surge: storm-surge data"),
+        (["a frame, work, (framework) or frame-", "work"], "a frame, work, (framework) or framework"),
+        (
+            ["with or out, with-", "out a relation or relation-", "ship"],
+            "with or out, without a relation or relationship",
+        ),
     ],
 )
 def test_hyphens_at_line_ends(lines, expected):
-    assert run_together(lines) == expected
+    assert run_together(lines, page_with(" ".join(lines))) == expected
+
+
+def test_a_spelling_anywhere_on_the_page_keeps_a_hyphen():
+    assert run_together(["a sea-", "level rise"], page_with("The Sea-level, again.")) == "a sea-level rise"
+
+
+def page_with(text):
+    return page_of(line(text, 0, 100))
 
 
 @pytest.mark.parametrize(
