@@ -16,7 +16,7 @@ from tbcap_tui.errors import TbcapError
 from tbcap_tui.plain import printable
 from tbcap_tui.tui.config import Config
 from tbcap_tui.tui.desk import Desk
-from tbcap_tui.tui.generation import Generation
+from tbcap_tui.tui.generation import DRAFTING, Generation
 from tbcap_tui.tui.job import Job
 from tbcap_tui.tui.key_gate import KeyGate
 from tbcap_tui.tui.keys import key_words
@@ -100,6 +100,8 @@ class TbcapApp(App[None]):
     def on_generation_changed(self, message: Generation.Changed) -> None:
         self.generation.take(message)
         for screen in self.desk_screens():
+            if not self.generation.waiting:
+                screen.withdraw_message(DRAFTING)
             with self.explaining():
                 screen.show_background_work(finished=message.finished)
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tbcap_tui.captioning.captioner import Captioner
     from tbcap_tui.tui.app import TbcapApp
 
+DRAFTING = "Drafting for"  # opens a message that holds only until the last draft is done
 _REPORT_SECONDS = 0.1
 
 

@@ -30,6 +30,15 @@ async def test_g_drafts_for_the_page_just_accepted_while_review_goes_on(project)
             assert text[:30] in shown
 
 
+async def test_the_offer_to_cancel_ends_with_the_draft(project):
+    save_recipe(project, SMALL_T5)
+    async with running(project, PASSING) as app:
+        await app.press("a", "g")
+        assert "esc cancels" in app.text
+        await app.background_done()
+        assert "cancels" not in app.text
+
+
 async def test_cancelling_stores_nothing_and_the_next_draft_works(project):
     save_recipe(project, SMALL_T5)
     async with running(project, PASSING) as app:

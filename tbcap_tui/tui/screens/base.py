@@ -63,6 +63,10 @@ class DeskScreen(Screen[None]):
             self._message, self._failed = message, failed
             self._message_line.redraw()
 
+    def withdraw_message(self, opening: str) -> None:
+        if self._message.startswith(opening):
+            self.show_message("", failed=False)
+
     def apply(self, edit: Callable[[Page], Change], page: Page | None = None) -> None:
         """Commits an edit, and only then shows it."""
         change = self.apply_quietly(edit, page)

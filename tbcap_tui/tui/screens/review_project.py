@@ -13,7 +13,7 @@ from tbcap_tui.docbank.names import short_name
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress
 from tbcap_tui.plain import counted
-from tbcap_tui.tui.generation import Order
+from tbcap_tui.tui.generation import DRAFTING, Order
 from tbcap_tui.tui.job import Job
 from tbcap_tui.tui.screens.base import DeskScreen
 from tbcap_tui.tui.screens.dialogs import confirmation, notice_of
@@ -29,7 +29,7 @@ class ProjectActions(DeskScreen):
         order = self._order(*self._generation_target())
         self.tbcap.generation.add(order)
         key = self.tbcap.key_for
-        self.tbcap.say(f"Drafting for {order.title}. {key('cancel')} cancels, {key('captions')} shows more.")
+        self.tbcap.say(f"{DRAFTING} {order.title}. {key('cancel')} cancels, {key('captions')} shows more.")
         self.show_background_work(finished=False)
 
     def action_captions(self) -> None:
