@@ -40,7 +40,7 @@ _REWRITES = [
         (r"(?<=[a-z]{4}\.)(?:\d|\^\{\d+\})(?: .*)?$", ""),  # a footnote's mark, which hides the sentence's end
         # Other marks of footnotes. A raised 2 or 3 could be a unit's power.
         (r"(?<=[a-z]{5})\^\{(?:[4-9]|\d\d)(?:[,–]\d+)*\}|(?<=[a-z]{4};)\d(?= )", ""),
-        (r", \[equation\](?=,)", ""),
+        (r", \[equation\],(?= (?:is|are|was|were|has|have|can) )", ""),  # only one that restates the subject
         (r" ?\((?:see|cf\.) (?:also )?(?:sec|fig|eq|app)[^()]*\)", ""),
         (rf" ?\((?:see |cf\. |also |as )*(?:{_SHOWN} )?(?:in )?(?:{_SELF}|{_PLACE})(?:(?:,| and) {_PLACE})*\)", ""),
         (rf"\((?:see )?{_SELF}, ", "("),
