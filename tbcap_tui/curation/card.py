@@ -19,6 +19,7 @@ REDISTRIBUTION = (
     "DocBank's authors ask that it not be redistributed, and these records hold its text. "
     "Ask them before you share this folder."
 )
+_GROUPS_SHOWN = 5  # of duplicates, in the terminal
 _CORRECTIONS = {
     "link": "a caption linked or unlinked",
     "caption": "a caption's words or region",
@@ -58,7 +59,8 @@ class Published(NamedTuple):
                 f"{name}: {counted(n, 'table')} of {counted(papers, 'paper')}"
                 for name, (n, papers, _) in self.splits.items()
             ),
-            *(f"Duplicates: {_group_words(group)}" for group in self.duplicates),
+            *(f"Duplicates: {_group_words(group)}" for group in self.duplicates[:_GROUPS_SHOWN]),
+            *[f"The card lists all {len(self.duplicates):,} groups."] * (len(self.duplicates) > _GROUPS_SHOWN),
         ]
 
 

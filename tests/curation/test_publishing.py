@@ -105,6 +105,8 @@ def test_the_card_is_filled_from_the_project_and_names_nobody(curated, tmp_path)
     ):
         assert expected in card
     assert [sorted(id for id, _ in group) for group in published.duplicates] == [["<b>|twin*", "r0"]]
+    many = published._replace(duplicates=published.duplicates * 40).lines()
+    assert (len(many) - len(published.lines()), many[-1]) == (5, "The card lists all 40 groups.")
     assert not any(b"real-name" in data for data in files(tmp_path / "out").values())
 
 
