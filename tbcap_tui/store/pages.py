@@ -36,7 +36,8 @@ def of_paper(tx: Tx, paper: str) -> Sequence[PageRow]:
 
 def named_like(tx: Tx, words: Sequence[str], limit: int) -> Sequence[PageRow]:
     matching = (col(PageRow.name).contains(word, autoescape=True) for word in words)
-    return tx.exec(select(PageRow).where(*matching).limit(limit)).all()
+    ids = select(PageRow.id).where(*matching).limit(limit)  # scans the index of names, which is smaller than the rows
+    return tx.exec(select(PageRow).where(col(PageRow.id).in_(ids))).all()
 
 
 def after(tx: Tx, page_id: int, limit: int) -> Sequence[PageRow]:
