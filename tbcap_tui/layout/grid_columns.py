@@ -17,12 +17,15 @@ from tbcap_tui.layout.rules import Rule
 SPACE = 0.42  # the widest ordinary space
 WIDE_GAP = 0.7
 CLEAR_GAP = 1.5
+RIVER_WIDTH = 0.2
 SAME_RULE = 0.55  # a double rule is one border
 MOST_COLUMNS = 80
+RIVER_LINES = 3
 
 NUMBER = re.compile(r"[(\[<>≤≥∼≈~$€£]*[−+±–-]?(\d[\d,.]*|\.\d+)([eE][−+-]?\d+|−\d+)?[%KkMB×x]?(\(\d+\))?[)\]∗*†‡]*")
 _DECIMAL_END = re.compile(r"\d\.\d+\)?$")
 _DIGIT_GROUP = re.compile(r"\.\d{3}$")
+_THOUSANDS = re.compile(r"[−-]?\d{1,3} \d{3}")
 _BINDS_BOTH = frozenset("±∓×")
 _BULLETS = frozenset("•▪◦\uf0b7\uf0a7")
 
@@ -51,6 +54,7 @@ def find_columns(
     ruled = _ruled_borders(lines, verticals, size)
     gaps = [_gaps(line, ruled, size) for line in lines]
     _widen_aligned_gaps(lines, gaps)
+    _widen_rivers(lines, gaps, size)
     borders = sorted([*ruled, *_blank_borders(lines, gaps, ruled, size)], key=lambda border: border.x)
     while True:
         phrases = _phrases(lines, gaps, borders, size)
@@ -101,9 +105,52 @@ def _widen_aligned_gaps(lines: Sequence[Line], gaps: list[list[_Gap]]) -> None:
     after_gap = Counter(gap.right for line in gaps for gap in line)
     for edge, starting in Counter(line.x0 for line in lines).items():
         clear = after_gap[edge] >= 2 and after_gap[edge] + starting >= max(4, 0.75 * len(lines))
-        clear = clear and not any(word.x0 < edge - 1 < word.x1 for line in lines for word in line.words)
+        in_the_way = (w.x0 < edge - 1 < w.x1 or (w.x0, w.text) == (edge, "±") for line in lines for w in line.words)
+        clear = clear and not any(in_the_way)
         for line in gaps if clear else ():
             line[:] = [gap._replace(wide=True) if gap.right == edge else gap for gap in line]
+
+
+def _widen_rivers(lines: Sequence[Line], gaps: list[list[_Gap]], size: Size) -> None:
+    """A mere space also parts columns where it runs straight down from between two heads to the last line."""
+    for at in range(min(len(gaps[0]), MOST_COLUMNS)):
+        river = _river(lines, gaps, at, size)
+        is_tight = any(not line[index].wide for line, index in river[1:])
+        if is_tight and len(river) >= max(RIVER_LINES, 0.75 * len(lines)):
+            for line, index in river:
+                line[index] = line[index]._replace(wide=True)
+
+
+def _river(lines: Sequence[Line], gaps: list[list[_Gap]], at: int, size: Size) -> list[tuple[list[_Gap], int]]:
+    """The gaps in line with the first line's gap `at` that have text under both heads. None if a word is in the way."""
+    heads, (left, right, _, _) = _banks(lines[0], gaps[0], at), gaps[0][at]
+    river = []
+    for line, line_gaps in zip(lines, gaps, strict=True):
+        spaces = [(left, line.x0), *(gap[:2] for gap in line_gaps), (line.x1, right)]
+        overlaps = [min(right, x1) - max(left, x0) for x0, x1 in spaces]
+        widest = overlaps.index(max(overlaps))
+        if overlaps[widest] < RIVER_WIDTH * size.em:
+            return []
+        left, right, index = max(left, spaces[widest][0]), min(right, spaces[widest][1]), widest - 1
+        if 0 <= index < len(line_gaps):
+            if not line_gaps[index].wide and _are_one_value(*line.words[index : index + 2]):
+                return []
+            cells = _banks(line, line_gaps, index)
+            if all(head[0] < cell[1] and cell[0] < head[1] for head, cell in zip(heads, cells, strict=True)):
+                river.append((line_gaps, index))
+    return river
+
+
+def _banks(line: Line, gaps: list[_Gap], at: int) -> tuple[tuple[int, int], tuple[int, int]]:
+    """From where to where the text runs on each side of a gap, as far as the next wide one."""
+    start = next((gap.right for gap in reversed(gaps[:at]) if gap.wide), line.x0)
+    end = next((gap.left for gap in gaps[at + 1 :] if gap.wide), line.x1)
+    return (start, gaps[at].left), (gaps[at].right, end)
+
+
+def _are_one_value(before: Word, after: Word) -> bool:
+    thousands = bool(_THOUSANDS.fullmatch(f"{before.text} {after.text}"))
+    return thousands or before.text in _BULLETS or before.text[-1] in "±∓×,=<>" or after.text[0] in "±∓×=<>(["
 
 
 def _parts_cells(before: Word, after: Word, size: Size) -> bool:

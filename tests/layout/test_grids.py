@@ -1,7 +1,9 @@
+from itertools import accumulate
+
 import pytest
 
 from tbcap_tui.layout.reader import read_page
-from tests.layout.typeset import ROWS, caption, line, rule, table
+from tests.layout.typeset import ROWS, SPACE, caption, line, rule, table
 
 
 def read(tokens):
@@ -86,3 +88,38 @@ def test_a_rule_drawn_in_tiny_pieces_parts_rows():
 def test_cells_only_a_space_apart():
     rows = (("Kettle", "Make"), ("Enamelled", "Northern"), ("Steel", "Acme"), ("Glass", "Crown"))
     assert read(table(200, rows, step=77))[0].rows == rows
+
+
+def tight(rows):
+    """A first column, and then cells that are set flush right, with a space between the widest ones."""
+    widths = [[line(text, 0, 0)[-1].x1 for text in row] for row in rows]
+    ends = list(accumulate((max(column) + SPACE for column in list(zip(*widths, strict=True))[1:]), initial=400))[1:]
+    tokens = table(200, [(row[0], "", "") for row in rows])
+    for number, row in enumerate(rows, 1):
+        for text, width, end in zip(row[1:], widths[number - 1][1:], ends, strict=True):
+            tokens += line(text, end - width, 198 + 18 * number, "table")
+    return tokens
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        (("Kettle", "Lid", "Age"), ("Copper", "yes", "old"), ("Steel", "no", "new"), ("Glass", "no", "old")),
+        (("Kettle", "Spout", "Time"), ("Copper", "long", "2.1 ± 0.2"), ("Steel", "short", "3.0 ± 0.1")),
+    ],
+)
+def test_a_space_from_the_heads_to_the_last_line_parts_columns(rows):
+    assert read(tight(rows))[0].rows == rows
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("In use", "15 455", "13 951", "12 068"),
+        ("Mean (SD)", "1200 (31)", "1100 (12)"),
+        ("Batch", "no 1", "no 2", "no 3"),
+    ],
+)
+def test_spaces_that_line_up_within_values_part_no_columns(cells):
+    rows = tuple((row[0], cell) for row, cell in zip(ROWS, cells, strict=False))
+    assert read(table(200, rows))[0].rows == rows
