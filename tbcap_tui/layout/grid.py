@@ -46,7 +46,7 @@ def read_grid(words: Sequence[Word], page: Page) -> Grid:
     words = fractions_joined(_with_heads_turned(words), page, size)
     page = replace(page, words=list(words), one_size=True)  # a table can be scaled, so its fonts are measured within it
     left, top, right, bottom = box_of(words)
-    text_lines = lines_of(words, size)
+    text_lines = [part for line in lines_of(words, size) for part in _parted_at_name(line, size)]
     verticals = [rule for rule in page.verticals if left <= rule.at <= right and rule.start < bottom and rule.end > top]
     borders, phrases = find_columns(text_lines, verticals, size)
     lines = [GridLine(line, line_phrases, []) for line, line_phrases in zip(text_lines, phrases, strict=True)]
@@ -70,6 +70,18 @@ def read_grid(words: Sequence[Word], page: Page) -> Grid:
         finder.guessed,
         min(_garbled(text_lines, cells, texts, page, size), default=None),
     )
+
+
+def _parted_at_name(line: Line, size: Size) -> list[Line]:
+    """A long name that stands halfway between two short rows draws both into its line."""
+    name = [word for word in line.words if abs(word.y1 - line.y1) <= 1]
+    cells = line.words[len(name) :]
+    if line.words[: len(name)] != name or not cells:
+        return [line]
+    rows = lines_of(cells, size)
+    if len(rows) != 2 or rows[1].y1 - rows[0].y1 < size.tall or any(len(row.pieces(size.em)) < 2 for row in rows):
+        return [line]
+    return [Line(name + rows[0].words, rows[0].y0, rows[0].y1), rows[1]]
 
 
 def _garbled(

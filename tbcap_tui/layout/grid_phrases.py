@@ -41,7 +41,11 @@ def part_crowded(lines: list[list[Phrase]]) -> list[list[Phrase]]:
         for most in [max(counts.values())]
     }
     usual = {column: mode(counts) for column, counts in lengths.items()}
-    return [[part for phrase in line for part in _parts(phrase, alignments, usual)] for line in lines]
+    parted = [[part for phrase in line for part in _parts(phrase, alignments, usual)] for line in lines]
+    # A phrase that has its line to itself is a subheading, unless it makes a whole row.
+    return [
+        line if len(line) == 1 and len(parts) < len(usual) else parts for line, parts in zip(lines, parted, strict=True)
+    ]
 
 
 def _anchors(words: Sequence[Word]) -> list[tuple[int, float]]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from tbcap_tui.layout.grid_columns import NUMBER
+from tbcap_tui.layout.grid_gaps import NUMBER
 from tbcap_tui.layout.grid_phrases import Phrase
 from tbcap_tui.layout.lines import Line
 from tbcap_tui.layout.page import Size

@@ -7,10 +7,11 @@ from itertools import pairwise
 from tbcap_tui.layout.geometry import Word
 from tbcap_tui.layout.grid_columns import Border
 from tbcap_tui.layout.grid_phrases import Phrase
-from tbcap_tui.layout.grid_rows import GridLine, Row, is_across
+from tbcap_tui.layout.grid_rows import GridLine, Row, is_across, is_numeric
 from tbcap_tui.layout.page import Size
 
 CENTRED = 0.8  # ems
+OFF_MIDDLE = 0.4  # of the distance from a group's middle to its first line
 
 Extent = tuple[int, int]
 
@@ -38,6 +39,9 @@ def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: 
             low = max([low, *(at + 1 for at in drawn if at < phrase.first)])
             high = min([high, *(at for at in drawn if at >= phrase.last)])
             heads = index < header - 1 or phrase.first < phrase.last
+            if index >= header and _is_subheading(line, extents, size):
+                phrase.first, phrase.last = low, high
+                continue
             phrase.first, phrase.last = (
                 _between_rules(line, borders, low, high)
                 or (_over_short_rule(phrase, line, following, extents, low, high) if heads or index == 0 else None)
@@ -52,6 +56,13 @@ def _column_extents(lines: Sequence[GridLine], count: int) -> list[Extent]:
         left, right = extents.get(phrase.first, (phrase.x0, phrase.x1))
         extents[phrase.first] = min(left, phrase.x0), max(right, phrase.x1)
     return [extents.get(column, (0, 0)) for column in range(count)]
+
+
+def _is_subheading(line: GridLine, extents: Sequence[Extent], size: Size) -> bool:
+    """Words alone under a rule, in the middle of the table."""
+    phrase, (left, _), (_, right) = line.phrases[0], extents[0], extents[-1]
+    centred = abs(left + right - phrase.x0 - phrase.x1) <= 2 * CENTRED * size.em
+    return len(line.phrases) == 1 and centred and not is_numeric(phrase) and is_across(line.rules_above, right - left)
 
 
 def _between_rules(line: GridLine, borders: Sequence[Border], low: int, high: int) -> Extent | None:
@@ -148,15 +159,28 @@ def _reads_on(upper: Cell, lower: Cell, row: int) -> bool:
 
 
 def _deepen_group_names(rows: Sequence[Row], by_row: list[list[Cell]], width: int) -> None:
-    """A first column's only cell between two rules, if it stands in their middle, names all the rows there."""
+    """Between two rules, names in the first column span their groups of rows, if each stands in the middle of one."""
     starts = [0, *(at for at in range(1, len(rows)) if is_across(rows[at][0].rules_above, width)), len(rows)]
     for top, end in pairwise(starts):
         names = [cell for cells in by_row[top:end] for cell in cells if cell.first == 0]
-        if len(names) != 1 or end - top < 2 or names[0].last:
+        if any(name.last for name in names) or not all(any(cell.first for cell in cells) for cells in by_row[top:end]):
             continue
-        name = names[0]
-        middle = (name.words[0].y1 + name.words[-1].y1) / 2
-        upper, lower = rows[top][0].line.y1, rows[end - 1][-1].line.y1
-        centred = abs(upper + lower - 2 * middle) <= 0.4 * (lower - upper)
-        if centred and all(any(cell is not name for cell in cells) for cells in by_row[top:end]):
-            name.top, name.bottom = top, end - 1
+        for name, group in zip(names, _groups(names, rows, top, end), strict=False):
+            name.top, name.bottom = group
+
+
+def _groups(names: Sequence[Cell], rows: Sequence[Row], top: int, end: int) -> list[Extent]:
+    """Each name's first and last row; none unless all fit. A name on the first row's line heads its group instead."""
+    groups: list[Extent] = []
+    for name in names:
+        if top == end:
+            return []
+        upper, twice_middle = rows[top][0].line.y1, name.words[0].y1 + name.words[-1].y1
+        lasts = [end - 1] if name is names[-1] else range(top, min(2 * name.bottom + 3 - top, end))
+        error, last = min(((abs(upper + rows[at][-1].line.y1 - twice_middle), at) for at in lasts), default=(0, -1))
+        height = rows[last][-1].line.y1 - upper
+        if last < name.bottom or name.top < top or error > max(OFF_MIDDLE * height, 1) or (last == top and not groups):
+            return []
+        groups.append((top, last))
+        top = last + 1
+    return groups

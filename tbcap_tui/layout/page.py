@@ -6,6 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -26,6 +28,10 @@ UPRIGHT_PAGE = 0.75  # width over height: the two axes have different units
 SMALLEST_SIZE = 3.0
 TOO_TALL = 1.5  # text sizes
 GLUED_TO_OPERATOR = 2.8  # text sizes
+TOUCHING = 0.4  # ems
+BESIDE = 1.5
+ENLARGED = 1.3  # of the size of the text around a table
+LEAST_WORDS = 8
 SAMPLE = 150
 MOST_FIGURES = 40  # a scatter plot can embed every marker as a figure; the largest ones are enough
 
@@ -107,28 +113,31 @@ def page_of(tokens: Iterable[Token]) -> Page:
                 if x0 > x1 or y0 > y1:
                     x0, y0, x1, y1 = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
                 words.append(Word(text, x0, y0, x1, y1, font, label))
-    size = size_of([word for word in words if word.font != FIGURE_FONT] or words)
+    size = _text_size([word for word in words if word.font != FIGURE_FONT] or words)
     words = with_underscores(with_signs_parted(words, *size), rules, *size)
     baselines = {word.y1 for word in words if word.text.isascii()}
+    starts = {(word.x0, word.y1) for word in words if word.text[0].isdigit()}
     for index, word in enumerate(words):
         if word.y1 - word.y0 > TOO_TALL * size.tall and not word.text.isascii() and word.font != SIGN_FONT:
             settled = len(word.text) == 1 or not baselines.isdisjoint(range(word.y1 - 1, word.y1 + 2))
-            _restore_baseline(word, words[max(index - 1, 0) : index + 2], settled, size)
+            signs_a_number = not starts.isdisjoint(product(range(word.x1 - 1, word.x1 + 2), (word.y1 - 1, word.y1)))
+            reach = TOUCHING if signs_a_number else BESIDE if settled else inf
+            _restore_baseline(word, words[max(index - 1, 0) : index + 2], reach, size)
     for word in words:
         if word.y1 - word.y0 > GLUED_TO_OPERATOR * size.tall:
             _free_from_operator(word, size)
     return Page(words, horizontal_rules(rules), vertical_rules(rules), largest_figures(figures), size)
 
 
-def _restore_baseline(word: Word, neighbours: Sequence[Word], settled: bool, size: Size) -> None:
+def _restore_baseline(word: Word, neighbours: Sequence[Word], reach: float, size: Size) -> None:
     """In some PDFs a maths symbol reaches far below its line, and only its top is level with its neighbours'.
 
-    `settled` tells that it may well stand where it is, so that only a word right beside it counts.
+    The likelier it is to stand where it should, the shorter the `reach` within which a neighbour counts.
     """
     for other in neighbours:
-        beside = max(other.x0 - word.x1, word.x0 - other.x1) < 1.5 * size.em
+        beside = max(other.x0 - word.x1, word.x0 - other.x1) < reach * size.em
         level = abs(other.y0 - word.y0) <= 1 and other.y1 - other.y0 > 0.85 * size.tall
-        if level and 0.5 * size.tall < word.y1 - other.y1 < size.tall and (beside or not settled):
+        if level and 0.5 * size.tall < word.y1 - other.y1 < size.tall and beside:
             word.y1 = other.y1
 
 
@@ -141,6 +150,14 @@ def _free_from_operator(word: Word, size: Size) -> None:
 
 def largest_figures(figures: Iterable[Box]) -> list[Box]:
     return sorted(set(figures), key=lambda box: ((box[0] - box[2]) * (box[3] - box[1]), box))[:MOST_FIGURES]
+
+
+def _text_size(words: Sequence[Word]) -> Size:
+    """A table that was scaled up to the page's width can have more words than the text around it."""
+    size, around = size_of(words), [word for word in words if word.label != "table"]
+    if LEAST_WORDS <= len(around) < len(words) and size.em > ENLARGED * (smaller := size_of(around, size)).em:
+        return smaller
+    return size
 
 
 def size_of(words: Sequence[Word], otherwise: Size = USUAL_SIZE) -> Size:

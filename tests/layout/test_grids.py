@@ -3,7 +3,7 @@ from itertools import accumulate
 import pytest
 
 from tbcap_tui.layout.reader import read_page
-from tests.layout.typeset import ROWS, SPACE, caption, line, rule, table
+from tests.layout.typeset import ROWS, SPACE, caption, line, rule, table, word
 
 
 def read(tokens):
@@ -45,6 +45,52 @@ def test_a_name_in_the_middle_of_its_group_spans_the_rows():
     found, _ = read(table(200, rows, rules=(0, 1, 4, -1)))
     assert [row[0] for row in found.rows] == ["Kettle", "Copper", "", "", "Steel"]
     assert found.spans == ((1, 0, 3, 1),)
+
+
+def test_names_in_the_middle_of_their_groups_need_no_rules():
+    names = ("", "Copper", "", "", "Steel", "")
+    found, _ = read(table(200, (ROWS[0], *((name, "1.5", "212") for name in names))))
+    assert [row[0] for row in found.rows] == ["Kettle", "Copper", "", "", "Steel", "", ""]
+    assert found.spans == ((1, 0, 3, 1), (4, 0, 3, 1))
+
+
+def test_names_at_the_top_of_their_groups_stay_there():
+    rows = (ROWS[0], *((name, "1.5", "212") for name in ("Copper", "", "Steel", "")))
+    found, _ = read(table(200, rows))
+    assert (found.rows, found.spans) == (rows, ())
+
+
+def test_a_long_name_between_two_short_rows_does_not_join_them():
+    tokens = table(200, (ROWS[0], ("", "1", "7"), ("", "2", "9")), pitch=14) + line("Enamelled", 300, 233, "table")
+    found, _ = read(tokens)
+    assert (found.rows[1:], found.spans) == ((("Enamelled", "1", "7"), ("", "2", "9")), ((1, 0, 2, 1),))
+
+
+def test_a_subheading_is_not_cut_where_it_happens_to_line_up():
+    rows = (ROWS[0], ("Kettles without handles", "", ""), *ROWS[1:])
+    assert read(table(200, rows, step=122))[0].rows == rows
+
+
+def test_a_centred_subheading_spans_the_table():
+    rows = (ROWS[0], ("", "Old", ""), *ROWS[1:])
+    found, _ = read(table(200, rows))
+    assert (found.rows[1], found.spans) == (("Old", "", ""), ((1, 0, 1, 3),))
+
+
+def test_a_name_between_two_rows_does_not_take_the_lower_ones_sign():
+    name, sign = line("Iron pots", 300, 243, "table"), word("−", 388, 252, "table", "CMSY10", width=12, height=22)
+    cells = table(200, (ROWS[0], ("", "937.25", "212"), ("", "18.9", "305")), step=100)
+    assert [row[1] for row in read([*name, sign, *cells])[0].rows] == ["Volume", "937.25", "−18.9"]
+
+
+def test_an_enlarged_table_does_not_run_its_captions_lines_together():
+    rows = (ROWS[0], *[ROWS[1]] * 8)
+    enlarged = [
+        t._replace(x0=3 * t.x0, x1=3 * t.x1, y0=3 * t.y0, y1=3 * t.y1) for t in table(75, rows, 30, 100, pitch=16)
+    ]
+    text = "The kettles that were tried, with their volumes and the times that each of them took to come to the boil."
+    reading = read_page(caption(f"Table 1: {text}", 195) + enlarged)
+    assert (reading.caption_of(reading.tables[0]).sentences, reading.tables[0].rows) == ((text,), rows)
 
 
 def test_units_under_the_heads_belong_to_them():
@@ -110,6 +156,14 @@ def tight(rows):
 )
 def test_a_space_from_the_heads_to_the_last_line_parts_columns(rows):
     assert read(tight(rows))[0].rows == rows
+
+
+def test_a_space_parts_columns_under_a_spanning_head():
+    rows = (("Kettle", "Spout", "Time"), ("Copper", "short", "2120"), ("Steel", "long", "305"), ("Glass", "no", "1980"))
+    found, _ = read(
+        [*(t._replace(y0=t.y0 + 18, y1=t.y1 + 18) for t in tight(rows)), *line("Measured", 410, 216, "table")]
+    )
+    assert found.rows == (("", "Measured", ""), *rows)
 
 
 @pytest.mark.parametrize(
