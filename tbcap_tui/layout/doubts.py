@@ -1,10 +1,11 @@
 """Says where a reading could be wrong."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tbcap_tui.layout.captions import CaptionBlock
 from tbcap_tui.layout.floats import FoundTable
+from tbcap_tui.layout.geometry import Word
 from tbcap_tui.layout.glyphs import UNKNOWN
 from tbcap_tui.layout.grid import UNMARKED_POWER
 from tbcap_tui.layout.reading import Caption, Reading, Table, caption_letter
@@ -13,6 +14,7 @@ FAR_CAPTION = 5.0  # text sizes
 SPARSE = 0.55  # share of filled cells
 
 _DECIMALS = re.compile(r"[−+-]?\d+\.\d+( [−-]?\d+\.\d+)+")
+_RUN_TOGETHER = re.compile(r"[A-Za-z]{20}|\d\.\d+−?\d+\.\d+(?![.\d])")
 _NAMES_CELL = re.compile(r"(?:in )?table (\d+)\b.* in row (\d+), column (\d+)")
 
 
@@ -89,6 +91,12 @@ def caption_doubts(index: int, block: CaptionBlock, garbled: str | None, reading
         yield f"text follows {name} closely: check where the caption ends"
     elif not caption.sentences:
         yield f"{name} has no text after its label"
+
+
+def sideways_doubts(words: Iterable[Word]) -> Iterator[str]:
+    """DocBank keeps only the wider spaces of sideways text."""
+    if fused := next((word.text for word in words if _RUN_TOGETHER.search(word.text)), None):
+        yield f"the sideways text has lost spaces, as in “{fused[:24]}”: check its words and cells"
 
 
 def _is_crowded(text: str) -> bool:

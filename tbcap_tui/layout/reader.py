@@ -7,7 +7,7 @@ from tbcap_tui.docbank.tokens import Token, parse_tokens
 from tbcap_tui.layout.body import body_sentences, leftover
 from tbcap_tui.layout.captions import CaptionBlock, caption_from
 from tbcap_tui.layout.columns import Gutter, count_columns
-from tbcap_tui.layout.doubts import caption_doubts, grid_doubts, link_doubts
+from tbcap_tui.layout.doubts import caption_doubts, grid_doubts, link_doubts, sideways_doubts
 from tbcap_tui.layout.filters import LEAST_SENTENCES
 from tbcap_tui.layout.floats import Floats, FoundTable, find_floats
 from tbcap_tui.layout.furniture import HEAD_ZONE, TOP_OF_TEXT
@@ -103,6 +103,7 @@ def _reading(views: Sequence[_View]) -> Reading:
     for index, (view, block) in enumerate(blocks):
         garbled = first_garbled([word for line in block.lines for word in line.words], view.page.size)
         doubts += caption_doubts(index, block, garbled, reading)
+    doubts += sideways_doubts(word for view in views[1:] if view.floats.tables for word in view.page.words)
     if close_call and found:
         doubts.append("the page mixes full-width and narrow text: check its number of columns")
     if found and _could_fall_either_way(reading.sentences):

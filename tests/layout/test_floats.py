@@ -45,6 +45,15 @@ def test_a_sideways_table():
     assert reading.sentences == ()
 
 
+@pytest.mark.parametrize("fused", ["boiledforalongtimesideways", "834.90.2%", "0.9−501.472"])
+def test_sideways_text_that_lost_its_spaces_is_doubted(fused):
+    upright = caption(f"Table 3: Kettles that were {fused} today.", 285, 300) + table(300)
+    assert read_page(upright).doubts == ()
+    assert read_page(sideways(upright)).doubts == (
+        f"the sideways text has lost spaces, as in “{fused[:24]}”: check its words and cells",
+    )
+
+
 def test_a_double_spaced_caption_is_read_to_its_end():
     reading = read_page(caption(f"Table 1: {PROSE}", 150, label="paragraph", pitch=28) + table(230))
     assert (" ".join(reading.captions[0].sentences), reading.sentences) == (PROSE, ())
