@@ -11,18 +11,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from tbcap_tui.captioning.baselines import BASELINES, STRONGEST_BASELINE
-from tbcap_tui.captioning.bootstrap import Bootstrap, interval
 from tbcap_tui.captioning.captioner import Captioner
-from tbcap_tui.captioning.evidence import Evidence, Task
-from tbcap_tui.captioning.metrics import bleu_counts
+from tbcap_tui.captioning.extractive.baselines import BASELINES, STRONGEST_BASELINE
+from tbcap_tui.captioning.inputs.evidence import Evidence, Task
+from tbcap_tui.captioning.metrics.bootstrap import Bootstrap, interval
+from tbcap_tui.captioning.metrics.measures import bleu_counts
+from tbcap_tui.captioning.metrics.scoring import load_metrics, score_caption
 from tbcap_tui.captioning.recipes import RECIPES, Recipe
 from tbcap_tui.captioning.retrieval import retrieve
-from tbcap_tui.captioning.scoring import load_metrics, score_caption
+from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_tables
 from tbcap_tui.curation.pages import load_page
 from tbcap_tui.curation.project import Project
-from tbcap_tui.curation.tables import AcceptedTable, accepted_tables
-from tbcap_tui.layout.mentions import mentions_of
+from tbcap_tui.layout.text.mentions import mentions_of
 from tbcap_tui.plain import one_line
 
 OTHER_PAGES = 4  # of its paper, for the average page of the real DocBank
@@ -87,7 +87,7 @@ def compare(project: Project, tables: Sequence[AcceptedTable], recipe: Recipe, c
         "all, with the paper's sentences only",
         [result(table, evidence, retrieve(evidence, RECIPES["best-rewrite"])) for table, evidence in extracts],
     )
-    if not any(table.given for table in tables):
+    if not any(table.stated for table in tables):
         few = [
             result(table, with_few_pages(project, table, draw)) for table in tables for draw in range(DRAWS_OF_PAGES)
         ]

@@ -16,11 +16,11 @@ import torch
 from transformers import AutoModelForCausalLM, AutoModelForSeq2SeqLM, AutoTokenizer, logging
 
 from tbcap_tui.captioning.captioner import Captioner, Request
+from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.recipes import Recipe
-from tbcap_tui.curation.experiment import select_cases
-from tbcap_tui.curation.experiment_plan import PAPER_MODELS, Plan
 from tbcap_tui.curation.project import Project
-from tbcap_tui.generated import Generated
+from tbcap_tui.experiment.plan import PAPER_MODELS, Plan
+from tbcap_tui.experiment.running import select_cases
 
 
 class Plain:

@@ -10,9 +10,12 @@ import time
 import zipfile
 from collections.abc import Callable
 
-from tbcap_tui.docbank.tokens import Token, parse_tokens
-from tbcap_tui.layout.glance import may_hold_table
-from tbcap_tui.layout.reader import read_if_table, read_page
+from tbcap_tui.layout.geometry import Token
+from tbcap_tui.layout.reader import read_page
+from tbcap_tui.sources.docbank.files import parse_tokens
+from tbcap_tui.sources.docbank.glance import may_hold_table
+from tbcap_tui.sources.docbank.page import DocBankSheet
+from tbcap_tui.sources.stored import read_if_table
 
 MOST_PAGES = 3000
 RUNS = 3
@@ -56,10 +59,14 @@ def main(path: str) -> None:
     for name, step in (("cheap look", may_hold_table), ("cheap look and reading", read_if_table)):
         print(f"{name}: {best_seconds(lambda step=step: [step(page) for page in pages]) / baseline:.2f} times that")  # type: ignore[misc]
     sample = pages[::10]
-    whole = best_seconds(lambda: [read_page(parse_tokens(page)) for page in sample]) * len(pages) / len(sample)
+    whole = (
+        best_seconds(lambda: [read_page(DocBankSheet(parse_tokens(page))) for page in sample])
+        * len(pages)
+        / len(sample)
+    )
     print(f"reading every page in full: {whole / baseline:.1f} times that")
     small, large = dense_table(2800), dense_table(28_000)
-    growth = best_seconds(lambda: read_page(large)) / best_seconds(lambda: read_page(small))
+    growth = best_seconds(lambda: read_page(DocBankSheet(large))) / best_seconds(lambda: read_page(DocBankSheet(small)))
     print(f"a page of ten times the tokens (28,000): {growth:.1f} times as long")
 
 

@@ -14,10 +14,10 @@ from unittest import mock
 import pexpect
 
 from tbcap_tui.captioning.recipes import RECIPES
-from tbcap_tui.curation import sources
-from tbcap_tui.curation.importing import import_paths
-from tbcap_tui.curation.preferences import save_recipe
+from tbcap_tui.curation.drafting.preferences import save_recipe
+from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.project import Project
+from tbcap_tui.sources import stored as sources
 from tests.support import PAGES, PASSING, SPANNING, TWO_TABLES, write_zip
 from tests.terminal import TBCAP, spawn
 
@@ -42,7 +42,8 @@ Empty().run()
 def project_of(folder: Path, pages: int) -> Path:
     names = (PASSING, SPANNING, TWO_TABLES)
     members = {f"1.tar_0001.{n // 3:05}.gz_main_{n % 3}.txt": PAGES[names[n % 3]] for n in range(pages)}
-    read_once = mock.patch.object(sources, "read_if_table", functools.cache(sources.read_if_table))
+    read = functools.cache(sources.read_if_table)
+    read_once = mock.patch.object(sources, "read_if_table", lambda data, where: read(data))
     with read_once, Project.open(folder / f"{pages}.db", create=True) as project:
         import_paths(project, [write_zip(folder / "pages.zip", members)], workers=1)
         save_recipe(project, RECIPES["paper-t5"])

@@ -3,22 +3,23 @@
 import json
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from tbcap_tui.captioning.captioner import Captioner
+from tbcap_tui.captioning.generated import Generated
+from tbcap_tui.captioning.metrics.scoring import score_caption
 from tbcap_tui.captioning.recipes import make_recipe
-from tbcap_tui.captioning.scoring import score_caption
-from tbcap_tui.curation.exporting import ExportOptions, ExportReport, export_records
-from tbcap_tui.curation.generating import generate_for_accepted
+from tbcap_tui.curation.dataset.exporting import ExportOptions, ExportReport, export_records
+from tbcap_tui.curation.drafting.generating import generate_for_accepted
 from tbcap_tui.curation.project import Project
-from tbcap_tui.docbank.sources import list_pages
-from tbcap_tui.docbank.tokens import NotAPage, Token, parse_tokens
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.generated import Generated
+from tbcap_tui.layout.geometry import Token
 from tbcap_tui.layout.reader import read_page
 from tbcap_tui.layout.report import reading_report
+from tbcap_tui.sources.docbank.files import NotAPage, parse_tokens
+from tbcap_tui.sources.docbank.page import DocBankSheet
+from tbcap_tui.sources.listing import list_pages
 
 
 def read_pages(*paths: str | os.PathLike[str]) -> Iterator[tuple[str, list[Token]]]:
@@ -36,7 +37,7 @@ def read_pages(*paths: str | os.PathLike[str]) -> Iterator[tuple[str, list[Token
 
 def analyse_page(name: str, tokens: Sequence[Token]) -> dict[str, Any]:
     """What `tbcap inspect --json` prints for the page."""
-    return _plain(reading_report(name, read_page(tokens)))
+    return _plain(reading_report(name, read_page(DocBankSheet(tokens), name)))
 
 
 def open_project(path: str | os.PathLike[str], curator: str | None = None) -> Project:
@@ -56,7 +57,7 @@ def generate(
     made: dict[str, dict[str, Any]] = {}
 
     def note(table_id: str, generated: Generated) -> None:
-        made[table_id] = _plain(asdict(generated))
+        made[table_id] = generated.model_dump(mode="json")
 
     with Captioner(project.outputs) as captioner:
         report = generate_for_accepted(

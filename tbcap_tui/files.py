@@ -1,8 +1,10 @@
-"""Writes a file whole or not at all."""
+"""Writes a file whole or not at all, and names the ways in which reading a zip fails."""
 
 import glob
 import os
 import time
+import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,6 +12,7 @@ from uuid import uuid4
 
 from tbcap_tui.errors import TbcapError
 
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _ABANDONED_SECONDS = 3600
 
 

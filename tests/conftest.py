@@ -25,12 +25,24 @@ def shared_data():
 
 
 @pytest.fixture(autouse=True)
-def own_settings(monkeypatch, tmp_path):
-    """No test sees the user's project, name, keys or colours."""
+def own_settings(monkeypatch, tmp_path, tmp_path_factory):
+    """No test sees the user's project, name, keys, colours or log."""
     for name in ("TBCAP_DB", "TBCAP_JOURNAL", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
     monkeypatch.setenv("TBCAP_CURATOR", "first")
     monkeypatch.setenv("TBCAP_CONFIG", str(tmp_path / "config.toml"))
+
+
+@pytest.fixture(autouse=True)
+def logged_errors(caplog):
+    """The app goes on after an unexpected error, so a test would not notice one. One that expects it clears these."""
+    yield caplog
+    assert [
+        record.exc_text
+        for record in caplog.get_records("call")
+        if record.levelname == "ERROR" and record.name.startswith("tbcap")
+    ] == []
 
 
 @pytest.fixture(scope="session")

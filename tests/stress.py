@@ -20,10 +20,10 @@ from pathlib import Path
 import pexpect
 import psutil
 
-from tbcap_tui.curation.importing import import_paths
+from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.status import counts
-from tbcap_tui.docbank.names import short_name
+from tbcap_tui.sources.docbank.names import short_name
 from tests.support import accept_by_rule, new_project, records, write_many_papers
 from tests.terminal import TBCAP, spawn
 

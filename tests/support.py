@@ -5,10 +5,10 @@ import zipfile
 from importlib import resources
 from pathlib import Path
 
-from tbcap_tui.curation import bulk, decisions
-from tbcap_tui.curation.exporting import ExportOptions, ExportReport, export_records
-from tbcap_tui.curation.importing import import_paths
-from tbcap_tui.curation.pages import load_tokens, page_named
+from tbcap_tui.curation.dataset.exporting import ExportOptions, ExportReport, export_records
+from tbcap_tui.curation.edits import bulk, decisions
+from tbcap_tui.curation.intake.importing import import_paths
+from tbcap_tui.curation.pages import load_sheet, page_named
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.saving import save
 
@@ -41,11 +41,11 @@ def edit(project, name, change, *arguments):
 
 
 def edit_region(project, name, change, *arguments):
-    return edit(project, name, change, tokens_of(project, name), *arguments)
+    return edit(project, name, change, sheet_of(project, name), *arguments)
 
 
-def tokens_of(project, name):
-    return load_tokens(project, page_named(project, name).id)
+def sheet_of(project, name):
+    return load_sheet(project, page_named(project, name).id)
 
 
 def state_of(project, name):

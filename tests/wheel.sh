@@ -40,7 +40,7 @@ app.send("q")
 app.expect(pexpect.EOF)
 
 migrated = Database(Path("migrated.db"))
-migrate(migrated)
+migrate(migrated.connect)
 assert migrated.version() == SCHEMA_VERSION
 END
 tbcap accept --passing

@@ -8,23 +8,27 @@ from contextlib import closing
 from dataclasses import asdict, dataclass
 from typing import Protocol, Self
 
-from tbcap_tui.captioning import extraction
-from tbcap_tui.captioning.evidence import Evidence
+from pydantic import TypeAdapter
+
+from tbcap_tui.captioning.extractive import extraction
+from tbcap_tui.captioning.extractive.tidying import without_loops
+from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.grounding import unsupported_numbers
-from tbcap_tui.captioning.model_files import folder_stamp
-from tbcap_tui.captioning.model_messages import Job, ModelChoice, Output
-from tbcap_tui.captioning.model_process import ModelProcess
+from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.captioning.metrics.scoring import load_metrics
+from tbcap_tui.captioning.models.files import folder_stamp
+from tbcap_tui.captioning.models.messages import Job, ModelChoice, Output
+from tbcap_tui.captioning.models.process import ModelProcess
 from tbcap_tui.captioning.prompts import Prompt, build_prompt
 from tbcap_tui.captioning.recipes import RECIPES_VERSION, Recipe, check_recipe
 from tbcap_tui.captioning.retrieval import retrieve
-from tbcap_tui.captioning.scoring import load_metrics
-from tbcap_tui.captioning.tidying import without_loops
+from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.errors import Cancelled, TbcapError
-from tbcap_tui.generated import Generated
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 
 OnText = Callable[[str], None] | None
-_PICKED = "sentences:picked"
+_OUTPUT_JSON = TypeAdapter(Output)
+_PICKED = Signature.of(sentences="picked")
 
 
 class OutputCache(Protocol):
@@ -104,7 +108,7 @@ class Captioner:
             prompt = build_prompt(evidence, recipe, retrieved[position])
             if recipe.model is None:
                 text = extraction.as_caption(retrieved[position], evidence)
-                yield finished(position, Output(prompt.text(recipe.written_for), text, ran_on=""))
+                yield finished(position, Output(prompt.text(recipe.written_for), text))
                 continue
             choice = ModelChoice(recipe.model, recipe.engine, recipe.server, recipe.timeout)
             if output := self._recall(_cache_key(choice, recipe.max_new_tokens, prompt)):
@@ -121,12 +125,14 @@ class Captioner:
                         yield from ((position, TbcapError(answer.outcome)) for position in askers[prompt])
                         continue
                     if self._cache is not None:
-                        self._cache.put(_cache_key(choice, max_new_tokens, prompt), json.dumps(asdict(answer.outcome)))
+                        self._cache.put(
+                            _cache_key(choice, max_new_tokens, prompt), _OUTPUT_JSON.dump_json(answer.outcome).decode()
+                        )
                     yield from (finished(position, answer.outcome) for position in askers[prompt])
 
     def _recall(self, key: str) -> Output | None:
         stored = None if self._cache is None else self._cache.get(key)
-        return None if stored is None else Output(**json.loads(stored))
+        return None if stored is None else _OUTPUT_JSON.validate_json(stored)
 
     def _running(self, choice: ModelChoice) -> ModelProcess:
         if self._process is None or self._process.choice != choice or not self._process.is_running:
@@ -137,10 +143,10 @@ class Captioner:
 
 def is_made_by(generated: Generated, recipe: Recipe) -> bool:
     """Whether running the recipe again, on the same evidence, would only repeat this caption."""
-    signature = f"{generated.signature}|"
+    signature = generated.signature
     stamp = folder_stamp(recipe.model) if recipe.model and not recipe.server else None
-    same_weights = stamp is None or f"|weights:{stamp}|" in signature
-    return signature.startswith(f"{recipe.signature}|") and _PICKED not in signature and same_weights
+    same_weights = stamp is None or signature.get("weights") == stamp
+    return signature.holds(recipe.signature) and not signature.holds(_PICKED) and same_weights
 
 
 def _cache_key(choice: ModelChoice, max_new_tokens: int, prompt: Prompt) -> str:
@@ -162,17 +168,17 @@ def _finish(
         text = without_loops(text, evidence.first_sentence)
     if on_text:
         on_text(text)
-    signature = [recipe.signature, "" if request.sentences is None else _PICKED, output.ran_on]
+    signature = recipe.signature | (Signature() if request.sentences is None else _PICKED) | output.ran_on
     scores = None
     if reference := " ".join(request.reference).strip():
         metrics = load_metrics(progress, cancelled)
         scores = metrics.scores(text, reference)
-        signature.append(metrics.signature)
+        signature |= metrics.signature
     return Generated(
         recipe=recipe.name,
         model=recipe.model,
         task=evidence.task,
-        signature="|".join(filter(None, signature)),
+        signature=signature,
         retrieved=tuple(retrieved),
         input=output.input,
         text=text,

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from tbcap_tui.captioning.evidence import Evidence
+from tbcap_tui.captioning.inputs.evidence import Evidence
 
 _NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+")
 

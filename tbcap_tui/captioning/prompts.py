@@ -4,10 +4,10 @@ import bisect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from tbcap_tui.captioning.evidence import Evidence
+from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.captioning.inputs.table_text import flatten, table_lines
 from tbcap_tui.captioning.recipes import ModelKind, Recipe
 from tbcap_tui.captioning.retrieval import retrieve
-from tbcap_tui.captioning.table_text import flatten, table_lines
 from tbcap_tui.errors import TbcapError
 
 _WRITE = "Write a caption of one to three sentences for this table from a scientific paper."
@@ -17,7 +17,7 @@ _STAY_TRUE = "Use only the facts given here. Reply with those sentences and noth
 
 @dataclass(frozen=True)
 class Prompt:
-    """The evidence for one caption. Each kind of model gets the same, in the form that it understands."""
+    """The evidence for one caption. Each kind of model gets it in the form that it understands."""
 
     table: str
     sentences: tuple[str, ...]

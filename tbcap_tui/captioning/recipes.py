@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 from urllib.parse import urlsplit
 
+from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.errors import TbcapError
 
 Part = Literal["whole", "header", "others", "first-column"]
@@ -37,13 +38,13 @@ class Recipe:
     timeout: float = 60.0  # seconds that a server may stay silent
 
     @property
-    def signature(self) -> str:
+    def signature(self) -> Signature:
         """Every setting that can change the text."""
         settings = ["recipe", "version", "part", "retrieval", "scope", "numerals", "repeats"]
         if self.method != "extract":
             settings += ["model", "server" if self.server else "engine", "decoding", "max_new_tokens"]
         values = {"recipe": self.name, "version": RECIPES_VERSION, "decoding": "greedy", **vars(self)}
-        return "|".join(f"{setting}:{_spelled(values[setting])}" for setting in settings)
+        return Signature.of(**{setting: values[setting] for setting in settings})
 
 
 RECIPES: dict[str, Recipe] = {
@@ -116,7 +117,3 @@ def _check_server(server: str) -> None:
             f"The server's URL is stored with each caption, so it may hold no password or query. "
             f"Put the key in {API_KEY_VARIABLE}."
         )
-
-
-def _spelled(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

@@ -1,10 +1,11 @@
 """Which of the paper's sentences a caption rests on."""
 
-from tbcap_tui.captioning import bm25, extraction
-from tbcap_tui.captioning.body_text import body_sentences, citing_sentences
-from tbcap_tui.captioning.evidence import Evidence
+from tbcap_tui.captioning.extractive import extraction
+from tbcap_tui.captioning.inputs import bm25
+from tbcap_tui.captioning.inputs.body_text import body_sentences, citing_sentences
+from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.captioning.inputs.table_text import flatten
 from tbcap_tui.captioning.recipes import Recipe
-from tbcap_tui.captioning.table_text import flatten
 
 _TOP = {"top1": 1, "top2": 2, "top3": 3}
 _MENTIONS_OFFERED = 2

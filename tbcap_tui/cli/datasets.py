@@ -9,9 +9,9 @@ import click
 
 from tbcap_tui.captioning.recipes import RECIPES
 from tbcap_tui.cli.common import PATH, Command, open_project, project_options, say, showing_progress
-from tbcap_tui.curation import exporting, publishing
-from tbcap_tui.curation.card import REDISTRIBUTION
-from tbcap_tui.curation.records import record_schema
+from tbcap_tui.curation.dataset import exporting, publishing
+from tbcap_tui.curation.dataset.card import REDISTRIBUTION
+from tbcap_tui.curation.dataset.records import record_schema
 
 
 def _export_options(command: Command) -> Command:

@@ -8,9 +8,9 @@ import click
 from tbcap_tui.captioning.captioner import Captioner
 from tbcap_tui.cli.common import PATH, fail_with, open_project, project_options, say, showing_progress
 from tbcap_tui.cli.recipe_options import as_wrong_usage, recipe_settings, strict_option, threads_option
-from tbcap_tui.curation.experiment_conditions import CONDITIONS, PAPER_CONDITIONS
-from tbcap_tui.curation.experiment_formats import FORMAT_OF_SUFFIX, FORMATS
-from tbcap_tui.curation.experiment_plan import PAPER_MODELS, Plan
+from tbcap_tui.experiment.conditions import CONDITIONS, PAPER_CONDITIONS
+from tbcap_tui.experiment.formats import FORMAT_OF_SUFFIX, FORMATS
+from tbcap_tui.experiment.plan import PAPER_MODELS, Plan
 from tbcap_tui.files import replacing
 
 
@@ -74,7 +74,7 @@ def experiment(
 ) -> None:
     """Reproduce the paper's Table II on this project."""
     # Imported here, as `tbcap --help` loads this module, and the metrics take a second.
-    from tbcap_tui.curation.experiment import run_experiment
+    from tbcap_tui.experiment.running import run_experiment
 
     if no_models and models:
         raise click.UsageError("Give either --model or --no-models.")

@@ -2,19 +2,18 @@
 
 import json
 import sys
-from dataclasses import asdict
 from typing import Any, get_args
 
 import click
 
 from tbcap_tui.captioning.captioner import Captioner
-from tbcap_tui.captioning.evidence import Task
+from tbcap_tui.captioning.generated import Generated
+from tbcap_tui.captioning.inputs.evidence import Task
+from tbcap_tui.captioning.metrics.scoring import METRIC_TITLES, figure
 from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, Part, Retrieval, make_recipe
-from tbcap_tui.captioning.scoring import METRIC_TITLES, figure
 from tbcap_tui.cli.common import fail_with, open_project, project_options, say, show, showing_progress
 from tbcap_tui.cli.recipe_options import as_wrong_usage, recipe_settings, strict_option, threads_option
-from tbcap_tui.curation.generating import generate_for_accepted
-from tbcap_tui.generated import Generated
+from tbcap_tui.curation.drafting.generating import generate_for_accepted
 
 
 @click.command()
@@ -44,7 +43,11 @@ def generate(
     def print_caption(table_id: str, generated: Generated) -> None:
         if sys.stderr.isatty():
             click.echo("\r\x1b[K", err=True, nl=False)  # The progress line may share the screen.
-        show([json.dumps({"id": table_id, **asdict(generated)})] if as_json else _lines(table_id, generated))
+        show(
+            [json.dumps({"id": table_id, **generated.model_dump(mode="json")})]
+            if as_json
+            else _lines(table_id, generated)
+        )
 
     with Captioner(project.outputs, threads) as captioner, showing_progress() as progress:
         report = generate_for_accepted(

@@ -1,5 +1,7 @@
 """The group of commands, and how a failure reaches the user."""
 
+import logging
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -7,6 +9,7 @@ import click
 
 from tbcap_tui.cli.common import loading_modules, project_options, say
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.logs import log, start_logging, unexpected
 
 _INTERRUPTED = 130
 # Each command's module in this package, and its function there.
@@ -29,11 +32,28 @@ _COMMANDS = {
 }
 
 
+class _Echo(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(self.format(record))
+
+
+def _be_verbose(ctx: click.Context, option: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        start_logging(logging.DEBUG)
+        log.addHandler(_Echo())
+
+
+_verbose_option = click.option(
+    "--verbose", is_flag=True, expose_value=False, callback=_be_verbose, help="Log each step, and show the log too."
+)
+
+
+@cache
 def _command(name: str) -> click.Command:
     module, function = _COMMANDS[name].split(".")
     with loading_modules():
         command: click.Command = getattr(import_module(f"tbcap_tui.cli.{module}"), function)
-    return command
+    return _verbose_option(command)
 
 
 class _Commands(click.Group):
@@ -43,20 +63,31 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return _command(cmd_name) if cmd_name in _COMMANDS else None
 
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        start_logging()
+        return super().main(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except TbcapError as error:
+            log.debug("Failed", exc_info=True)
             say(f"Error: {error}")
             ctx.exit(1)
         except KeyboardInterrupt:
             say("Interrupted. What was done is saved, and the same command goes on from there.")
             ctx.exit(_INTERRUPTED)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception as error:
+            say(f"Error: {unexpected(error)}")
+            ctx.exit(1)
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="tbcap")
 @project_options
+@_verbose_option
 @click.pass_context
 def tbcap(ctx: click.Context) -> None:
     """Curate table-caption data from DocBank pages. With no command, opens the review screen."""

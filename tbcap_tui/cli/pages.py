@@ -15,8 +15,9 @@ from tbcap_tui.cli.common import (
     showing_progress,
     workers_option,
 )
-from tbcap_tui.curation.inspecting import inspect_paths
-from tbcap_tui.curation.sampling import Sample
+from tbcap_tui.curation.intake.inspecting import inspect_paths
+from tbcap_tui.curation.intake.sampling import Sample
+from tbcap_tui.layout.doubts import doubt_words, doubts_of
 from tbcap_tui.layout.filters import check_filters
 from tbcap_tui.layout.reading import Reading
 from tbcap_tui.layout.report import reading_report
@@ -42,7 +43,7 @@ def import_(
     workers: int | None,
 ) -> None:
     """Import page files, folders, zips and exports."""
-    from tbcap_tui.curation.importing import import_paths
+    from tbcap_tui.curation.intake.importing import import_paths
 
     if sample is None and (passing or seed is not None):
         raise click.UsageError("--seed and --passing go with --sample.")
@@ -73,7 +74,7 @@ def inspect(paths: tuple[Path, ...], as_json: bool, workers: int | None) -> None
 @project_options
 def refresh(workers: int | None) -> None:
     """Read pending, unedited pages again, after an upgrade."""
-    from tbcap_tui.curation import refreshing
+    from tbcap_tui.curation.intake import refreshing
 
     with showing_progress() as progress:
         report = refreshing.refresh(open_project(), workers, progress)
@@ -84,10 +85,12 @@ def _in_words(name: str, reading: Reading) -> Iterator[str]:
     yield f"== {name}"
     for filter_name, verdict in check_filters(reading).items():
         yield f"{'pass' if verdict.passed else 'FAIL'}  {filter_name.replace('_', ' ')}: {verdict.evidence}"
-    yield from (f"doubt: {doubt}" for doubt in reading.doubts)
+    yield from (f"doubt: {doubt_words(doubt, reading)}" for doubt in doubts_of(reading))
     for table in reading.tables:
         caption = reading.caption_of(table)
-        yield f"-- table {table.id} at {table.box}: " + ((caption.label or "no label") if caption else "no caption")
+        yield f"-- table {table.id} at {tuple(table.box or ())}: " + (
+            (caption.label or "no label") if caption else "no caption"
+        )
         yield from (f"  {n}. {sentence}" for n, sentence in enumerate(caption.sentences if caption else (), 1))
         yield from ("  | " + " | ".join(row) + " |" for row in table.rows)
     yield "-- body text"

@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from tbcap_tui.cli.common import PATH, open_project, project_options, say, show, showing_progress
-from tbcap_tui.curation import bulk, merging
 from tbcap_tui.curation import status as progress_so_far
 from tbcap_tui.curation.checks import problems
-from tbcap_tui.curation.tables import accepted_tables
+from tbcap_tui.curation.drafting.tables import accepted_tables
+from tbcap_tui.curation.edits import bulk
+from tbcap_tui.curation.team import merging
 from tbcap_tui.plain import counted, json_line
 
 

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.heads import Head, leaves, settle
 from tbcap_tui.curation.project import Project
-from tbcap_tui.curation.sources import unpack_tokens
-from tbcap_tui.curation.state import READING_JSON, STATE_JSON, Decision, PageState
-from tbcap_tui.docbank.tokens import Token
+from tbcap_tui.curation.state import STATE_JSON, Decision, PageState
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.layout.page import Sheet
 from tbcap_tui.layout.reader import read_page
 from tbcap_tui.layout.reading import Reading
+from tbcap_tui.sources.stored import unpack_sheet
 from tbcap_tui.store import pages, revisions
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.revisions import Revision
@@ -30,10 +31,6 @@ class Page:
     def status(self) -> Decision | Literal["conflict"]:
         return "conflict" if self.rivals else self.state.decision
 
-    @property
-    def has_source(self) -> bool:
-        return not self.state.given
-
 
 def load_page(project: Project, page_id: int) -> Page:
     with project.db.reading() as tx:
@@ -46,11 +43,11 @@ def page_named(project: Project, name: str) -> Page | None:
         return page_in(tx, row.id) if row else None
 
 
-def load_tokens(project: Project, page_id: int) -> list[Token]:
-    """Empty for imported records."""
+def load_sheet(project: Project, page_id: int) -> Sheet | None:
+    """None for imported records."""
     with project.db.reading() as tx:
         packed = pages.source(tx, page_id)
-    return unpack_tokens(packed) if packed else []
+    return unpack_sheet(packed) if packed else None
 
 
 def history(project: Project, page_id: int) -> list[Revision]:
@@ -95,7 +92,7 @@ def proposal_in(tx: Tx, page_id: int) -> Reading:
     if stored := pages.proposal(tx, page_id):
         return READING_JSON.validate_json(stored.reading)
     if packed := pages.source(tx, page_id):
-        return read_page(unpack_tokens(packed))
+        return read_page(unpack_sheet(packed), pages.by_id(tx, page_id).name)
     for revision in revisions.of_page(tx, page_id):
         if not revision.parents:
             return state_in(tx, revision.uuid).reading

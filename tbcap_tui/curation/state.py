@@ -1,17 +1,21 @@
 """A page's whole state, as each revision stores it."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import AliasChoices, BeforeValidator, Field, TypeAdapter
 
+from tbcap_tui.captioning.generated import Generated
+from tbcap_tui.curation.extras import Extras, from_whole_records
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.generated import Generated
 from tbcap_tui.layout.filters import FILTER_NAMES, FilterName, check_filters
 from tbcap_tui.layout.reading import Reading, Table
 
 Decision = Literal["pending", "accepted", "rejected"]
 Correction = Literal["link", "caption", "table", "grid", "columns", "body"]
+_ExtrasById = Annotated[
+    dict[int, Extras], BeforeValidator(from_whole_records), Field(validation_alias=AliasChoices("extras", "given"))
+]
 
 
 @dataclass(frozen=True)
@@ -43,13 +47,18 @@ class PageState:
     left_out: tuple[int, ...] = ()
     kept: dict[int, Kept] = field(default_factory=dict)
     audit: AuditDraw | None = None
-    given: dict[int, dict[str, Any]] = field(default_factory=dict)  # imported records by table id, as they came
+    dismissed: tuple[str, ...] = ()  # of doubts
+    extras: _ExtrasById = field(default_factory=dict)  # of imported records
     version: Literal[1] = 1
 
     @property
     def corrected(self) -> bool:
         """Whether a person disagreed with the machine about anything on the page."""
         return bool(self.corrections or self.overruled or self.left_out)
+
+    @property
+    def has_source(self) -> bool:
+        return not self.extras
 
     @property
     def touched(self) -> bool:
@@ -65,12 +74,20 @@ class PageState:
                 return table
         raise TbcapError(f"This page has no table {table_id}.")
 
+    def stated(self, table_id: int) -> dict[str, Any]:
+        """The fields that the table's imported record came with, and that still hold."""
+        extras = self.extras.get(table_id)
+        outdated = extras.outdated(self.reading, self.table(table_id), self.decided_by) if extras else ()
+        return {name: value for name, value in extras.fields.items() if name not in outdated} if extras else {}
+
     def verdicts(self, table_id: int | None = None) -> dict[str, bool | None]:
-        """The curator's overrule, or else what the reading says. An imported record says it itself, or is silent."""
-        if self.given:
-            stated = self.given.get(table_id or min(self.given), {}).get("filters") or {}
-            return {name: self.overruled.get(name, stated.get(name)) for name in FILTER_NAMES}
-        return {name: self.overruled.get(name, check.passed) for name, check in check_filters(self.reading).items()}
+        """The curator's overrule, or else what the reading says. Of an imported record, only edited text is judged."""
+        found: dict[str, bool | None] = {name: check.passed for name, check in check_filters(self.reading).items()}
+        if extras := self.extras.get(table_id or 1):
+            edited = "sentences" in extras.outdated(self.reading, self.table(table_id or 1), self.decided_by)
+            stated = extras.fields.get("filters") or {}
+            found = {**stated, "three_sentences": found["three_sentences"]} if edited else stated
+        return {name: self.overruled.get(name, found.get(name)) for name in FILTER_NAMES}
 
 
 class Change(NamedTuple):
@@ -82,4 +99,3 @@ class Change(NamedTuple):
 
 
 STATE_JSON = TypeAdapter(PageState)
-READING_JSON = TypeAdapter(Reading)

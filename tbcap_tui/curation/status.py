@@ -4,9 +4,9 @@ import itertools
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from tbcap_tui.curation.agreement import agreement
-from tbcap_tui.curation.audit import audit_figures
 from tbcap_tui.curation.project import Project
+from tbcap_tui.curation.team.agreement import agreement
+from tbcap_tui.curation.team.audit import audit_figures
 from tbcap_tui.plain import counted, duration
 from tbcap_tui.store import pages, queue, revisions
 from tbcap_tui.store.queue import Selection

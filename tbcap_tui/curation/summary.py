@@ -1,6 +1,7 @@
 """Keeps a page's queue row and its searchable text in step with its state."""
 
 from tbcap_tui.curation.checks import problems
+from tbcap_tui.curation.doubting import open_doubts
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import is_rule
 from tbcap_tui.curation.state import PageState
@@ -37,7 +38,7 @@ def summarise(tx: Tx, page: Page, *, indexed: Reading | None = None) -> None:
         "task_tables": sum(length >= TASK_SENTENCES for length in lengths),
         "caption_sentences": min(lengths, default=0),
         **state.verdicts(),
-        "sure": not reading.doubts,
+        "sure": not open_doubts(state),
         "touched": state.touched,
         "flagged": state.flagged,
         "suspect": any(problems(reading, table) for table in state.kept_tables),

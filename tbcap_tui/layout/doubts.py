@@ -1,103 +1,109 @@
-"""Says where a reading could be wrong."""
+"""Where a reading could be wrong, and the words for it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 
-from tbcap_tui.layout.captions import CaptionBlock
-from tbcap_tui.layout.floats import FoundTable
-from tbcap_tui.layout.geometry import Word
-from tbcap_tui.layout.glyphs import UNKNOWN
-from tbcap_tui.layout.grid import UNMARKED_POWER
-from tbcap_tui.layout.reading import Caption, Reading, Table, caption_letter
+from tbcap_tui.layout.filters import LEAST_SENTENCES
+from tbcap_tui.layout.reading import UNKNOWN, Caption, Doubt, Reading, Table, caption_letter, filled_share
 
-FAR_CAPTION = 5.0  # text sizes
 SPARSE = 0.55  # share of filled cells
-
+UNMARKED_POWER = re.compile(r"10[1-9]\d?")
 _DECIMALS = re.compile(r"[−+-]?\d+\.\d+( [−-]?\d+\.\d+)+")
-_RUN_TOGETHER = re.compile(r"[A-Za-z]{20}|\d\.\d+−?\d+\.\d+(?![.\d])")
-_NAMES_CELL = re.compile(r"(?:in )?table (\d+)\b.* in row (\d+), column (\d+)")
+
+# By kind, in the order in which they are listed.
+WORDS = {
+    "rival_caption": "{caption} is about as near to table {id}: check the link",
+    "continues": "{table} has no caption and opens the page: check that it continues a table from the page before",
+    "no_caption": "{table} has no caption: check that it is a table",
+    "far_caption": "{table} is far from its caption: check the link, and that no row is missing",
+    "parts": "{table} is made of {detail} separate parts: check that they are one table",
+    "no_edges": "{table} has no rules or labels to show its edges: check its first and last rows",
+    "unreadable_cell": "{table} has a character that could not be read, in {cell}",
+    "stacked_text": "in {table}, the source runs stacked text together, first in {cell}",
+    "one_line": "{table} has only one {detail}: check its region",
+    "several_numbers": "{table} has several numbers in {cell}: check for merged cells",
+    "weak_border": "in {table}, text runs across columns {column} and {next}: check that they are two",
+    "guessed_wrap": "in {table}, lines were joined as wrapped cells with no rules to go by: check its rows",
+    "powers_of_ten": "{table} has a column of values like “104”: check whether they are powers of ten",
+    "sparse": "{table} has many empty cells: check its rows and columns",
+    "no_table": "{caption} has no table: it may be a picture, on another page, or missed",
+    "unreadable_caption": "{caption} has a character that could not be read",
+    "mixed_lines": "in {caption}, the source runs two lines together at “{detail}”: check its words and sentences",
+    "open_ended": "text follows {caption} closely: check where the caption ends",
+    "empty_caption": "{caption} has no text after its label",
+    "lost_spaces": "the sideways text has lost spaces, as in “{detail}”: check its words and cells",
+    "columns": "the page mixes full-width and narrow text: check its number of columns",
+    "few_sentences": "the body text has about three sentences, some of them fragments: check their count",
+    "failed": "the page could not be read ({detail}): mark any table yourself",
+    "stored": "{detail}",
+}
 
 
-def table_name(table: Table, reading: Reading) -> str:
-    """The screen's number for the table, and the paper's own where it has one."""
-    caption = reading.caption_of(table)
-    return f"table {table.id}" + (f" (“{caption.label}”)" if caption and caption.label else "")
+def doubts_of(reading: Reading) -> list[Doubt]:
+    """What the reader noted of the source, and what the reading shows as it now stands."""
+    subjects = [
+        *([replace(doubt, table=table.id) for doubt in _table_doubts(table)] for table in reading.tables),
+        *(
+            [replace(doubt, caption=index) for doubt in _caption_doubts(index, caption, reading)]
+            for index, caption in enumerate(reading.captions)
+        ),
+        list(_page_doubts(reading)),
+    ]
+    doubts = [doubt for subject in subjects for doubt in sorted(subject, key=lambda doubt: [*WORDS].index(doubt.kind))]
+    # Where format 1 stored the words of a doubt that is computed, they show once.
+    computed = {doubt_words(doubt, reading) for doubt in doubts if doubt.kind != "stored"} if reading.doubts else ()
+    return [doubt for doubt in doubts if doubt.kind != "stored" or doubt.detail not in computed]
 
 
-def caption_name(index: int, caption: Caption) -> str:
-    return f"caption {caption_letter(index)} (“{caption.label}”)"
+def doubt_words(doubt: Doubt, reading: Reading) -> str:
+    """A table is named by the screen's number for it, and by the paper's own where it has one."""
+    own = next((reading.caption_of(table) for table in reading.tables if table.id == doubt.table), None)
+    index = doubt.caption
+    row, column = doubt.cells[0] if doubt.cells else (0, 0)
+    return WORDS[doubt.kind].format(
+        id=doubt.table,
+        table=f"table {doubt.table}" + (f" (“{own.label}”)" if own and own.label else ""),
+        caption="" if index is None else f"caption {caption_letter(index)} (“{reading.captions[index].label}”)",
+        cell=f"row {row + 1}, column {column + 1}",
+        column=column + 1,
+        next=column + 2,
+        detail=doubt.detail,
+    )
 
 
-def link_doubts(table: Table, found: FoundTable, rivals: list[int], reading: Reading) -> Iterator[str]:
-    name = table_name(table, reading)
-    for index in rivals:
-        yield f"{caption_name(index, reading.captions[index])} is about as near to table {table.id}: check the link"
-    if table.caption is None and table.continued:
-        yield f"{name} has no caption and opens the page: check that it continues a table from the page before"
-    elif table.caption is None and not rivals:
-        yield f"{name} has no caption: check that it is a table"
-    elif found.gap > FAR_CAPTION:
-        yield f"{name} is far from its caption: check the link, and that no row is missing"
-    if found.area.parts > 1:
-        yield f"{name} is made of {found.area.parts} separate parts: check that they are one table"
-    if not found.area.framed and not found.area.labelled:
-        yield f"{name} has no rules or labels to show its edges: check its first and last rows"
-
-
-def grid_doubts(table: Table, found: FoundTable, reading: Reading) -> Iterator[str]:
-    name, grid = table_name(table, reading), found.grid
-    cells = [(row, column, text) for row, texts in enumerate(table.rows, 1) for column, text in enumerate(texts, 1)]
-    if unreadable := next((cell for cell in cells if UNKNOWN in cell[2]), None):
-        yield f"{name} has a character that could not be read, in row {unreadable[0]}, column {unreadable[1]}"
-    if grid.garbled:
-        row, column = grid.garbled
-        yield f"in {name}, the source runs stacked text together, first in row {row + 1}, column {column + 1}"
+def _table_doubts(table: Table) -> Iterator[Doubt]:
+    yield from table.doubts
+    if table.caption is None and (table.continued or all(doubt.kind != "rival_caption" for doubt in table.doubts)):
+        yield Doubt("continues" if table.continued else "no_caption")
     if len(table.rows) < 2 or len(table.rows[0]) < 2:
-        yield f"{name} has only one {'row' if len(table.rows) < 2 else 'column'}: check its region"
-    elif crowded := next(
-        (cell for cell in cells[table.header_rows * len(table.rows[0]) :] if _is_crowded(cell[2])), None
-    ):
-        yield f"{name} has several numbers in row {crowded[0]}, column {crowded[1]}: check for merged cells"
-    elif grid.weak_border is not None:
-        column = grid.weak_border + 1
-        yield f"in {name}, text runs across columns {column} and {column + 1}: check that they are two"
-    elif grid.guessed_wraps:
-        yield f"in {name}, lines were joined as wrapped cells with no rules to go by: check its rows"
-    elif any(
-        len(column) > 2 and all(map(UNMARKED_POWER.fullmatch, column))
-        for column in zip(*table.rows[table.header_rows :], strict=True)
-    ):
-        yield f"{name} has a column of values like “104”: check whether they are powers of ten"
-    elif grid.filled < SPARSE:
-        yield f"{name} has many empty cells: check its rows and columns"
+        yield Doubt("one_line", detail="row" if len(table.rows) < 2 else "column")
+    if filled_share(table.rows) < SPARSE:
+        yield Doubt("sparse")
+    texts = {(row, column): text for row, line in enumerate(table.rows) for column, text in enumerate(line)}
+    values = {position: text for position, text in texts.items() if position[0] >= table.header_rows}
+    columns = enumerate(zip(*table.rows[table.header_rows :], strict=False))
+    powers = {at for at, column in columns if len(column) > 2 and all(map(UNMARKED_POWER.fullmatch, column))}
+    found = {
+        "unreadable_cell": [position for position, text in texts.items() if UNKNOWN in text],
+        "several_numbers": [position for position, text in values.items() if _DECIMALS.fullmatch(text)],
+        "powers_of_ten": [position for position in values if position[1] in powers],
+    }
+    yield from (Doubt(kind, cells=tuple(cells)) for kind, cells in found.items() if cells)
 
 
-def doubted_cell(table: Table, reading: Reading) -> tuple[int, int] | None:
-    """The row and column, from 0, of the first cell of this table that a doubt names."""
-    named = (found for found in map(_NAMES_CELL.match, reading.doubts) if found and int(found[1]) == table.id)
-    return next(((int(found[2]) - 1, int(found[3]) - 1) for found in named), None)
-
-
-def caption_doubts(index: int, block: CaptionBlock, garbled: str | None, reading: Reading) -> Iterator[str]:
-    caption = reading.captions[index]
-    name = caption_name(index, caption)
+def _caption_doubts(index: int, caption: Caption, reading: Reading) -> Iterator[Doubt]:
+    yield from caption.doubts
     if not any(table.caption == index for table in reading.tables):
-        yield f"{name} has no table: it may be a picture, on another page, or missed"
+        yield Doubt("no_table")
     if any(UNKNOWN in sentence for sentence in caption.sentences):
-        yield f"{name} has a character that could not be read"
-    if garbled:
-        yield f"in {name}, the source runs two lines together at “{garbled[:24]}”: check its words and sentences"
-    if block.open_ended:
-        yield f"text follows {name} closely: check where the caption ends"
-    elif not caption.sentences:
-        yield f"{name} has no text after its label"
+        yield Doubt("unreadable_caption")
+    if not caption.sentences:
+        yield Doubt("empty_caption")
 
 
-def sideways_doubts(words: Iterable[Word]) -> Iterator[str]:
-    """DocBank keeps only the wider spaces of sideways text."""
-    if fused := next((word.text for word in words if _RUN_TOGETHER.search(word.text)), None):
-        yield f"the sideways text has lost spaces, as in “{fused[:24]}”: check its words and cells"
-
-
-def _is_crowded(text: str) -> bool:
-    return bool(_DECIMALS.fullmatch(text))
+def _page_doubts(reading: Reading) -> Iterator[Doubt]:
+    yield from reading.doubts
+    whole = sum(len(each.split()) > 5 and each[0].isupper() and each.endswith(".") for each in reading.sentences)
+    if reading.tables and len(reading.sentences) >= LEAST_SENTENCES and whole < LEAST_SENTENCES - 1:
+        yield Doubt("few_sentences")

@@ -1,10 +1,30 @@
-"""Words, and arithmetic on boxes."""
+"""Tokens, words, and arithmetic on boxes."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from tbcap_tui.layout.reading import Box
+
+RULE = "##LTLine##"
+
+FIGURE = "##LTFigure##"
+
+
+class Token(NamedTuple):
+    """A word, rule or figure, as its source gives it."""
+
+    text: str
+    x0: int
+    y0: int
+    x1: int
+    y1: int
+    font: str
+    label: str
+
+    @property
+    def box(self) -> Box:
+        return Box(*self[1:5])
 
 
 @dataclass(slots=True, eq=False)
@@ -35,9 +55,9 @@ def box_of(things: Iterable[Placed]) -> Box:
     return union([(thing.x0, thing.y0, thing.x1, thing.y1) for thing in things])
 
 
-def union(boxes: Iterable[Box]) -> Box:
+def union(boxes: Iterable[tuple[int, int, int, int]]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def holds(box: Box, thing: Placed) -> bool:
@@ -46,7 +66,7 @@ def holds(box: Box, thing: Placed) -> bool:
 
 
 def padded(box: Box, across: float, down: float) -> Box:
-    return box[0] - round(across), box[1] - round(down), box[2] + round(across), box[3] + round(down)
+    return Box(box.x0 - round(across), box.y0 - round(down), box.x1 + round(across), box.y1 + round(down))
 
 
 def shared_width(a: Box, b: Box) -> int:

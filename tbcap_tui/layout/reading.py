@@ -1,11 +1,49 @@
 """What was read from a page. Revisions store these as JSON, so a new field needs a default."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from string import ascii_uppercase
+from typing import Annotated, NamedTuple
 
-Box = tuple[int, int, int, int]
+from pydantic import BeforeValidator
+
+UNKNOWN = "\ufffd"  # stands for a glyph that could not be read
 Rows = tuple[tuple[str, ...], ...]
-Span = tuple[int, int, int, int]  # row, column, rows, columns
+Position = tuple[int, int]  # row and column, from 0
+
+
+class Box(NamedTuple):
+    """In units that run from 0 to 1000 on each axis, whatever the page's shape."""
+
+    x0: int
+    y0: int
+    x1: int
+    y1: int
+
+
+class Span(NamedTuple):
+    row: int
+    column: int
+    rows: int = 1
+    columns: int = 1
+
+
+@dataclass(frozen=True)
+class Doubt:
+    kind: str
+    table: int | None = None  # a table's id
+    caption: int | None = None  # an index into Reading.captions
+    cells: tuple[Position, ...] = ()
+    detail: str = ""
+
+
+def _from_words(doubt: object) -> object:
+    """Format 1 stored only a doubt's words."""
+    return Doubt("stored", detail=doubt) if isinstance(doubt, str) else doubt
+
+
+# Only what the source showed is noted. `doubts.doubts_of` adds what the reading shows by itself.
+Noted = tuple[Annotated[Doubt, BeforeValidator(_from_words)], ...]
 
 
 @dataclass(frozen=True)
@@ -13,6 +51,7 @@ class Caption:
     label: str | None
     sentences: tuple[str, ...]
     box: Box | None = None
+    doubts: Noted = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -25,6 +64,16 @@ class Table:
     caption: int | None = None  # an index into Reading.captions
     notes: tuple[str, ...] = ()  # sentences of the small print under the table
     continued: bool = False  # it carries on a table from the page before
+    doubts: Noted = field(default=(), compare=False)
+
+    @property
+    def squared(self) -> Rows:
+        """An imported record's rows can differ in length."""
+        width = max(map(len, self.rows), default=0)
+        return tuple(row + ("",) * (width - len(row)) for row in self.rows)
+
+    def span_at(self, row: int, column: int) -> Span:
+        return span_at(self.spans, row, column)
 
 
 @dataclass(frozen=True)
@@ -33,7 +82,7 @@ class Reading:
     sentences: tuple[str, ...] = ()
     tables: tuple[Table, ...] = ()
     captions: tuple[Caption, ...] = ()  # every table caption on the page, linked or not
-    doubts: tuple[str, ...] = ()
+    doubts: Noted = field(default=(), compare=False)
 
     def caption_of(self, table: Table) -> Caption | None:
         return None if table.caption is None else self.captions[table.caption]
@@ -42,3 +91,13 @@ class Reading:
 def caption_letter(index: int) -> str:
     rounds, letter = divmod(index, len(ascii_uppercase))
     return ascii_uppercase[letter] + (str(rounds + 1) if rounds else "")
+
+
+def span_at(spans: Iterable[Span], row: int, column: int) -> Span:
+    """The cell that covers a position, as a span of one by one if it is a plain cell."""
+    covering = (s for s in spans if s.row <= row < s.row + s.rows and s.column <= column < s.column + s.columns)
+    return next(covering, Span(row, column))
+
+
+def filled_share(rows: Rows) -> float:
+    return sum(bool(cell) for row in rows for cell in row) / (sum(map(len, rows)) or 1)

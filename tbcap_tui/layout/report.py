@@ -2,16 +2,23 @@
 
 from typing import Any
 
+from tbcap_tui.layout.doubts import doubt_words, doubts_of
 from tbcap_tui.layout.filters import check_filters
 from tbcap_tui.layout.reading import Reading, Table
 
 
 def reading_report(page: str, reading: Reading) -> dict[str, Any]:
-    verdicts = check_filters(reading)
+    verdicts, owners = check_filters(reading), {table.caption: table.id for table in reading.tables}
+    owners.pop(None, None)
+    details = [
+        {"kind": d.kind, "table": d.table or owners.get(d.caption), "cells": d.cells, "text": doubt_words(d, reading)}
+        for d in doubts_of(reading)
+    ]
     return {
         "page": page,
         "columns": reading.columns,
-        "doubts": reading.doubts,
+        "doubts": [detail["text"] for detail in details],
+        "doubt_details": details,
         "filters": {name: verdict.passed for name, verdict in verdicts.items()},
         "evidence": {name: verdict.evidence for name, verdict in verdicts.items()},
         "sentences": reading.sentences,

@@ -15,6 +15,7 @@ from sqlmodel import Session, create_engine
 
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.files import replacing
+from tbcap_tui.logs import log
 
 SCHEMA_VERSION = "0001"
 APPLICATION_ID = b"tbcp"
@@ -121,6 +122,7 @@ def open_database(path: Path, *, create: bool = False, journal: Journal | None =
     check_ours(path, may_be_new=create)
     database = Database(path)
     version = database.version()
+    log.debug("Opening %s, of schema %s", path, version)
     if version is None:
         if not create:
             raise _no_project(path)
@@ -131,7 +133,8 @@ def open_database(path: Path, *, create: bool = False, journal: Journal | None =
         from tbcap_tui.store.migrations import migrate  # alembic is slow to import
 
         database.back_up(path.with_name(f"{path.name}.schema-{version}.backup"))
-        migrate(database)
+        with database.explaining_faults():
+            migrate(database.connect)
     if journal:
         database.set_journal(journal)
     return database

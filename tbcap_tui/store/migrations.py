@@ -1,18 +1,18 @@
 """Brings an older project file up to the present schema."""
 
+import sqlite3
+from collections.abc import Callable
 from importlib import resources
 
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import NullPool, create_engine
 
-from tbcap_tui.store.database import Database
 
-
-def migrate(database: Database) -> None:
+def migrate(connect: Callable[[], sqlite3.Connection]) -> None:
     """All in one transaction, so a failure leaves the file as it was."""
-    engine = create_engine("sqlite://", creator=database.connect, poolclass=NullPool)
-    with database.explaining_faults(), engine.connect() as connection:
+    engine = create_engine("sqlite://", creator=connect, poolclass=NullPool)
+    with engine.connect() as connection:
         # A batch migration drops and rebuilds a table, which would cascade with foreign keys on.
         connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")

@@ -1,30 +1,26 @@
-"""The app: it owns the threads, and holds what the screens share."""
+"""The app: it hands keys to the screens, and the workers' messages to the session."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import partial
 from typing import Any, ClassVar
 
-from textual import events
+from rich.text import Text
+from textual import events, on
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.views import View
-from tbcap_tui.errors import TbcapError
+from tbcap_tui.logs import unexpected
 from tbcap_tui.plain import printable
+from tbcap_tui.tui.changes import Topic
 from tbcap_tui.tui.config import Config
-from tbcap_tui.tui.desk import Desk
-from tbcap_tui.tui.generation import DRAFTING, Generation
-from tbcap_tui.tui.job import Job
 from tbcap_tui.tui.key_gate import KeyGate
-from tbcap_tui.tui.keys import key_words
-from tbcap_tui.tui.picture_loader import PictureLoader
-from tbcap_tui.tui.screens.base import DeskScreen
-from tbcap_tui.tui.screens.review import ReviewScreen
-
-_QUIT_WAIT_SECONDS = 0.5
+from tbcap_tui.tui.review import ReviewScreen
+from tbcap_tui.tui.session import Session
+from tbcap_tui.tui.work.generation import Generation
+from tbcap_tui.tui.work.jobs import Jobs
 
 
 class TbcapApp(App[None]):
@@ -36,13 +32,8 @@ class TbcapApp(App[None]):
     def __init__(self, project: Project, view: View, config: Config) -> None:
         super().__init__()
         self.animation_level = "none"  # each frame of an animation crosses the SSH link
-        self.project = project
-        self.desk = Desk(project, view)
-        self.generation = Generation(self, project)
-        self.pictures = PictureLoader(self, project.pictures_path())
-        self.job: Job[Any] | None = None
+        self.session = Session(self, project, view, config.keymap)
         self.keys = KeyGate(self, super().on_event)
-        self.keymap = config.keymap
         theme = config.theme or project.setting("theme")
         self.theme = theme if theme and theme in self.available_themes else self.theme
         self._shown_theme = self.theme
@@ -51,19 +42,15 @@ class TbcapApp(App[None]):
         return ReviewScreen()
 
     def on_mount(self) -> None:
-        if self.keymap:
-            self.set_keymap(self.keymap)
+        if self.session.keymap:
+            self.set_keymap(self.session.keymap)
         self.theme_changed_signal.subscribe(self, self._theme_changed)
         self.run_worker(self.keys.run(), "keys")
 
     def on_unmount(self) -> None:
-        with self.explaining():
-            self.desk.remember_place()
-
-    def stop_threads(self) -> None:
-        self.generation.stop(_QUIT_WAIT_SECONDS)
-        if self.job:
-            self.job.stop(_QUIT_WAIT_SECONDS)
+        with self.session.explaining():
+            self.session.desk.remember_place()
+        self.session.generation.close()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Paste) and not event.is_forwarded:
@@ -74,36 +61,21 @@ class TbcapApp(App[None]):
             await super().on_event(event)
 
     async def run_action(self, *args: Any, **kwargs: Any) -> bool:
-        with self.explaining():
+        with self.session.explaining():
             return await super().run_action(*args, **kwargs)
         return True
 
-    @contextmanager
-    def explaining(self) -> Iterator[None]:
-        """Shows a failure as a message, and lets curation go on."""
-        try:
-            yield
-        except TbcapError as error:
-            self.say(str(error), failed=True)
+    @on(Generation.Changed)
+    def take_draft(self, message: Generation.Changed) -> None:
+        self.session.generation.take(message)
 
-    def say(self, message: str, *, failed: bool = False) -> None:
-        for screen in self.desk_screens():
-            screen.show_message(message, failed=failed)
+    @on(Jobs.Changed)
+    def take_job(self, message: Jobs.Changed) -> None:
+        self.session.jobs.take(message)
 
-    def redraw(self) -> None:
-        for screen in self.desk_screens():
-            screen.redraw()
-
-    def desk_screens(self) -> list[DeskScreen]:
-        return [screen for screen in self.screen_stack if isinstance(screen, DeskScreen) and screen.is_mounted]
-
-    def on_generation_changed(self, message: Generation.Changed) -> None:
-        self.generation.take(message)
-        for screen in self.desk_screens():
-            if not self.generation.waiting:
-                screen.withdraw_message(DRAFTING)
-            with self.explaining():
-                screen.show_background_work(finished=message.finished)
+    def _fatal_error(self) -> None:
+        """In place of Textual's traceback, which would print the page's text among the local variables."""
+        self.panic(Text(f"Error: {unexpected(self._exception or RuntimeError())}"))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """Offers the actions that apply now."""
@@ -111,15 +83,11 @@ class TbcapApp(App[None]):
         for name, binding in offered.items():
             if name and name != "palette":
                 run = partial(self.run_action, binding.action, screen)
-                yield SystemCommand(binding.tooltip, f"{name}: {self.key_for(name)}".replace("[", "\\["), run)
+                yield SystemCommand(binding.tooltip, f"{name}: {self.session.key_for(name)}".replace("[", "\\["), run)
         yield SystemCommand("Change the theme", "Light and dark themes", self.action_change_theme)
-
-    def key_for(self, name: str) -> str:
-        """The first key of an action, as the user has bound it and would write it."""
-        return key_words(self.keymap, name)[0]
 
     def _theme_changed(self, _: object) -> None:
         if self.theme != self._shown_theme:
             self._shown_theme = self.theme
-            self.project.remember("theme", self.theme)
-            self.redraw()
+            self.session.project.remember("theme", self.theme)
+            self.session.changed(~Topic(0))

@@ -55,7 +55,9 @@ def load_config() -> Config:
         if not isinstance(value, str) or not all(map(_is_key, parts)):
             raise fault(name, f'{value!r} is not a key. Write keys as "x", "ctrl+x" or "x,f2".')
         keymap[name] = ",".join(_key_name(part) for part in parts)
-    if clash := _clash(keymap):
+    while (clash := _clash(keymap)) and (newer := keys.YIELDING.intersection(clash[:2]) - keymap.keys()):
+        keymap[newer.pop()] = ""
+    if clash:
         one, other, key = clash
         raise fault(one if one in keymap else other, f"{one} and {other} both have the key {key}. Rebind one of them.")
     return Config(keymap, stated.get("theme"))
@@ -84,6 +86,6 @@ def _clash(keymap: dict[str, str]) -> tuple[str, str, str] | None:
         for binding in bindings:
             name = str(binding.id)
             for key in keymap.get(name, binding.key).split(","):
-                if owners.setdefault(key, name) != name:
+                if key and owners.setdefault(key, name) != name:
                     return owners[key], name, key
     return None

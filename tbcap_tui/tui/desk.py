@@ -8,19 +8,19 @@ from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.saving import PageChanged, save
 from tbcap_tui.curation.state import Change
 from tbcap_tui.curation.views import View
-from tbcap_tui.docbank.tokens import Token
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.layout.page import Sheet
 from tbcap_tui.layout.reading import Table
+from tbcap_tui.tui.changes import Topic
 
 
 class Desk:
     """The view's pages are listed once, so a page keeps its place when a decision would filter it out."""
 
-    def __init__(self, project: Project, view: View) -> None:
-        self.project = project
-        self.view = view
+    def __init__(self, project: Project, view: View, changed: Callable[[Topic], None]) -> None:
+        self.project, self.view, self._changed = project, view, changed
         self.page: Page | None = None
-        self.tokens: list[Token] = []
+        self.sheet: Sheet | None = None
         self.table_id: int | None = None
         self.last_accepted: tuple[int, int | None] | None = None  # page and table
         self.ids: list[int] = []
@@ -50,12 +50,22 @@ class Desk:
             raise TbcapError("This page has no table.")
         return self.table
 
+    def need_sheet(self) -> Sheet:
+        if self.sheet is None:
+            raise TbcapError("Imported records have no page, so only their text can be edited.")
+        return self.sheet
+
+    def select(self, table_id: int) -> None:
+        self.table_id = self.need_page().state.table(table_id).id
+        self._changed(Topic.PAGE)
+
     def set_view(self, view: View, page_id: int | None = None) -> None:
         """Opens the given page, or else the view's first that awaits a decision."""
         self.view = view
         self._list_pages()
         self.position = views.next_open(self.project, view, self.ids, -1) or 0
-        self.page, self.tokens, self.table_id = None, [], None
+        self.page, self.sheet, self.table_id = None, None, None
+        self._changed(Topic.PAGE)
         if page_id is not None or self.ids:
             self.open(page_id or self.ids[self.position])
         views.save_view(self.project, view)
@@ -63,7 +73,7 @@ class Desk:
     def open(self, page_id: int, *, trail: bool = True) -> None:
         page = pages.load_page(self.project, page_id)
         if self.page is None or self.page.id != page_id:
-            self.tokens = pages.load_tokens(self.project, page_id)
+            self.sheet = pages.load_sheet(self.project, page_id)
             self._trail += [self.page.id] if self.page and trail else []
             self.table_id = None
         self.position = self._positions.get(page_id, self.position)
@@ -100,22 +110,23 @@ class Desk:
             if in_hand:
                 self.open(page.id)
             raise
+        self._changed(Topic.PAGE)
         if in_hand:
             self._hold(saved)
         return None if saved is page else change
 
-    def recount(self) -> bool:
-        """True where pages have joined the queue, or left it, as they do during an import."""
-        before, self.counts = self.counts, status.counts(self.project)
-        self.pace = status.pages_per_hour(self.project)
-        if before.queued == self.counts.queued:
-            return False
-        self._list_pages()
-        if self.page is None:
+    def recount(self, *, by_others: bool = False) -> None:
+        """Pages can have joined the queue, or left it, as they do during an import."""
+        before, pace = self.counts, self.pace
+        self.counts, self.pace = status.counts(self.project), status.pages_per_hour(self.project)
+        if (before, pace) != (self.counts, self.pace):
+            self._changed(Topic.COUNTS | Topic.QUEUE if by_others else Topic.COUNTS)
+        if self.page is None and before != self.counts:
             self.set_view(self.view)
-        else:
+        elif self.page and before.queued != self.counts.queued:
+            self._list_pages()
             self.position = self._positions.get(self.page.id, min(self.position, max(len(self.ids) - 1, 0)))
-        return True
+            self._changed(Topic.PAGE)
 
     def remember_place(self) -> None:
         if self.page and self.project.setting("page") != str(self.page.id):
@@ -127,5 +138,6 @@ class Desk:
 
     def _hold(self, page: Page) -> None:
         self.page = page
+        self._changed(Topic.PAGE)
         ids = [table.id for table in page.state.reading.tables]
         self.table_id = self.table_id if self.table_id in ids else next(iter(ids), None)

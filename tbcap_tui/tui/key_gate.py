@@ -10,11 +10,13 @@ from contextlib import suppress
 from typing import Any
 
 from textual.app import App
-from textual.events import Event
+from textual.events import Event, Key
+from textual.keys import key_to_character
 from textual.message_pump import MessagePump
 
 # A key is handled in one pass up from the focus, and the messages that it causes in the next.
 _QUIET_PASSES = 2
+HOLDS_KEYS = "holds-keys"  # the class of a screen that makes keys wait until it has closed
 _CLOSING_POLL_SECONDS = 0.02
 
 
@@ -24,7 +26,17 @@ class KeyGate:
         self._waiting: asyncio.Queue[Event] = asyncio.Queue()
 
     def add(self, event: Event) -> None:
+        if isinstance(event, Key) and self._is_held and event.key in ("escape", "ctrl+c"):
+            while not self._waiting.empty():  # they were meant for what the job would have left
+                self._waiting.get_nowait()
+                self._waiting.task_done()
+            self._app.call_later(self._deliver, event)
+            return
         self._waiting.put_nowait(event)
+
+    @property
+    def _is_held(self) -> bool:
+        return bool(self._app.screen_stack) and self._app.screen.has_class(HOLDS_KEYS)
 
     async def idle(self) -> None:
         await self._waiting.join()
@@ -32,10 +44,23 @@ class KeyGate:
     async def run(self) -> None:
         await self._settle()
         while True:
-            self._app.call_later(self._deliver, await self._waiting.get())
-            await _caught_up(self._app)
-            await self._settle()
+            for event in self._as_typed(await self._waiting.get()):
+                self._app.call_later(self._deliver, event)
+                await _caught_up(self._app)
+                await self._settle()
             self._waiting.task_done()
+            while self._is_held:
+                await asyncio.sleep(_CLOSING_POLL_SECONDS)
+                await self._settle()
+
+    def _as_typed(self, event: Event) -> list[Event]:
+        """On a busy machine, esc and the next key arrive together, which Textual reads as that key with alt."""
+        if isinstance(event, Key) and event.key not in self._app.active_bindings:
+            name = event.key.removeprefix("alt+")
+            character = name[-1].upper() if name[:-1] == "shift+" else key_to_character(name)
+            if name != event.key and character:
+                return [Key("escape", "\x1b"), Key(character if character.isalnum() else name, character)]
+        return [event]
 
     async def _settle(self) -> None:
         app, quiet = self._app, 0

@@ -52,6 +52,7 @@ EDITING = _bindings(
     ("N", "continues", "", "Mark the table as continuing the page before, or not"),
     ("k", "columns", "", "Switch the page between one column and two"),
     ("o", "overrule", "", "Overrule a filter"),
+    ("z", "dismiss_doubt", "", "Dismiss a doubt that you have checked"),
     ("f", "flag", "", "Flag the page with a note, or unflag it"),
     ("Z", "reset", "", "Reset the page to the machine's reading"),
 )
@@ -141,6 +142,8 @@ SCREENS = {
     "captions": [*CAPTIONS, *CLOSE, *UNDO, *EVERYWHERE],
     "versions": [*CLOSE, *EVERYWHERE],
 }
+# Newer than the first config files, so each gives way where one of those uses its key.
+YIELDING = {"dismiss_doubt"}
 BY_NAME = {str(binding.id): binding for bindings in SCREENS.values() for binding in bindings}
 
 

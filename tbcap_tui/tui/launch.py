@@ -13,9 +13,6 @@ def launch(project: Project, view: View) -> None:
     if project.pictures_path():
         import_module("textual_image.widget")  # asks the terminal what it can draw, which takes a moment
     app = TbcapApp(project, view, config)
-    try:
-        app.run()
-    finally:
-        app.stop_threads()
+    app.run()
     if app.return_code:
         raise SystemExit(app.return_code)

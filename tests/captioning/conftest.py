@@ -1,6 +1,6 @@
 import pytest
 
-from tbcap_tui.captioning.evidence import Evidence
+from tbcap_tui.captioning.inputs.evidence import Evidence
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import json
 
-from tbcap_tui.curation.importing import import_paths
+from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.project import Project
 
 THINGS = ["bridge", "tower", "canal", "tunnel", "harbour", "windmill"]

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from tbcap_tui.captioning.captioner import Captioner, Request, is_made_by
-from tbcap_tui.captioning.model_files import fetch_model
+from tbcap_tui.captioning.models.files import fetch_model
 from tbcap_tui.captioning.prompts import recipe_input
 from tbcap_tui.captioning.recipes import RECIPES, make_recipe
 from tbcap_tui.errors import Cancelled, TbcapError
@@ -24,9 +24,7 @@ def workers():
 
 
 def test_importing_loads_no_heavy_library():
-    program = (
-        "import sys, tbcap_tui.captioning.captioner, tbcap_tui.curation.generating; print(*sys.modules, sep='\\n')"
-    )
+    program = "import sys, tbcap_tui.curation.drafting.generating; print(*sys.modules, sep='\\n')"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     heavy = {"torch", "transformers", "nltk", "numpy", "rank_bm25", "rouge_score", "ctranslate2", "openai"}
     assert not {*heavy, "huggingface_hub"} & set(loaded)
@@ -105,7 +103,7 @@ def test_the_curators_pick_replaces_retrieval(evidence):
 def test_the_reference_changes_only_the_scores(evidence):
     one, other = (Captioner().caption(evidence, RECIPES["best"], wanted) for wanted in (REFERENCE, ["The weather."]))
     assert one.scores != other.scores
-    assert replace(one, scores=None) == replace(other, scores=None)
+    assert one.model_dump(exclude={"scores"}) == other.model_dump(exclude={"scores"})
 
 
 class StallingHub(BaseHTTPRequestHandler):

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from tbcap_tui.captioning import bm25
+from tbcap_tui.captioning.inputs import bm25
+from tbcap_tui.captioning.inputs.table_text import flatten
 from tbcap_tui.captioning.recipes import RECIPES, make_recipe
 from tbcap_tui.captioning.retrieval import candidate_sentences, retrieve
-from tbcap_tui.captioning.table_text import flatten
 
 
 def paper(**changes):

@@ -1,5 +1,5 @@
+import inspect
 import json
-import re
 from pathlib import Path
 
 import click
@@ -8,7 +8,11 @@ from click.testing import CliRunner
 
 import tbcap_tui
 from tbcap_tui.cli.group import tbcap
+from tbcap_tui.curation import status
+from tbcap_tui.layout import reader
+from tbcap_tui.logs import log_path
 from tbcap_tui.tui import keys
+from tests.cli.reference import TARGET, reference
 from tests.support import DEMO_ZIP, HOSTILE, PAGES, PASSING, accept, record, write_records
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -97,11 +101,7 @@ def test_a_failure_has_its_exit_code_and_a_message(run, arguments, code, message
 
 
 def test_every_command_option_and_key_is_documented():
-    ctx, manual = click.Context(tbcap), (DOCS / "commands.md").read_text("utf-8")
-    for name in tbcap.list_commands(ctx):
-        assert f"tbcap {name}" in manual
-        options = [option for parameter in tbcap.get_command(ctx, name).params for option in parameter.opts]
-        assert [option for option in options if option.startswith("--") and not re.search(rf"{option}\b", manual)] == []
+    assert TARGET.read_text("utf-8") == reference(), "run: python -m tests.cli.reference"
     curating = (DOCS / "curating.md").read_text("utf-8")
     assert [name for name in keys.BY_NAME if f"`{name}`" not in curating] == []
 
@@ -130,3 +130,39 @@ def test_the_labelled_sets_import_whole(run, shared_data):
     exported = {each["id"]: each for each in json.loads(Path("out.json").read_text("utf-8"))}
     assert [each["id"] for each in stated if exported[each["id"]] | each != exported[each["id"]]] == []
     assert "Imported 1,583 pages" in run("import", shared_data / "docbank" / "pages.zip").stderr
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("interface-*.json")), ids=lambda path: path.name)
+def test_each_released_interface_is_still_offered(path):
+    released, ctx = json.loads(path.read_text("utf-8")), click.Context(tbcap)
+    for name, flags in released["commands"].items():
+        options = tbcap.get_command(ctx, name).get_params(ctx)
+        assert set(flags) <= {flag for option in options for flag in (*option.opts, *option.secondary_opts)}
+    for name, parameters in released["functions"].items():
+        assert list(inspect.signature(getattr(tbcap_tui, name)).parameters)[: len(parameters)] == parameters
+    assert set(released["names"]) <= set(tbcap_tui.__all__)
+
+
+def fail(*_, **__):
+    raise ZeroDivisionError("a fault\nof two lines")
+
+
+def test_an_unexpected_error_is_one_line_that_names_the_log(run, project, monkeypatch, logged_errors):
+    monkeypatch.setattr(status, "counts", fail)
+    (line,) = run("status", "--db", project.path, code=1).stderr.splitlines()
+    assert line.endswith(str(log_path()))
+    assert "in fail" in log_path().read_text("utf-8")
+    logged_errors.clear()
+
+
+def test_the_log_keeps_the_page_and_the_traceback_of_a_failed_reading(run, monkeypatch, logged_errors):
+    monkeypatch.setattr(reader, "find_floats", fail)
+    assert "could not be read (ZeroDivisionError)" in run("inspect", DEMO_ZIP).stdout
+    assert all(words in log_path().read_text("utf-8") for words in (PASSING, "in fail"))
+    logged_errors.clear()
+
+
+def test_verbose_shows_each_step(run):
+    assert PASSING not in run("inspect", DEMO_ZIP).stderr
+    assert PASSING in run("--verbose", "inspect", DEMO_ZIP).stderr
+    assert PASSING in run("inspect", DEMO_ZIP, "--verbose").stderr

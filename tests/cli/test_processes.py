@@ -1,14 +1,16 @@
 """The command as a real process, on a real terminal."""
 
 import signal
+import subprocess
 import sys
 
 import pexpect
 import pytest
 
 from tbcap_tui.curation.status import counts
+from tbcap_tui.curation.views import Selection, View, page_ids
 from tests.stress import KINDS, Stress
-from tests.support import write_many_papers
+from tests.support import new_project, write_many_papers
 from tests.terminal import TBCAP, spawn
 
 LIST_MODULES = """
@@ -67,3 +69,20 @@ def test_ctrl_c_stops_an_import_without_a_traceback(tmp_path):
     run.expect(pexpect.EOF)
     assert "Traceback" not in run.before
     assert ("goes on from there" in run.before, run.wait()) == (True, 130)
+
+
+def test_keys_typed_ahead_land_on_their_pages_while_the_machine_is_busy(tmp_path):
+    with new_project(tmp_path / "p.db", sources=[write_many_papers(tmp_path / "many.zip", 12)]) as project:
+        in_order = page_ids(project, View())
+        load = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(4)]
+        try:
+            app = spawn([*TBCAP, "--db", project.path])
+            app.expect("to go")
+            app.send("ar\x1br1t\x1bs" * 6 + "q")
+            app.expect(pexpect.EOF)
+        finally:
+            for process in load:
+                process.kill()
+                process.wait()
+        assert page_ids(project, View(Selection(show="accepted"))) == in_order[0:18:3]
+        assert page_ids(project, View(Selection(show="rejected"))) == in_order[1:18:3]

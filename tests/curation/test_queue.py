@@ -4,12 +4,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tbcap_tui.curation import decisions, saving, views
-from tbcap_tui.curation.audit import wilson_interval
-from tbcap_tui.curation.caption_edits import edit_body, edit_caption, link
+from tbcap_tui.curation import saving, views
 from tbcap_tui.curation.checks import problems
-from tbcap_tui.curation.grid_edits import edit_cell
+from tbcap_tui.curation.edits import decisions
+from tbcap_tui.curation.edits.caption_edits import edit_body, edit_caption, link
+from tbcap_tui.curation.edits.grid_edits import edit_cell
 from tbcap_tui.curation.status import pages_per_hour, status
+from tbcap_tui.curation.team.audit import wilson_interval
 from tbcap_tui.curation.views import Selection, View
 from tbcap_tui.layout.reading import Caption, Reading, Table
 from tests.support import (
@@ -52,7 +53,7 @@ def test_each_filter_of_the_view(project):
     assert names(project, show="flagged") == [LONG]
     assert names(project, verdicts="one_column") == [TWO_COLUMNS, SIDE_BY_SIDE]
     assert names(project, verdicts="failing", paper="0000.00001") == [FEW_SENTENCES, TWO_TABLES]
-    assert names(project, doubts="doubtful") == [WRONG_LINK]
+    assert names(project, doubts="doubtful") == [SPANNING, WRONG_LINK]
     assert names(project, most_sentences=0) == [SPANNING]
     assert PASSING in set(names(project, least_sentences=3)) - set(names(project, least_sentences=4))
 

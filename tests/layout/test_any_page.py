@@ -4,13 +4,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tbcap_tui.docbank.tokens import FIGURE, RULE, Token
 from tbcap_tui.layout import reader
-from tbcap_tui.layout.glance import may_hold_table
-from tbcap_tui.layout.reader import read_if_table, read_page
-from tbcap_tui.layout.regions import read_body, read_caption, read_table, text_blocks, text_lines
-from tbcap_tui.layout.sentences import split_sentences
-from tests.layout.typeset import PROSE, caption, figure, line, page_bytes, paragraph, sideways, table
+from tbcap_tui.layout.geometry import FIGURE, RULE, Token
+from tbcap_tui.layout.regions import read_body, read_caption, read_table, text_blocks
+from tbcap_tui.layout.text.sentences import split_sentences
+from tbcap_tui.sources.docbank.glance import may_hold_table
+from tbcap_tui.sources.docbank.page import DocBankSheet
+from tbcap_tui.sources.stored import read_if_table
+from tests.layout.typeset import (
+    PROSE,
+    caption,
+    doubts_in,
+    figure,
+    line,
+    page_bytes,
+    paragraph,
+    read_page,
+    sideways,
+    table,
+)
 
 TEXTS = [
     "Table",
@@ -56,7 +68,7 @@ seeded = settings(derandomize=True, max_examples=200, deadline=None)
 @given(pages)
 def test_every_reading_is_well_formed(page):
     reading = read_page(page)
-    assert not any(doubt.startswith("the page could not be read") for doubt in reading.doubts)
+    assert not any(doubt.startswith("the page could not be read") for doubt in doubts_in(reading))
     assert [found.id for found in reading.tables] == list(range(1, len(reading.tables) + 1))
     linked = [found.caption for found in reading.tables if found.caption is not None]
     assert len(set(linked)) == len(linked)
@@ -73,7 +85,7 @@ def test_every_reading_is_well_formed(page):
         assert len(set(covered)) == len(covered)
         assert all(row < len(found.rows) and column < width for row, column in covered)
     assert (
-        read_body(page, reading.columns, [found.box for found in reading.tables + reading.captions])
+        read_body(DocBankSheet(page), reading.columns, [found.box for found in reading.tables + reading.captions])
         == reading.sentences
     )
     assert may_hold_table(page_bytes(page)) or not reading.tables
@@ -82,9 +94,9 @@ def test_every_reading_is_well_formed(page):
 @seeded
 @given(pages, st.tuples(places, places, places, places))
 def test_any_region_can_be_read(page, box):
-    assert (read_table(page, box, 1) is None) == (read_caption(page, box) is None)
-    assert len(text_blocks(page)) <= len(text_lines(page))
-    assert all(read_body(page, 2, [box]))
+    assert (read_table(DocBankSheet(page), box, 1) is None) == (read_caption(DocBankSheet(page), box) is None)
+    assert all(text_blocks(DocBankSheet(page)))
+    assert all(read_body(DocBankSheet(page), 2, [box]))
 
 
 @seeded
@@ -93,10 +105,13 @@ def test_splitting_sentences_loses_no_word(text):
     assert " ".join(split_sentences(text)).split() == text.split()
 
 
-def test_a_failure_becomes_a_doubt(monkeypatch):
+def test_a_failure_becomes_a_doubt(monkeypatch, logged_errors):
     monkeypatch.setattr(reader, "find_floats", lambda *_, **__: 1 / 0)
-    assert read_page(PAGES[1]).doubts == ("the page could not be read (ZeroDivisionError): mark any table yourself",)
+    assert doubts_in(read_page(PAGES[1])) == (
+        "the page could not be read (ZeroDivisionError): mark any table yourself",
+    )
     assert read_if_table(page_bytes(PAGES[1])) == read_page(PAGES[1])
+    logged_errors.clear()
 
 
 @pytest.mark.parametrize("end", ["\r\n", "\n"])

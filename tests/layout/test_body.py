@@ -1,6 +1,19 @@
-from tbcap_tui.layout.reader import read_page
-from tbcap_tui.layout.regions import read_body, read_caption, read_table, text_blocks, text_lines
-from tests.layout.typeset import PROSE, ROWS, caption, figure, line, paragraph, rule, sideways, table, word
+from tbcap_tui.layout.geometry import union
+from tbcap_tui.layout.regions import read_body, read_caption, read_table, text_blocks
+from tbcap_tui.sources.docbank.page import DocBankSheet
+from tests.layout.typeset import (
+    PROSE,
+    ROWS,
+    caption,
+    figure,
+    line,
+    paragraph,
+    read_page,
+    rule,
+    sideways,
+    table,
+    word,
+)
 
 OTHER = (
     "A second cook then took over the stove for the afternoon. She preferred the smaller burner at the back and "
@@ -74,43 +87,47 @@ PAGE = paragraph(PROSE, 200) + caption("Table 1: Kettles. All are old.", 290) + 
 def test_regions_read_as_the_reader_does():
     reading = read_page(PAGE)
     (found,), (heading,) = reading.tables, reading.captions
-    assert read_table(PAGE, found.box, 7).rows == found.rows
-    assert read_table(PAGE, found.box, 7).id == 7
-    assert read_caption(PAGE, heading.box) == heading
-    assert read_body(PAGE, 1, [found.box, heading.box]) == reading.sentences
+    assert read_table(DocBankSheet(PAGE), found.box, 7).rows == found.rows
+    assert read_table(DocBankSheet(PAGE), found.box, 7).id == 7
+    assert read_caption(DocBankSheet(PAGE), heading.box) == heading
+    assert read_body(DocBankSheet(PAGE), 1, [found.box, heading.box]) == reading.sentences
 
 
 def test_a_smaller_box_gives_a_smaller_table():
-    assert read_table(PAGE, (290, 300, 520, 360), 1).rows == tuple(row[:2] for row in ROWS[:3])
+    assert read_table(DocBankSheet(PAGE), (290, 300, 520, 360), 1).rows == tuple(row[:2] for row in ROWS[:3])
 
 
 def test_an_empty_box_gives_nothing():
-    assert (read_table(PAGE, (0, 0, 50, 50), 1), read_caption(PAGE, (0, 0, 50, 50))) == (None, None)
+    assert (read_table(DocBankSheet(PAGE), (0, 0, 50, 50), 1), read_caption(DocBankSheet(PAGE), (0, 0, 50, 50))) == (
+        None,
+        None,
+    )
 
 
 def test_any_block_can_be_a_caption():
-    found = read_caption(PAGE, text_blocks(PAGE)[0].box)
+    found = read_caption(DocBankSheet(PAGE), union(text_blocks(DocBankSheet(PAGE))[0]))
     assert (found.label, " ".join(found.sentences)) == (None, PROSE)
 
 
 def test_text_comes_back_when_its_box_is_given_up():
-    assert "All are old." in read_body(PAGE, 1, [read_page(PAGE).tables[0].box])
+    assert "All are old." in read_body(DocBankSheet(PAGE), 1, [read_page(PAGE).tables[0].box])
 
 
 def test_the_column_count_reorders_the_text():
     tokens = two_columns(200)
-    assert " ".join(read_body(tokens, 2, [])) == f"{PROSE} {OTHER}"
-    across = " ".join(read_body(tokens, 1, []))
+    assert " ".join(read_body(DocBankSheet(tokens), 2, [])) == f"{PROSE} {OTHER}"
+    across = " ".join(read_body(DocBankSheet(tokens), 1, []))
     assert across.index("A second cook") < across.index("We waited")
 
 
 def test_blocks_and_lines_stop_at_the_gutter():
     tokens = two_columns(200)
-    assert [block.text for block in text_blocks(tokens)] == [PROSE, OTHER]
-    assert " ".join(found.text for found in text_lines(tokens)) == f"{PROSE} {OTHER}"
-    assert all(found.box[2] < 500 or found.box[0] > 500 for found in text_lines(tokens))
+    sheet = DocBankSheet(tokens)
+    blocks = text_blocks(sheet)
+    assert [" ".join(read_caption(sheet, union(block)).sentences) for block in blocks] == [PROSE, OTHER]
+    assert all(box.x1 < 500 or box.x0 > 500 for block in blocks for box in block)
 
 
 def test_a_sideways_region():
     tokens = sideways(caption("Table 3: Kettles that were boiled sideways.", 285, 300) + table(300))
-    assert read_table(tokens, read_page(tokens).tables[0].box, 1).rows == ROWS
+    assert read_table(DocBankSheet(tokens), read_page(tokens).tables[0].box, 1).rows == ROWS

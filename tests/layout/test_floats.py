@@ -1,7 +1,18 @@
 import pytest
 
-from tbcap_tui.layout.reader import read_page
-from tests.layout.typeset import PROSE, ROWS, caption, figure, line, paragraph, rule, sideways, table
+from tests.layout.typeset import (
+    PROSE,
+    ROWS,
+    caption,
+    doubts_in,
+    figure,
+    line,
+    paragraph,
+    read_page,
+    rule,
+    sideways,
+    table,
+)
 
 
 def links(reading):
@@ -24,7 +35,7 @@ def test_captions_are_assigned_for_the_whole_page():
     first = table(200) + caption("Table 1: First.", 305)
     second = table(312) + caption("Table 2: Second.", 417)
     reading = read_page(first + second)
-    assert (links(reading), reading.doubts) == (["Table 1", "Table 2"], ())
+    assert (links(reading), doubts_in(reading)) == (["Table 1", "Table 2"], ())
 
 
 @pytest.mark.parametrize("rules", [(), (0, 1, -1)])
@@ -48,8 +59,8 @@ def test_a_sideways_table():
 @pytest.mark.parametrize("fused", ["boiledforalongtimesideways", "834.90.2%", "0.9−501.472"])
 def test_sideways_text_that_lost_its_spaces_is_doubted(fused):
     upright = caption(f"Table 3: Kettles that were {fused} today.", 285, 300) + table(300)
-    assert read_page(upright).doubts == ()
-    assert read_page(sideways(upright)).doubts == (
+    assert doubts_in(read_page(upright)) == ()
+    assert doubts_in(read_page(sideways(upright))) == (
         f"the sideways text has lost spaces, as in “{fused[:24]}”: check its words and cells",
     )
 
@@ -103,7 +114,7 @@ def test_an_algorithm_does_not_take_the_caption_under_it():
 
 def test_a_ruled_table_with_neither_caption_nor_label_is_doubted():
     reading = read_page(paragraph(PROSE, 200) + table(270, label="paragraph"))
-    assert (links(reading), reading.doubts) == ([None], ("table 1 has no caption: check that it is a table",))
+    assert (links(reading), doubts_in(reading)) == ([None], ("table 1 has no caption: check that it is a table",))
 
 
 @pytest.mark.parametrize(
@@ -121,19 +132,19 @@ def test_an_empty_row_does_not_part_a_table():
 def test_panels_under_one_caption_are_one_doubted_table():
     reading = read_page(caption("Table 1: Two panels.", 185) + table(200) + table(305))
     assert [found.rows for found in reading.tables] == [ROWS + ROWS]
-    assert "2 separate parts" in reading.doubts[0]
+    assert "2 separate parts" in doubts_in(reading)[0]
 
 
 def test_two_captions_equally_near_raise_a_doubt():
     reading = read_page(caption("Table 1: Above.", 190) + table(200) + caption("Table 2: Below.", 297))
     assert (links(reading), len(reading.captions)) == (["Table 1"], 2)
-    assert reading.doubts[0] == "caption B (“Table 2”) is about as near to table 1: check the link"
+    assert doubts_in(reading)[0] == "caption B (“Table 2”) is about as near to table 1: check the link"
 
 
 def test_the_caption_of_a_pictured_table_is_kept_and_doubted():
     reading = read_page([figure(300, 200, 700, 300), *caption("Table 1: A photograph.", 325)])
     assert (reading.tables, reading.captions[0].label) == ((), "Table 1")
-    assert "has no table" in reading.doubts[0]
+    assert "has no table" in doubts_in(reading)[0]
 
 
 def test_a_note_set_as_the_last_row_is_a_note():

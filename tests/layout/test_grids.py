@@ -2,14 +2,13 @@ from itertools import accumulate
 
 import pytest
 
-from tbcap_tui.layout.reader import read_page
-from tests.layout.typeset import ROWS, SPACE, caption, line, rule, table, word
+from tests.layout.typeset import ROWS, SPACE, caption, doubts_in, line, read_page, rule, table, word
 
 
 def read(tokens):
     reading = read_page(caption("Table 1: Kettles.", 185) + tokens)
     assert len(reading.tables) == 1
-    return reading.tables[0], reading.doubts
+    return reading.tables[0], doubts_in(reading)
 
 
 def walls(rows, xs=(292, 410, 530, 640)):

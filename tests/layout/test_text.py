@@ -3,12 +3,12 @@ import sys
 
 import pytest
 
-from tbcap_tui.layout.glyphs import token_text
-from tbcap_tui.layout.labels import split_label
-from tbcap_tui.layout.mentions import cites, mentions_of
-from tbcap_tui.layout.page import page_of
-from tbcap_tui.layout.prose import run_together
-from tbcap_tui.layout.sentences import split_sentences
+from tbcap_tui.layout.text.labels import split_label
+from tbcap_tui.layout.text.mentions import cites, mentions_of
+from tbcap_tui.layout.text.prose import run_together
+from tbcap_tui.layout.text.sentences import split_sentences
+from tbcap_tui.sources.docbank.glyphs import token_text
+from tbcap_tui.sources.docbank.page import page_of
 from tests.layout.typeset import line, word
 
 
@@ -138,6 +138,6 @@ def test_mentions_keep_their_order_and_need_a_label():
 
 
 def test_importing_the_reader_loads_no_heavy_library():
-    modules = "tbcap_tui.layout.reader, tbcap_tui.layout.regions, tbcap_tui.layout.mentions"
+    modules = "tbcap_tui.layout.reader, tbcap_tui.layout.regions, tbcap_tui.layout.text.mentions"
     code = f"import sys, {modules}; print(sorted({{'nltk', 'numpy'}} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"

@@ -2,7 +2,10 @@
 
 import textwrap
 
-from tbcap_tui.docbank.tokens import FIGURE, RULE, Token
+from tbcap_tui.layout import reader
+from tbcap_tui.layout.doubts import doubt_words, doubts_of
+from tbcap_tui.layout.geometry import FIGURE, RULE, Token
+from tbcap_tui.sources.docbank.page import DocBankSheet
 
 LETTER, SPACE, HEIGHT, PITCH = 8, 5, 13, 15
 PROSE = (
@@ -84,3 +87,11 @@ def page_bytes(tokens, end="\r\n"):
     return "".join(
         f"{t.text}\t{t.x0}\t{t.y0}\t{t.x1}\t{t.y1}\t0\t0\t0\t{t.font}\t{t.label}{end}" for t in tokens
     ).encode()
+
+
+def read_page(tokens):
+    return reader.read_page(DocBankSheet(tokens))
+
+
+def doubts_in(reading):
+    return tuple(doubt_words(doubt, reading) for doubt in doubts_of(reading))

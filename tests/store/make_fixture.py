@@ -8,14 +8,15 @@ from pathlib import Path
 
 from tbcap_tui.captioning.captioner import Captioner
 from tbcap_tui.captioning.recipes import RECIPES
-from tbcap_tui.curation import decisions, drafts
-from tbcap_tui.curation.caption_edits import link
-from tbcap_tui.curation.exporting import ExportOptions, export
-from tbcap_tui.curation.generating import generate_for_table
-from tbcap_tui.curation.merging import merge
+from tbcap_tui.curation.dataset.exporting import ExportOptions, export
+from tbcap_tui.curation.drafting import drafts
+from tbcap_tui.curation.drafting.generating import generate_for_table
+from tbcap_tui.curation.drafting.tables import accepted_table
+from tbcap_tui.curation.edits import decisions
+from tbcap_tui.curation.edits.caption_edits import link
 from tbcap_tui.curation.pages import page_named
 from tbcap_tui.curation.saving import save
-from tbcap_tui.curation.tables import accepted_table
+from tbcap_tui.curation.team.merging import merge
 from tbcap_tui.store.database import SCHEMA_VERSION
 from tests.support import (
     NO_TABLE,

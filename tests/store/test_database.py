@@ -6,9 +6,9 @@ from sqlalchemy import event
 from sqlmodel import SQLModel
 
 from tbcap_tui.curation import status, views
-from tbcap_tui.curation.importing import import_paths
+from tbcap_tui.curation.edits.undo import undo
+from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.project import Project
-from tbcap_tui.curation.undo import undo
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.store import database
 from tbcap_tui.store.database import Database, StoreError

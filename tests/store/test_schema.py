@@ -9,11 +9,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
-from tbcap_tui.curation.importing import import_paths
-from tbcap_tui.curation.merging import merge
+from tbcap_tui.curation.edits.undo import undo
+from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.pages import history, page_named
 from tbcap_tui.curation.project import Project
-from tbcap_tui.curation.undo import undo
+from tbcap_tui.curation.team.merging import merge
 from tbcap_tui.store import database, migrations
 from tbcap_tui.store.database import SCHEMA_VERSION, Database, StoreError
 from tests.support import PASSING, WRONG_LINK, accept, records
@@ -50,7 +50,7 @@ def structure(path):
 
 
 def test_migrations_and_schema_sql_give_the_same_file(tmp_path, empty_project):
-    migrations.migrate(Database(tmp_path / "migrated.db"))
+    migrations.migrate(Database(tmp_path / "migrated.db").connect)
     assert structure(tmp_path / "migrated.db") == structure(empty_project.path)
     assert empty_project.db.version() == SCHEMA_VERSION
 

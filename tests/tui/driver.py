@@ -37,7 +37,7 @@ class Driver:
         await self.settle()
 
     async def background_done(self):
-        await self.until(lambda: not self.app.job and not self.app.generation.waiting)
+        await self.until(lambda: not self.app.session.jobs.words and not self.app.session.generation.waiting)
 
     @property
     def lines(self):
@@ -49,7 +49,7 @@ class Driver:
 
     @property
     def page(self):
-        return self.app.desk.page
+        return self.app.session.desk.page
 
     def place_of(self, text):
         return next((line.index(text), y) for y, line in enumerate(self.lines) if text in line)
@@ -60,10 +60,7 @@ async def running(project, at=None, size=SMALL):
     if at:
         project.remember("page", str(page_named(project, at).id))
     app = TbcapApp(project, views.saved_view(project), load_config())
-    try:
-        async with app.run_test(size=size) as pilot:
-            driver = Driver(app, pilot)
-            await driver.settle()
-            yield driver
-    finally:
-        app.stop_threads()
+    async with app.run_test(size=size) as pilot:
+        driver = Driver(app, pilot)
+        await driver.settle()
+        yield driver

@@ -3,12 +3,13 @@
 import pytest
 from textual.events import MouseMove
 
-from tbcap_tui.curation import decisions
-from tbcap_tui.curation.caption_edits import edit_body, edit_caption
-from tbcap_tui.curation.grid_edits import edit_cell
-from tbcap_tui.curation.importing import import_paths
+from tbcap_tui.curation.edits import decisions
+from tbcap_tui.curation.edits.caption_edits import edit_body, edit_caption
+from tbcap_tui.curation.edits.grid_edits import edit_cell
+from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.status import counts
+from tbcap_tui.logs import log_path
 from tests.layout import typeset
 from tests.support import (
     HOSTILE,
@@ -17,6 +18,7 @@ from tests.support import (
     PASSING,
     TWO_COLUMNS,
     TWO_TABLES,
+    WRONG_LINK,
     edit,
     record,
     records,
@@ -163,3 +165,21 @@ async def test_a_long_cell_is_shown_whole_where_there_is_room(project):
     edit(project, PASSING, edit_cell, 1, 1, 0, text)
     async with running(project, PASSING, (200, 45)) as app:
         assert text in app.text
+
+
+async def test_a_doubt_is_dismissed_with_two_keys_and_undo_brings_it_back(project):
+    async with running(project, WRONG_LINK) as app:
+        await app.press("z", "z")
+        assert "check the link" not in " ".join(app.text.split())
+        await app.press("u")
+        assert "about as near" in app.text
+
+
+async def test_an_unexpected_error_names_the_log_and_the_review_goes_on(project, monkeypatch, logged_errors):
+    monkeypatch.setattr(decisions, "accept", lambda *_: 1 / 0)
+    async with running(project, size=(200, 24)) as app:
+        await app.press("a")
+        assert str(log_path()) in app.text
+        await app.press("r", "r")
+        assert "Rejected" in app.text
+    logged_errors.clear()

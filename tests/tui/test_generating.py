@@ -1,8 +1,8 @@
 """Generation in the app, with a real small model."""
 
 from tbcap_tui.captioning.recipes import make_recipe
-from tbcap_tui.curation.caption_edits import edit_caption
-from tbcap_tui.curation.preferences import save_recipe
+from tbcap_tui.curation.drafting.preferences import save_recipe
+from tbcap_tui.curation.edits.caption_edits import edit_caption
 from tests.support import FEW_SENTENCES, PASSING, SPANNING, accept, accept_by_rule, edit, records, state_of
 from tests.tui.driver import WIDE, running
 

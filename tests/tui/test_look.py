@@ -10,8 +10,9 @@ from textual.theme import BUILTIN_THEMES
 
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.tui import keys
+from tbcap_tui.tui.changes import Topic
 from tbcap_tui.tui.config import config_path, load_config
-from tbcap_tui.tui.picture_loader import PictureLoader
+from tbcap_tui.tui.work.pictures import PictureLoader
 from tests.support import PASSING, SIDE_BY_SIDE, SPANNING, TWO_TABLES, WRONG_LINK, state_of, write_zip
 from tests.tui.driver import SMALL, WIDE, running
 
@@ -34,8 +35,9 @@ async def test_snapshot(project, name, size):
     page, pressed = SCREENS[name]
     async with running(project, page, size) as app:
         await app.press(*pressed)
-        app.app.desk.recount()
-        app.app.redraw()
+        app.app.session.desk.recount()
+        app.app.session.changed(~Topic(0))
+        await app.settle()
         await app.settle()
         shown = app.text + "\n"
     stored = SNAPSHOTS / f"{name}-{size[0]}x{size[1]}.txt"

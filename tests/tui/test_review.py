@@ -2,11 +2,11 @@
 
 import pytest
 
-from tbcap_tui.curation import decisions
-from tbcap_tui.curation.caption_edits import link
-from tbcap_tui.curation.merging import merge
+from tbcap_tui.curation.edits import decisions
+from tbcap_tui.curation.edits.caption_edits import link
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.status import counts, status
+from tbcap_tui.curation.team.merging import merge
 from tests.support import (
     DEMO_ZIP,
     FEW_SENTENCES,
@@ -97,7 +97,7 @@ async def test_search_view_and_jump(project):
         await app.press("ctrl+u", ["starter"], "enter")
         assert app.page.paper == "0000.00002"
         await app.press("escape", "v", "down", "f", "down", "down", "down", "down", ["0000.00001"], "enter")
-        assert (app.page.name, len(app.app.desk.ids)) == (FEW_SENTENCES, 2)
+        assert (app.page.name, len(app.app.session.desk.ids)) == (FEW_SENTENCES, 2)
         await app.press("j", ["tides p1"], "enter")
         assert app.page.name == NO_TABLE
         assert "outside the view" in app.text
@@ -165,7 +165,7 @@ async def test_the_mouse_opens_pages_selects_tables_and_presses_keys(project):
             await app.pilot.click(offset=app.place_of(text))
             await app.settle()
             if text == "2←B":
-                assert app.app.desk.table_id == 2
+                assert app.app.session.desk.table_id == 2
     assert state_of(project, TWO_TABLES).decision == "accepted"
 
 

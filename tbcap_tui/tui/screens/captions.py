@@ -6,24 +6,36 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from tbcap_tui.captioning.evidence import Task
+from tbcap_tui.captioning.generated import Generated
+from tbcap_tui.captioning.inputs.evidence import Task
 from tbcap_tui.captioning.recipes import RECIPES, Part, Recipe, Retrieval, Scope, make_recipe
 from tbcap_tui.captioning.retrieval import candidate_sentences
-from tbcap_tui.curation import drafts, pages
-from tbcap_tui.curation.generating import default_task
-from tbcap_tui.curation.tables import AcceptedTable, accepted_table
+from tbcap_tui.curation import pages
+from tbcap_tui.curation.drafting import drafts
+from tbcap_tui.curation.drafting.generating import default_task
+from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_table
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.generated import Generated
 from tbcap_tui.plain import counted, printable
 from tbcap_tui.tui import keys
-from tbcap_tui.tui.draft_text import NOTHING, recipe_words, verdict_lines
-from tbcap_tui.tui.generation import Order
-from tbcap_tui.tui.ink import CHOSEN, QUIET, column_width, heading, ink_of, line, numbered, side_by_side, wrapped
+from tbcap_tui.tui.changes import Topic
+from tbcap_tui.tui.dialogs.forms import Field, Form, SentenceEditor, Values
+from tbcap_tui.tui.dialogs.pickers import SentencePicker
+from tbcap_tui.tui.drawing.draft_text import NOTHING, recipe_words, verdict_lines
+from tbcap_tui.tui.drawing.ink import (
+    CHOSEN,
+    QUIET,
+    column_width,
+    heading,
+    ink_of,
+    line,
+    numbered,
+    side_by_side,
+    wrapped,
+)
 from tbcap_tui.tui.screens.base import DeskScreen
-from tbcap_tui.tui.screens.forms import Field, Form, SentenceEditor, Values
-from tbcap_tui.tui.screens.pickers import SentencePicker
 from tbcap_tui.tui.widgets.bars import TopBar
 from tbcap_tui.tui.widgets.pane import TextPane
+from tbcap_tui.tui.work.generation import Order
 
 _NARROWEST_DRAFT = 36
 _OWN = "default"
@@ -41,7 +53,7 @@ class CaptionsScreen(DeskScreen):
     def __init__(self, order: Order) -> None:
         super().__init__()
         self._order, self._chosen = order, 0
-        self._top, self._pane = TopBar(), TextPane(self._lines, id="drafts")
+        self._top, self._pane = TopBar(), TextPane(self._lines, id="drafts", watches=Topic.WORK)
         self._table: AcceptedTable | None = None
         self._drafts = drafts.Drafts([], 0)
         self._load()
@@ -51,31 +63,29 @@ class CaptionsScreen(DeskScreen):
         yield from (self._top, self._pane)
         yield from self.bottom_lines()
 
+    def on_mount(self) -> None:
+        self.session.watch(self, Topic.DRAFTS, self._choose_latest)
+
     def redraw(self) -> None:
         self._load()
-        self.show_background_work(finished=False)
-        super().redraw()
+        self._pane.redraw()
 
-    def show_background_work(self, *, finished: bool) -> None:
-        latest = self.tbcap.generation.latest
-        if finished:
-            self._load()
-            made = latest and latest.generated
-            signatures = [(draft.signature, draft.task) for draft in self._drafts.current]
-            if made and (made.signature, made.task) in signatures:
-                self._chosen = signatures.index((made.signature, made.task))
-        self._top.refresh()
+    def _choose_latest(self) -> None:
+        self._load()
+        made = (latest := self.session.generation.latest) and latest.generated
+        signatures = [(draft.signature, draft.task) for draft in self._drafts.current]
+        if made and (made.signature, made.task) in signatures:
+            self._chosen = signatures.index((made.signature, made.task))
         self._pane.redraw()
 
     def action_generate(self) -> None:
-        self._generate(self.tbcap.generation.recipe)
+        self._generate(self.session.generation.recipe)
 
     def action_whole(self) -> None:
-        self._generate(self.tbcap.generation.recipe, "whole")
+        self._generate(self.session.generation.recipe, "whole")
 
     def action_cancel(self) -> None:
-        self.tbcap.generation.cancel()
-        self.tbcap.redraw()
+        self.session.generation.cancel()
 
     def action_next(self, steps: int = 1) -> None:
         self._chosen = (self._chosen + steps) % max(len(self._drafts.current), 1)
@@ -85,7 +95,7 @@ class CaptionsScreen(DeskScreen):
         self.action_next(-1)
 
     def action_recipe(self) -> None:
-        recipe = self.tbcap.generation.recipe
+        recipe = self.session.generation.recipe
         changed = {name: value for name, value in vars(recipe).items() if value != getattr(RECIPES[recipe.name], name)}
         numerals = next(word for word, value in _NUMERALS.items() if value is changed.get("numerals"))
         fields = [
@@ -104,13 +114,13 @@ class CaptionsScreen(DeskScreen):
                 name: text.strip() for name, text in values.items() if text.strip() not in ("", _OWN)
             }
             chosen = make_recipe(settings.pop("recipe"), **{**settings, "numerals": _NUMERALS[values["numerals"]]})
-            self.tbcap.generation.choose(chosen)
+            self.session.generation.choose(chosen)
             self._generate(chosen)
 
         self.app.push_screen(Form("The recipe, for this table and for g from now on", fields, save))
 
     def action_sentences(self) -> None:
-        table, recipe = self._need_table(), self.tbcap.generation.recipe
+        table, recipe = self._need_table(), self.session.generation.recipe
         draft = self._drafts.current[self._chosen] if self._drafts.current else None
         task = draft.task if draft else default_task(table)
         others = [*candidate_sentences(table.evidence(task), recipe), *table.mentions]
@@ -122,12 +132,12 @@ class CaptionsScreen(DeskScreen):
 
     def action_keep(self) -> None:
         if not self._drafts.current:
-            raise TbcapError(f"There is no draft yet. Press {self.tbcap.key_for('captions.generate')}.")
+            raise TbcapError(f"There is no draft yet. Press {self.session.key_for('captions.generate')}.")
         draft = self._drafts.current[self._chosen]
 
         def save(_: str, lines: list[str]) -> None:
             table, text = self._need_table(), " ".join(filter(None, map(str.strip, lines)))
-            self.apply(lambda page: drafts.keep(table, draft, text), table.page)
+            self.session.apply(lambda page: drafts.keep(table, draft, text), table.page)
 
         self.app.push_screen(
             SentenceEditor("Keep this caption. Empty text keeps none", [draft.kept or draft.text], save)
@@ -135,9 +145,8 @@ class CaptionsScreen(DeskScreen):
 
     def _generate(self, recipe: Recipe, task: Task | None = None, sentences: tuple[str, ...] | None = None) -> None:
         order = self._order
-        self.tbcap.generation.add(Order(order.page_id, order.table_id, order.title, recipe, task, sentences))
-        self.tbcap.say("")
-        self.show_background_work(finished=False)
+        self.session.generation.add(Order(order.page_id, order.table_id, order.title, recipe, task, sentences))
+        self.session.say("")
 
     def _need_table(self) -> AcceptedTable:
         if self._table is None:
@@ -155,7 +164,7 @@ class CaptionsScreen(DeskScreen):
         self._chosen = min(self._chosen, max(len(self._drafts.current) - 1, 0))
 
     def _lines(self, width: int) -> list[Text]:
-        table, generation = self._need_table(), self.tbcap.generation
+        table, generation = self._need_table(), self.session.generation
         lines = [heading(f"{self._order.title}: the real caption", width)]
         lines += numbered(table.caption_sentences, width) or [line(("none", QUIET))]
         if generation.waiting and generation.latest:
@@ -178,4 +187,4 @@ class CaptionsScreen(DeskScreen):
         lines += [*verdict_lines(draft, width, ink), heading("Rests on", width), *numbered(draft.retrieved, width)]
         lines.append(heading("Exact input", width))
         lines += [row for text in printable(draft.input).split("\n") for row in wrapped(text, width)]
-        return lines + wrapped(draft.signature.replace("|", " "), width, style=QUIET)
+        return lines + wrapped(str(draft.signature).replace("|", " "), width, style=QUIET)

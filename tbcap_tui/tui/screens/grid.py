@@ -10,19 +10,21 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import DataTable
 
-from tbcap_tui.curation import grid_edits, grids, pages, table_edits
-from tbcap_tui.curation.grids import Axis
+from tbcap_tui.curation import pages
+from tbcap_tui.curation.doubting import open_doubts
+from tbcap_tui.curation.edits import grid_edits, table_edits
+from tbcap_tui.curation.edits.grids import Axis
 from tbcap_tui.curation.state import Change
-from tbcap_tui.docbank.names import short_name
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.doubts import doubted_cell
 from tbcap_tui.layout.reading import Table
 from tbcap_tui.plain import counted
+from tbcap_tui.sources.docbank.names import short_name
 from tbcap_tui.tui import keys
-from tbcap_tui.tui.ink import BOLD, QUIET, heading, line, wrapped
+from tbcap_tui.tui.changes import Topic
+from tbcap_tui.tui.dialogs.basic import Choice, Option
+from tbcap_tui.tui.dialogs.forms import prompt
+from tbcap_tui.tui.drawing.ink import BOLD, QUIET, heading, line, wrapped
 from tbcap_tui.tui.screens.base import DeskScreen
-from tbcap_tui.tui.screens.dialogs import Choice, Option
-from tbcap_tui.tui.screens.forms import prompt
 from tbcap_tui.tui.widgets.pane import TextPane
 
 _WIDEST_CELL = 32
@@ -42,7 +44,7 @@ class GridScreen(DeskScreen):
         super().__init__()
         self._cells: DataTable[Text] = DataTable(zebra_stripes=True)
         self._title = TextPane(self._title_lines, id="title")
-        self._cell = TextPane(self._cell_lines, id="cell")
+        self._cell = TextPane(self._cell_lines, id="cell", watches=Topic(0))  # it waits for the cursor
         self._title.can_focus = self._cell.can_focus = False
 
     def compose(self) -> ComposeResult:
@@ -51,7 +53,8 @@ class GridScreen(DeskScreen):
 
     def on_mount(self) -> None:
         self.redraw()
-        if self.desk.table and (cell := doubted_cell(self.desk.table, self.desk.need_page().state.reading)):
+        doubts = open_doubts(self.desk.need_page().state)
+        if cell := next((cell for doubt in doubts if doubt.table == self.desk.table_id for cell in doubt.cells), None):
             self._cells.move_cursor(row=cell[0], column=cell[1], scroll=False)
             self._cells.call_after_refresh(self._cells.move_cursor)  # scrolls, once the rows have their sizes
 
@@ -60,7 +63,7 @@ class GridScreen(DeskScreen):
         (row, column), scrolled = cells.cursor_coordinate, cells.scroll_offset
         cells.clear(columns=True)
         if table:
-            rows = grids.squared(table.rows)
+            rows = table.squared
             cells.add_columns(*(str(number) for number in range(1, len(rows[0]) + 1 if rows else 0)))
             for y, texts in enumerate(rows):
                 label = line((f"{'H' if y < table.header_rows else ''}{y + 1}", QUIET))
@@ -68,9 +71,7 @@ class GridScreen(DeskScreen):
             cells.fixed_rows = min(table.header_rows, len(rows), _MOST_FIXED_ROWS)
             cells.move_cursor(row=row, column=column, scroll=False)
             cells.call_after_refresh(cells.scroll_to, *scrolled, animate=False)
-        self._title.redraw()
         self._cell.redraw()
-        super().redraw()
 
     def on_data_table_cell_highlighted(self) -> None:
         self._cell.redraw()
@@ -133,11 +134,11 @@ class GridScreen(DeskScreen):
 
     def _cell_text(self) -> str:
         table = self.desk.need_table()
-        top, left, _, _ = grids.span_at(table, *self._cursor())
-        return grids.squared(table.rows)[top][left]
+        top, left, _, _ = table.span_at(*self._cursor())
+        return table.squared[top][left]
 
     def _edit(self, edit: Callable[..., Change], *arguments: Any) -> None:
-        self.apply(lambda page: edit(page.state, self.desk.need_table().id, *arguments))
+        self.session.apply(lambda page: edit(page.state, self.desk.need_table().id, *arguments))
 
     def _edit_line(self, edit: Callable[..., Change], axis: Axis, *arguments: Any) -> None:
         self._edit(edit, axis, self._cursor()[axis == "column"], *arguments)
@@ -164,7 +165,9 @@ class GridScreen(DeskScreen):
     def _split_table(self, axis: Axis) -> None:
         desk, index = self.desk, self._cursor()[axis == "column"]
         table, new_id = desk.need_table(), pages.unused_table_id(desk.project, desk.need_page())
-        self.apply(lambda page: table_edits.split_table(page.state, desk.tokens, table.id, axis, index, new_id))
+        self.session.apply(
+            lambda page: table_edits.split_table(page.state, desk.need_sheet(), table.id, axis, index, new_id)
+        )
         self.dismiss()
 
     def _title_lines(self, width: int) -> list[Text]:
@@ -178,7 +181,7 @@ class GridScreen(DeskScreen):
 
 
 def _shown(table: Table, row: int, column: int, text: str) -> Text:
-    top, left, _, _ = grids.span_at(table, row, column)
+    top, left, _, _ = table.span_at(row, column)
     if (top, left) != (row, column) and not text:
         return line(("←" if top == row else "↑", QUIET))
     shown = line((text, BOLD if row < table.header_rows else Style.null()))

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from tbcap_tui.layout.geometry import union
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.tui import keys
-from tbcap_tui.tui.page_map import marks_of
+from tbcap_tui.tui.drawing.page_map import marks_of
 from tbcap_tui.tui.screens.base import DeskScreen
 from tbcap_tui.tui.widgets.map_pane import WHOLE_PAGE, WORDS
 from tbcap_tui.tui.widgets.page_view import PageView
@@ -29,12 +29,8 @@ class ZoomingScreen(DeskScreen):
     def on_mount(self) -> None:
         self.call_after_refresh(self._zoom, 0)
 
-    def redraw(self) -> None:
-        self.view.redraw()
-        super().redraw()
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "picture" or self.tbcap.pictures.available
+        return action != "picture" or self.session.pictures.available
 
     def action_zoom_in(self) -> None:
         self._zoom(1)
@@ -45,13 +41,13 @@ class ZoomingScreen(DeskScreen):
     def action_picture(self) -> None:
         if picture := self.view.picture:
             picture.wanted = not picture.wanted
-            self.redraw()
+            self.view.redraw()
 
     def _zoom(self, steps: int) -> None:
         pane, picture = self.view.map, self.view.picture
         steps *= WORDS if picture and picture.display else 1  # a picture is either whole or close up
         pane.zoom = min(max(pane.zoom + steps, WHOLE_PAGE), WORDS)
-        self.redraw()
+        self.view.redraw()
         if subject := self.subject:
             self.call_after_refresh(pane.bring_into_view, subject, centre=True)
 

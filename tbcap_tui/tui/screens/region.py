@@ -7,12 +7,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from tbcap_tui.curation.region_picking import BOTTOM, LEFT, RIGHT, TOP, RegionPicker
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.regions import read_caption, read_table
 from tbcap_tui.tui import keys
-from tbcap_tui.tui.grid_text import GridText
-from tbcap_tui.tui.ink import QUIET, fitted, heading, line, wrapped
+from tbcap_tui.tui.drawing.grid_text import GridText
+from tbcap_tui.tui.drawing.ink import QUIET, fitted, heading, line, wrapped
+from tbcap_tui.tui.region_picking import BOTTOM, LEFT, RIGHT, TOP, RegionPicker
 from tbcap_tui.tui.screens.page import ZoomingScreen
 from tbcap_tui.tui.widgets.map_pane import MapPane
 from tbcap_tui.tui.widgets.pane import TextPane
@@ -31,7 +31,7 @@ class RegionScreen(ZoomingScreen):
         self._heading, self._take, self._is_table = title, take, is_table
         desk = self.desk
         self._picker = RegionPicker(
-            desk.tokens, start, desk.need_page().state.reading, None if is_table else desk.table
+            desk.need_sheet(), start, desk.need_page().state.reading, None if is_table else desk.table
         )
         self._preview = TextPane(self._preview_lines, id="preview")
         self._preview.can_focus = self.view.map.can_focus = False
@@ -47,10 +47,14 @@ class RegionScreen(ZoomingScreen):
         yield from self.bottom_lines()
 
     def on_mount(self) -> None:
-        key = self.tbcap.key_for
+        key = self.session.key_for
         ends = " ".join(key(f"region.{name}") for name in ("bottom_up", "bottom_down", "right_in", "right_out"))
         starts = " ".join(key(f"region.{name}") for name in ("top_up", "top_down", "left_out", "left_in"))
-        self.show_message(f"{ends} move the bottom and right edges, {starts} the top and left.", failed=False)
+        self.session.say(f"{ends} move the bottom and right edges, {starts} the top and left.")
+
+    def action_close(self) -> None:
+        self.session.say("")
+        super().action_close()
 
     def on_map_pane_pointed(self, message: MapPane.Pointed) -> None:
         self._picker.point_at(message.box)
@@ -101,23 +105,23 @@ class RegionScreen(ZoomingScreen):
             self._picker.move(edge, direction)
         x0, y0, x1, y1 = self._picker.box
         x, y = (x0, y0) if edge in (LEFT, TOP) else (x1 if edge == RIGHT else x0, y1)
-        self._show((x, y, x, y))
+        self._show(Box(x, y, x, y))
 
     def _show(self, moved: Box | None) -> None:
         self.view.map.marked = self._picker.box
-        self.redraw()
+        self.view.redraw()
         self._preview.redraw()
         if moved:
             self.view.map.bring_into_view(moved)
 
     def _preview_lines(self, width: int) -> list[Text]:
-        tokens, box = self.desk.tokens, self._picker.box
+        sheet, box = self.desk.need_sheet(), self._picker.box
         title, lines = self._heading, [line(("No text is in the region.", QUIET))]
-        if self._is_table and (table := read_table(tokens, box, 0)):
+        if self._is_table and (table := read_table(sheet, box, 0)):
             grid = GridText(table, width)
             title += f": {len(table.rows)} rows × {len(table.rows[0])} columns"
             lines = [fitted(grid.row(index), width) for index in range(len(table.rows))]
-        elif not self._is_table and (caption := read_caption(tokens, box)):
+        elif not self._is_table and (caption := read_caption(sheet, box)):
             lines = wrapped(" ".join(caption.sentences), width, f"{caption.label or 'no label'}: ")
         if len(lines) > _PREVIEW_LINES:
             lines = [*lines[:2], line(("⋮", QUIET)), *lines[-2:]]

@@ -7,12 +7,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tbcap_tui.curation import decisions
+from tbcap_tui.curation.edits import decisions
 from tbcap_tui.curation.heads import differences
 from tbcap_tui.curation.state import PageState
-from tbcap_tui.docbank.names import short_name
+from tbcap_tui.sources.docbank.names import short_name
 from tbcap_tui.tui import keys
-from tbcap_tui.tui.ink import CHOSEN, QUIET, column_width, heading, ink_of, side_by_side, wrapped
+from tbcap_tui.tui.drawing.ink import CHOSEN, QUIET, column_width, heading, ink_of, side_by_side, wrapped
 from tbcap_tui.tui.screens.base import DeskScreen
 from tbcap_tui.tui.widgets.pane import TextPane
 
@@ -41,7 +41,7 @@ class VersionsScreen(DeskScreen):
         if number <= len(self._page.rivals):
             head = self._page.rivals[number - 1]
             self.dismiss()
-            self.apply_quietly(lambda page: decisions.pick_version(page, head), self._page)
+            self.desk.apply(lambda page: decisions.pick_version(page, head), self._page)
             self._then(f"Picked the version of {head.owner} for {short_name(self._page.name)}.")
 
     def _lines(self, width: int) -> list[Text]:

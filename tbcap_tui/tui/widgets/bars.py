@@ -1,25 +1,23 @@
 """The lines at the top and the bottom of a screen."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
 
 from rich.text import Text
 from textual import events
-from textual.widget import Widget
 
 from tbcap_tui.plain import counted, duration
-from tbcap_tui.tui.ink import BOLD, QUIET, fitted, ink_of, line
+from tbcap_tui.tui.changes import Topic
+from tbcap_tui.tui.drawing.ink import BOLD, QUIET, fitted, ink_of, line
+from tbcap_tui.tui.session import Watcher
 
-if TYPE_CHECKING:
-    from tbcap_tui.tui.app import TbcapApp
 
-
-class TopBar(Widget):
+class TopBar(Watcher):
     """The project's progress, and any work in the background."""
 
+    watches = Topic.PAGE | Topic.COUNTS | Topic.WORK
+
     def render(self) -> Text:
-        app = cast("TbcapApp", self.app)
-        desk, generation, ink = app.desk, app.generation, ink_of(app)
+        desk, generation, ink = self.desk, self.session.generation, ink_of(self.app)
         counts = desk.counts
         figures = [
             f"{counts.accepted + counts.rejected:,} done",
@@ -30,7 +28,7 @@ class TopBar(Widget):
             figures.append(f"{counts.conflicts:,} in conflict")
         if desk.pace and counts.pending:
             figures.append(f"{desk.pace:,.0f}/h, {duration(counts.pending / desk.pace * 3600)} left")
-        work = [app.job.words] if app.job else []
+        work = [words] if (words := self.session.jobs.words) else []
         if generation.waiting:
             work.append(f"generating {generation.done + 1:,}/{generation.done + len(generation.waiting):,}")
         view = f"view: {desk.view}" if str(desk.view) else ""
@@ -41,8 +39,10 @@ class TopBar(Widget):
         return fitted(name + line("  ", " · ".join(figures)), self.size.width - right.cell_len - 1) + Text(" ") + right
 
 
-class KeyBar(Widget):
+class KeyBar(Watcher):
     """The keys that apply now, as many as fit. Textual's Footer remounts its keys at each change, which is slow."""
+
+    watches = Topic.PAGE | Topic.COUNTS
 
     def __init__(self, keys: Callable[[], list[tuple[str, str, str]]]) -> None:
         """`keys` gives each one's key, word and action. The last is always shown."""

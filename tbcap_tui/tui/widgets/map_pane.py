@@ -6,9 +6,9 @@ from textual.geometry import Region
 from textual.message import Message
 
 from tbcap_tui.layout.reading import Box
-from tbcap_tui.tui import page_map
-from tbcap_tui.tui.ink import QUIET, wrapped
-from tbcap_tui.tui.page_map import Scale
+from tbcap_tui.tui.drawing import page_map
+from tbcap_tui.tui.drawing.ink import QUIET, wrapped
+from tbcap_tui.tui.drawing.page_map import Scale
 from tbcap_tui.tui.widgets.pane import Pane
 
 WHOLE_PAGE, PAGE_WIDTH, WORDS = range(3)
@@ -38,17 +38,19 @@ class MapPane(Pane):
 
     def build(self, width: int, height: int) -> list[Text]:
         desk = self.desk
-        if desk.page is None or not desk.page.has_source:
+        if desk.page is None or desk.sheet is None:
             return wrapped("Imported records have no page to draw." if desk.page else "", width, style=QUIET)
-        window = page_map.printed_area(desk.tokens)
+        window = page_map.printed_area(desk.sheet.tokens)
         if self.zoom == WORDS:
-            self._scale = page_map.readable_scale(desk.tokens, window)
+            self._scale = page_map.readable_scale(desk.sheet.tokens, window)
         else:
             columns = max(width if self.zoom == PAGE_WIDTH else min(width, round(height * _COLUMNS_PER_ROW)), 1)
             rows = round(columns / _COLUMNS_PER_ROW)
             self._scale = Scale(columns, max(rows if self.zoom == PAGE_WIDTH else min(height, columns), 1), window)
         marks = page_map.marks_of(desk.page.state.reading, desk.table_id)
-        return page_map.draw(desk.tokens, marks, self._scale, self.ink, words=self.zoom == WORDS, region=self.marked)
+        return page_map.draw(
+            desk.sheet.tokens, marks, self._scale, self.ink, words=self.zoom == WORDS, region=self.marked
+        )
 
     def bring_into_view(self, box: Box, *, centre: bool = False) -> None:
         columns, rows = self._scale.cells(box)
@@ -61,12 +63,12 @@ class MapPane(Pane):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._drag_start = self._point(event)
-        self.post_message(self.Pointed(self._drag_start * 2))
+        self.post_message(self.Pointed(Box(*self._drag_start * 2)))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self._drag_start and event.button:
             (x0, x1), (y0, y1) = (sorted(pair) for pair in zip(self._drag_start, self._point(event), strict=True))
-            self.post_message(self.Pointed((x0, y0, x1, y1)))
+            self.post_message(self.Pointed(Box(x0, y0, x1, y1)))
 
     def on_mouse_up(self) -> None:
         self._drag_start = None

@@ -19,18 +19,13 @@ class PageView(Container):
 
     def compose(self) -> ComposeResult:
         yield self.map
-        app = self.map.tbcap
-        if app.pictures.available:
+        if self.map.session.pictures.available:
             from tbcap_tui.tui.widgets.picture_pane import PicturePane  # Pillow is not needed without pictures
 
-            self.picture = PicturePane(app.desk, app.pictures, self._show_picture)
+            self.picture = PicturePane(self.map)
             yield self.picture
 
     def redraw(self) -> None:
         if self.picture:
-            self.picture.marked, self.picture.close_up = self.map.marked, self.map.zoom != WHOLE_PAGE
             self.picture.redraw()
         self.map.redraw()
-
-    def _show_picture(self, shown: bool) -> None:
-        self.map.display = not shown

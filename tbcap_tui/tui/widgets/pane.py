@@ -1,7 +1,7 @@
 """A scrolling pane of ready lines. Only the visible ones are rendered."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar
 
 from rich.segment import Segment
 from rich.text import Text
@@ -9,14 +9,12 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from tbcap_tui.tui.desk import Desk
-from tbcap_tui.tui.ink import Ink, ink_of
-
-if TYPE_CHECKING:
-    from tbcap_tui.tui.app import TbcapApp
+from tbcap_tui.tui.changes import Topic
+from tbcap_tui.tui.drawing.ink import Ink, ink_of
+from tbcap_tui.tui.session import Watcher
 
 
-class Pane(ScrollView, can_focus=True):
+class Pane(Watcher, ScrollView, can_focus=True):
     ALLOW_MAXIMIZE = False
     FITS_HEIGHT: ClassVar[bool] = False  # its lines depend on its height, and not only on its width
 
@@ -25,14 +23,6 @@ class Pane(ScrollView, can_focus=True):
         self.fixed_lines = 0  # at the top, which stay while the rest scrolls
         self._lines: list[Text] = []
         self._built_for: tuple[int, int] | None = None
-
-    @property
-    def tbcap(self) -> "TbcapApp":
-        return cast("TbcapApp", self.app)
-
-    @property
-    def desk(self) -> Desk:
-        return self.tbcap.desk
 
     @property
     def ink(self) -> Ink:
@@ -79,14 +69,17 @@ class Pane(ScrollView, can_focus=True):
         key = (width, height if self.FITS_HEIGHT else 0)
         if key != self._built_for:
             self._built_for = key
-            with self.tbcap.explaining():
+            with self.session.explaining():
                 self._lines = self.build(width - self.styles.scrollbar_size_vertical, height)
             self.virtual_size = Size(max((line.cell_len for line in self._lines), default=0), len(self._lines))
 
 
 class TextPane(Pane):
-    def __init__(self, lines: Callable[[int], list[Text]], help: str = "", id: str | None = None) -> None:
+    def __init__(
+        self, lines: Callable[[int], list[Text]], help: str = "", id: str | None = None, watches: Topic = Topic.PAGE
+    ) -> None:
         super().__init__(id)
+        self.watches = watches
         self._make_lines = lines
         self._help = help
 

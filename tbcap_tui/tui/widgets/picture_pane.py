@@ -1,35 +1,41 @@
 """The page's real picture, with the map's marks on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PIL import ImageDraw, ImageFont
 from PIL.Image import Image as Picture
 from textual.app import ComposeResult
-from textual.containers import Container
+from textual.message import Message
+from textual.worker import get_current_worker
+from textual_image import renderable
 from textual_image.widget import Image
 
 from tbcap_tui.layout.geometry import union
 from tbcap_tui.layout.reading import Box
-from tbcap_tui.tui.desk import Desk
-from tbcap_tui.tui.page_map import PAGE, Mark, marks_of
-from tbcap_tui.tui.picture_loader import PictureLoader
+from tbcap_tui.tui.changes import failure_words
+from tbcap_tui.tui.drawing.page_map import PAGE, Mark, marks_of
+from tbcap_tui.tui.session import Watcher
+from tbcap_tui.tui.widgets.map_pane import WHOLE_PAGE, MapPane
 
 _TABLE, _CAPTION, _REGION = "#0057b8", "#b34700", "#7a00b8"
 _CLOSE_UP_MARGIN = 90
 
 
-class PicturePane(Container):
+class PicturePane(Watcher):
     """Takes the map's place once its page's picture has loaded, and leaves the map where there is none."""
 
-    def __init__(self, desk: Desk, loader: PictureLoader, on_shown: Callable[[bool], None]) -> None:
+    class Loaded(Message):
+        def __init__(self, page: str, picture: Picture | None, failure: str = "") -> None:
+            super().__init__()
+            self.page, self.picture, self.failure = page, picture, failure
+
+    def __init__(self, map_pane: MapPane) -> None:
         super().__init__()
         self.display = False
-        self.wanted = loader.sharp
-        self.close_up = False
-        self.marked: Box | None = None
-        self._desk, self._loader, self._on_shown = desk, loader, on_shown
-        self._image = Image()
+        # Not where the terminal draws only coloured half cells.
+        self.wanted = not self.app.no_color and renderable.Image in (renderable.SixelImage, renderable.TGPImage)
+        self._map, self._image = map_pane, Image()
         self._page: str | None = None
         self._picture: Picture | None = None
         self._drawn: object = None
@@ -37,24 +43,35 @@ class PicturePane(Container):
     def compose(self) -> ComposeResult:
         yield self._image
 
+    def on_mount(self) -> None:
+        self.redraw()
+
     def redraw(self) -> None:
-        page = self._desk.page
+        page, marked, close_up = self.desk.page, self._map.marked, self._map.zoom != WHOLE_PAGE
         if self.wanted and page and page.name != self._page:
             self._page, self._picture = page.name, None
-            self._loader.load(page.name, partial(self._loaded, page.name))
+            self.run_worker(partial(self._load, page.name), exclusive=True, thread=True)
         self.display = bool(self.wanted and page and self._picture)
-        self._on_shown(self.display)
+        self._map.display = not self.display
         if self.display and page and self._picture:
-            marks = marks_of(page.state.reading, self._desk.table_id)
-            drawn = (page.name, marks, self.marked, self.close_up)
-            if drawn != self._drawn:
+            marks = marks_of(page.state.reading, self.desk.table_id)
+            if (drawn := (page.name, marks, marked, close_up)) != self._drawn:
                 self._drawn = drawn
-                self._image.image = marked_picture(self._picture, marks, self.marked, close_up=self.close_up)
+                self._image.image = marked_picture(self._picture, marks, marked, close_up=close_up)
 
-    def _loaded(self, page: str, picture: Picture | None) -> None:
-        if page == self._page and self.is_attached:
-            self._picture = picture
+    def on_picture_pane_loaded(self, message: Loaded) -> None:
+        if message.failure:
+            self.session.say(message.failure, failed=True)
+        if message.page == self._page:
+            self._picture = message.picture
             self.redraw()
+
+    def _load(self, page: str) -> None:
+        try:
+            if not get_current_worker().is_cancelled:
+                self.post_message(self.Loaded(page, self.session.pictures.load(page)))
+        except Exception as error:
+            self.post_message(self.Loaded(page, None, failure_words(error)))
 
 
 def marked_picture(picture: Picture, marks: Sequence[Mark], region: Box | None, *, close_up: bool) -> Picture:

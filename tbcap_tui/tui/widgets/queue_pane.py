@@ -8,8 +8,9 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from tbcap_tui.curation import views
-from tbcap_tui.docbank.names import short_name
-from tbcap_tui.tui.ink import CHOSEN, STATUS_MARKS, fitted, heading, line
+from tbcap_tui.sources.docbank.names import short_name
+from tbcap_tui.tui.changes import Topic
+from tbcap_tui.tui.drawing.ink import CHOSEN, STATUS_MARKS, fitted, heading, line
 from tbcap_tui.tui.widgets.pane import Pane
 
 
@@ -23,6 +24,7 @@ class QueuePane(Pane):
         Binding(key, f"screen.move({steps})", show=False)
         for key, steps in {"up": -1, "down": 1, "pageup": -20, "pagedown": 20, "home": -(10**9), "end": 10**9}.items()
     ]
+    watches = Topic.PAGE | Topic.QUEUE
     _first = 0
 
     def build(self, width: int, height: int) -> list[Text]:

@@ -2,8 +2,9 @@
 
 from rich.text import Text
 
-from tbcap_tui.tui.draft_text import NOTHING, recipe_words, verdict_lines
-from tbcap_tui.tui.ink import QUIET, column_width, heading, side_by_side, wrapped
+from tbcap_tui.tui.changes import Topic
+from tbcap_tui.tui.drawing.draft_text import NOTHING, recipe_words, verdict_lines
+from tbcap_tui.tui.drawing.ink import QUIET, column_width, heading, side_by_side, wrapped
 from tbcap_tui.tui.widgets.pane import Pane
 
 
@@ -13,8 +14,14 @@ class ResultPane(Pane):
         "against. Scroll down for the retrieved sentences and the exact input."
     )
 
+    watches = Topic.WORK
+
+    def redraw(self) -> None:
+        self.display = self.session.generation.latest is not None
+        super().redraw()
+
     def build(self, width: int, height: int) -> list[Text]:
-        outcome = self.tbcap.generation.latest
+        outcome = self.session.generation.latest
         if outcome is None:
             return []
         order, generated = outcome.order, outcome.generated

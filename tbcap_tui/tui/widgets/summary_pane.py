@@ -5,12 +5,14 @@ from rich.text import Text
 from textual import events
 
 from tbcap_tui.curation.checks import problems
+from tbcap_tui.curation.doubting import open_doubts
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.summary import audit_result
-from tbcap_tui.docbank.names import short_name
+from tbcap_tui.layout.doubts import doubt_words
 from tbcap_tui.layout.filters import FILTER_NAMES, check_filters
 from tbcap_tui.layout.reading import Caption, Table, caption_letter
-from tbcap_tui.tui.ink import BOLD, CHOSEN, QUIET, STATUS_MARKS, fitted, heading, line, numbered, wrapped
+from tbcap_tui.sources.docbank.names import short_name
+from tbcap_tui.tui.drawing.ink import BOLD, CHOSEN, QUIET, STATUS_MARKS, fitted, heading, line, numbered, wrapped
 from tbcap_tui.tui.widgets.pane import Pane
 
 _VERDICT_MARKS = {True: "✓", False: "✗", None: "–"}
@@ -51,7 +53,7 @@ class SummaryPane(Pane):
                 await self.run_action(f"screen.select({tables[index].id})")
 
     def _what_next(self) -> list[str]:
-        key, counts = self.tbcap.key_for, self.desk.counts
+        key, counts = self.session.key_for, self.desk.counts
         if not counts.pages:
             return [
                 "This project is empty.",
@@ -83,13 +85,13 @@ class SummaryPane(Pane):
         for name in FILTER_NAMES:
             passed = verdicts[name]
             style = QUIET if passed is None else self.ink.good if passed else self.ink.bad
-            words = checks[name].evidence if page.has_source else name.replace("_", " ")
+            words = checks[name].evidence if page.state.has_source else name.replace("_", " ")
             parts.append(line((f"{_VERDICT_MARKS[passed]}{'*' * (name in state.overruled)} {words}", style)))
         return _flowed(parts, width)
 
     def _warnings(self, page: Page, width: int) -> list[Text]:
-        state, key = page.state, self.tbcap.key_for
-        warnings = [("? ", doubt) for doubt in state.reading.doubts]
+        state, key = page.state, self.session.key_for
+        warnings = [("? ", doubt_words(doubt, state.reading)) for doubt in open_doubts(state)]
         warnings += [
             ("! ", f"table {table.id}: {problem}")
             for table in state.kept_tables

@@ -3,8 +3,8 @@
 from rich.text import Text
 
 from tbcap_tui.plain import counted
-from tbcap_tui.tui.grid_text import GridText
-from tbcap_tui.tui.ink import QUIET, fitted, heading, line, wrapped
+from tbcap_tui.tui.drawing.grid_text import GridText
+from tbcap_tui.tui.drawing.ink import QUIET, fitted, heading, line, wrapped
 from tbcap_tui.tui.widgets.pane import Pane
 
 
@@ -23,7 +23,7 @@ class TablePane(Pane):
     def build(self, width: int, height: int) -> list[Text]:
         table, self.fixed_lines = self.desk.table, 0
         if table is None:
-            hint = f"No table was found on this page. Press {self.tbcap.key_for('add_table')} to add one."
+            hint = f"No table was found on this page. Press {self.session.key_for('add_table')} to add one."
             return wrapped(hint, width, style=QUIET) if self.desk.page else []
         grid = GridText(table, None if self.has_focus else width)
         count = len(grid.rows)

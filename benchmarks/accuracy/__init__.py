@@ -1,0 +1,1 @@
+"""Scores the output of `tbcap inspect --json` against labels. docs/accuracy.md defines the figures."""

@@ -1,0 +1,1 @@
+"""What a recipe may see of a table and its paper."""

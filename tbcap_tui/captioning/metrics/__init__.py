@@ -1,0 +1,1 @@
+"""BLEU, ROUGE and METEOR, and their intervals."""

@@ -1,0 +1,1 @@
+"""Runs a language model, on this machine or behind a server."""

@@ -1,0 +1,82 @@
+"""Finds a model's folder, downloading it on first use."""
+
+import hashlib
+import io
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from tbcap_tui.captioning.models.messages import Step
+from tbcap_tui.errors import TbcapError
+
+_SETTINGS = (".json", ".txt", ".model", ".spm", ".jinja", ".tiktoken")
+
+
+def folder_stamp(model: str | Path) -> str | None:
+    """Changes when a file in the model's folder does. None where the model is not a folder."""
+    try:
+        files = sorted(file for file in Path(model).expanduser().iterdir() if file.is_file())
+        state = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    except (OSError, RuntimeError, ValueError):
+        return None
+    return hashlib.sha256(repr(state).encode()).hexdigest()[:12]
+
+
+def fetch_model(model: str, report: Callable[[Step], None]) -> Path:
+    folder = Path(model).expanduser()
+    if folder.is_dir():
+        if not (folder / "config.json").is_file():
+            raise TbcapError(f"The folder {model} holds no model: it has no config.json.")
+        return folder
+    if folder.is_absolute() or model.startswith("."):
+        raise TbcapError(f"There is no model folder {model}.")
+    return _downloaded_before(model) or _download(model, report)
+
+
+def _downloaded_before(model: str) -> Path | None:
+    """The hub's cached copy, if it is whole. Asking the hub again would cost each start a round trip, or a time-out."""
+    from huggingface_hub import try_to_load_from_cache
+
+    config = try_to_load_from_cache(model, "config.json")
+    if not isinstance(config, str):
+        return None
+    folder = Path(config).parent
+    # Sharded weights, and tokenizers of other formats, take the long way, which checks every file.
+    return folder if (folder / "model.safetensors").is_file() and (folder / "tokenizer.json").is_file() else None
+
+
+def _download(model: str, report: Callable[[Step], None]) -> Path:
+    from huggingface_hub import errors, hf_hub_download, list_repo_files, try_to_load_from_cache
+    from tqdm import tqdm
+
+    class ReportedBytes(tqdm):  # type: ignore[misc]
+        def __init__(self, *args: Any, **options: Any) -> None:
+            options.pop("name", None)
+            super().__init__(*args, **{**options, "disable": False, "file": io.StringIO()})
+
+        def display(self, *args: Any, **options: Any) -> None:
+            report(Step(f"Downloading {model} (bytes)", int(self.n), int(self.total) if self.total else None))
+
+    try:
+        names = _needed(list_repo_files(model))
+    except errors.GatedRepoError as error:
+        raise TbcapError(f"{model} is gated: accept its terms on Hugging Face, and set HF_TOKEN.") from error
+    except Exception as error:  # The hub's client lets its HTTP library's errors through.
+        if isinstance(config := try_to_load_from_cache(model, "config.json"), str):
+            return Path(config).parent
+        if isinstance(error, errors.HfHubHTTPError) and error.response.status_code in (401, 403, 404):
+            raise TbcapError(f"{model} is neither a folder nor a model on Hugging Face that you can read.") from error
+        reason = str(error).strip().partition("\n")[0]
+        raise TbcapError(f"Cannot download {model} from Hugging Face: {reason}") from error
+    if "config.json" not in names:
+        raise TbcapError(f"{model} is not a transformers model: it has no config.json.")
+    paths = [hf_hub_download(model, name, tqdm_class=ReportedBytes) for name in names]
+    return Path(paths[0]).parent
+
+
+def _needed(names: list[str]) -> list[str]:
+    """Settings first, so that a copy with weights is whole. Then the weights, in just one of their formats."""
+    names = [name for name in names if "/" not in name]
+    weights = [name for name in names if name.startswith("model") and name.endswith(".safetensors")]
+    weights = weights or [name for name in names if name.startswith("pytorch_model") and name.endswith(".bin")]
+    return [name for name in names if name.endswith(_SETTINGS)] + weights

@@ -1,0 +1,1 @@
+"""The record, and the files that are written from it."""

@@ -1,0 +1,62 @@
+"""The column types of a published dataset. Declared, since `datasets` cannot infer them from nulls and empty lists."""
+
+from functools import cache
+from typing import Any
+
+from tbcap_tui.curation.dataset.exporting import ExportOptions
+from tbcap_tui.curation.dataset.records import Record, record_schema
+
+_DTYPES = {"string": "string", "integer": "int64", "number": "float64", "boolean": "bool"}
+
+
+def card_features(options: ExportOptions) -> list[dict[str, Any]]:
+    """In the form that a dataset card's header takes."""
+    return _fields(_columns(options))
+
+
+def declared_fields(record: dict[str, Any], options: ExportOptions) -> dict[str, Any]:
+    """The record with exactly the declared fields. An imported one may have come with others, or with fewer."""
+    complete = Record.model_validate(record).model_dump(mode="json")
+    return dict(_shaped(complete, _columns(options)))
+
+
+@cache
+def _columns(options: ExportOptions) -> dict[str, Any]:
+    schema = record_schema()
+    kinds = _kind(schema, schema["$defs"])
+    return {name: kind for name, kind in kinds.items() if options.training or name not in ("input", "target")}
+
+
+def _kind(schema: dict[str, Any], models: dict[str, Any]) -> Any:
+    """A type's name, a list that holds the kind of its items, or a dict of the kinds of its fields."""
+    match schema:
+        case {"$ref": name}:
+            return _kind(models[name.rpartition("/")[2]], models)
+        case {"anyOf": [first, *_]}:
+            return _kind(first, models)
+        case {"properties": fields}:
+            return {name: _kind(field, models) for name, field in fields.items()}
+        case {"items": item} | {"prefixItems": [item, *_]}:
+            return [_kind(item, models)]
+    return _DTYPES[schema["type"]]
+
+
+def _shaped(value: Any, kind: Any) -> Any:
+    if value is None or isinstance(kind, str):
+        return value
+    if isinstance(kind, list):
+        return [_shaped(item, kind[0]) for item in value]
+    return {name: _shaped(value.get(name), inner) for name, inner in kind.items()}
+
+
+def _fields(kinds: dict[str, Any]) -> list[dict[str, Any]]:
+    return [{"name": name, **_feature(kind)} for name, kind in kinds.items()]
+
+
+def _feature(kind: Any) -> dict[str, Any]:
+    if isinstance(kind, str):
+        return {"dtype": kind}
+    if isinstance(kind, dict):
+        return {"struct": _fields(kind)}
+    (item,) = kind
+    return {"list": item if isinstance(item, str) else _fields(item) if isinstance(item, dict) else _feature(item)}

@@ -1,0 +1,81 @@
+"""The record of one table in an export. Import, export, the JSON Schema and the features derive from it."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from tbcap_tui.captioning.generated import Generated
+from tbcap_tui.layout.filters import FilterName
+
+
+def _whole(value: object) -> object:
+    """JSON has one kind of number, and pandas writes 1 as 1.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+_LARGEST = 10**6
+_Unit = Annotated[int, Field(ge=-_LARGEST, le=_LARGEST), BeforeValidator(_whole)]
+_Index = Annotated[int, Field(ge=0, le=_LARGEST), BeforeValidator(_whole)]
+_Size = Annotated[int, Field(ge=1, le=_LARGEST), BeforeValidator(_whole)]
+_Box = Annotated[
+    tuple[_Unit, _Unit, _Unit, _Unit] | None, Field(description="[x0, y0, x1, y1] in DocBank's 0-1000 units.")
+]
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(extra="allow", use_attribute_docstrings=True, allow_inf_nan=False)
+
+
+class Filters(_Model):
+    """The paper's three filters, after any overrule. Null where an imported record did not say."""
+
+    one_column: bool | None = None
+    single_table: bool | None = None
+    three_sentences: bool | None = None
+
+
+class Record(_Model):
+    """One accepted table. An export writes every field but input and target, and an import needs only four."""
+
+    id: Annotated[str, Field(min_length=1)]
+    page: str | None = None
+    paper: str | None = None
+    label: str | None = None
+    caption: list[str]
+    """The caption's sentences, without its label."""
+    rows: list[list[str]]
+    header_rows: _Index = 1
+    spans: list[tuple[_Index, _Index, _Size, _Size]] = []
+    """[row, column, rows, columns] of each spanning cell, whose text stands at its top left."""
+    notes: list[str] = []
+    """The small print under the table."""
+    box: _Box = None
+    caption_box: _Box = None
+    continues: str | None = None
+    """The id of the table on the page before that this one carries on."""
+    sentences: list[str]
+    """The page's body text."""
+    mentions: list[str] = []
+    """Sentences anywhere in the paper that cite this table."""
+    filters: Filters | None = None
+    overruled: list[FilterName] = []
+    decided_by: str | None = None
+    """A curator, or rule:<name>."""
+    edited: bool = False
+    generated: list[Generated] = []
+    input: str | None = None
+    """In an export for training: what the chosen recipe gives a model."""
+    target: str | None = None
+    """In an export for training: what the model should write."""
+
+    @model_validator(mode="after")
+    def spans_lie_in_the_grid(self) -> Self:
+        height, width = len(self.rows), max(map(len, self.rows), default=0)
+        for row, column, rows, columns in self.spans:
+            if row + rows > height or column + columns > width:
+                raise ValueError(f"the span at row {row}, column {column} reaches outside the rows")
+        return self
+
+
+def record_schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **Record.model_json_schema()}

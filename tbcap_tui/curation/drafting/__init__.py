@@ -1,0 +1,1 @@
+"""Accepted tables, their papers, and the captions generated for them."""

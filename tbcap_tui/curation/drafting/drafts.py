@@ -1,0 +1,69 @@
+"""Generated captions of a table. Whether one is stale is computed from what it was made of."""
+
+from dataclasses import replace
+from typing import NamedTuple
+from uuid import uuid4
+
+from tbcap_tui.captioning.generated import Generated
+from tbcap_tui.curation.drafting.tables import AcceptedTable
+from tbcap_tui.curation.lots import digest
+from tbcap_tui.curation.project import Project, now
+from tbcap_tui.curation.state import Change, Kept
+from tbcap_tui.store import outputs
+from tbcap_tui.store.models import DraftRow
+
+
+class Drafts(NamedTuple):
+    current: list[Generated]  # oldest first, one for each signature and task
+    stale: int
+
+
+def save_draft(project: Project, table: AcceptedTable, generated: Generated, scope: str) -> None:
+    """`scope` is "paper" where the recipe read text beyond the table's page."""
+    row = DraftRow(
+        uuid=uuid4().hex,
+        page_id=table.page.id,
+        table_id=table.table.id,
+        made_at=now(),
+        basis=f"{_table_basis(table)} {scope} {_text_basis(table, scope)}",
+        generated=generated.model_dump_json(),
+    )
+    with project.db.writing() as tx:
+        outputs.add_missing(tx, [row])
+
+
+def drafts_of(project: Project, table: AcceptedTable) -> Drafts:
+    with project.db.reading() as tx:
+        rows = [row for row in outputs.drafts_of(tx, table.page.id) if row.table_id == table.table.id]
+    drafts = [(Generated.model_validate_json(row.generated), _is_current(table, row.basis)) for row in rows]
+    if kept := table.page.state.kept.get(table.table.id):
+        # The curator vouched for these words, so only a change to the table or its caption outdates them.
+        drafts.append((kept.generated, kept.basis == _table_basis(table)))
+    current = {(draft.signature, draft.task): draft for draft, is_current in drafts if is_current}
+    return Drafts(list(current.values()), len({(draft.signature, draft.task) for draft, _ in drafts} - set(current)))
+
+
+def keep(table: AcceptedTable, generated: Generated, text: str) -> Change:
+    """Keeps the text, as the curator edited it, in place of any kept before. Empty text keeps none."""
+    state, table_id = table.page.state, table.table.id
+    kept = {other: caption for other, caption in state.kept.items() if other != table_id}
+    if not text.strip():
+        return Change("keep", f"drop the kept caption of table {table_id}", replace(state, kept=kept))
+    kept[table_id] = Kept(_table_basis(table), generated.model_copy(update={"kept": text.strip()}))
+    return Change("keep", f"keep a generated caption for table {table_id}", replace(state, kept=kept))
+
+
+def _is_current(table: AcceptedTable, basis: str) -> bool:
+    table_basis, scope, text_basis = basis.split()
+    return table_basis == _table_basis(table) and text_basis == _text_basis(table, scope)
+
+
+def _table_basis(table: AcceptedTable) -> str:
+    grid = table.table
+    return digest(grid.rows, grid.header_rows, grid.spans, grid.notes, table.label, table.caption_sentences)
+
+
+def _text_basis(table: AcceptedTable, scope: str) -> str:
+    if scope == "paper":
+        return digest(table.sentences, table.context.sentences, table.mentions)
+    return digest(table.sentences)

@@ -1,0 +1,1 @@
+"""Decisions and corrections, and their undoing."""

@@ -1,0 +1,72 @@
+"""Decides many pages by a rule, as one step that can be undone."""
+
+import hashlib
+from dataclasses import replace
+from typing import Literal
+
+from tbcap_tui.curation.edits import decisions
+from tbcap_tui.curation.edits.undo import PAGES_PER_TRANSACTION
+from tbcap_tui.curation.lots import lot
+from tbcap_tui.curation.pages import page_in
+from tbcap_tui.curation.project import RULE_PREFIX, Project
+from tbcap_tui.curation.saving import Batch, append, push_step
+from tbcap_tui.curation.state import AuditDraw
+from tbcap_tui.curation.views import View, page_ids
+from tbcap_tui.errors import Cancelled
+from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
+from tbcap_tui.parallel import batched
+from tbcap_tui.plain import counted
+from tbcap_tui.store import queue
+from tbcap_tui.store.queue import Selection
+
+AUDIT_SIZE = 30
+_UNDECIDED = Selection(show="pending", untouched=True)
+
+
+def rule_view(*, passing: bool, sure: bool) -> tuple[View, str]:
+    """The pages that `tbcap accept` takes, and the rule's name."""
+    selection = Selection(
+        verdicts="passing" if passing else "any", doubts="sure" if sure else "any", least_sentences=int(passing or sure)
+    )
+    return View(selection), "+".join(name for name, chosen in (("passing", passing), ("sure", sure)) if chosen) or "all"
+
+
+def undecided(project: Project, view: View) -> list[int]:
+    """The view's pending pages that nobody edited or flagged: a rule decides no others."""
+    with project.db.reading() as tx:
+        open_to_rules = set(queue.ids(tx, _UNDECIDED))
+    return [page_id for page_id in page_ids(project, view) if page_id in open_to_rules]
+
+
+def decide_all(
+    project: Project,
+    chosen: list[int],
+    decision: Literal["accept", "reject"],
+    rule: str,
+    progress: Progress = no_progress,
+    cancelled: IsCancelled = never_cancelled,
+) -> int:
+    """Returns how many pages were decided. An accept also draws the pages for its audit."""
+    batch, decided, done = Batch(RULE_PREFIX + rule), 0, 0
+    draws = _draw_audit(project, chosen) if decision == "accept" else {}
+    for part in batched(chosen, PAGES_PER_TRANSACTION):
+        if cancelled():
+            raise Cancelled(f"Stopped after {counted(decided, 'page')}. Undo takes those back.")
+        with project.db.writing() as tx:
+            still_open = queue.among(tx, _UNDECIDED, part)
+            for page in (page_in(tx, page_id) for page_id in part if page_id in still_open):
+                state = replace(page.state, audit=draws.get(page.id))
+                append(tx, page, getattr(decisions, decision)(state, batch.author), batch)
+            if still_open:
+                push_step(tx, project, batch, "bulk", f"{decision} of {counted(len(chosen), 'page')} as {batch.author}")
+        decided, done = decided + len(still_open), done + len(part)
+        progress(f"{decision.capitalize()}ing", done, len(chosen))
+    return decided
+
+
+def _draw_audit(project: Project, chosen: list[int]) -> dict[int, AuditDraw]:
+    with project.db.reading() as tx:
+        pending = queue.names(tx, _UNDECIDED)
+    names = {page_id: pending[page_id][0] for page_id in chosen if page_id in pending}
+    draw = AuditDraw(hashlib.sha256("\n".join(sorted(names.values())).encode()).hexdigest()[:12], len(names))
+    return dict.fromkeys(sorted(names, key=lambda page_id: lot("audit", names[page_id]))[:AUDIT_SIZE], draw)

@@ -1,0 +1,138 @@
+"""Operations on a table's cells. Each is written for rows; a column is a row of the transposed grid."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Literal, NamedTuple, Self
+
+from tbcap_tui.errors import TbcapError
+from tbcap_tui.layout.reading import Doubt, Position, Span, Table, span_at
+
+Axis = Literal["row", "column"]
+_OF_BORDERS = {"weak_border", "guessed_wrap"}  # doubts that merging or splitting a line answers
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    doubts: frozenset[str] = frozenset()
+
+    def reworded(self, text: str) -> "Cell":
+        return self if text == self.text else self._replace(text=text, doubts=frozenset())
+
+    def joined(self, other: "Cell") -> "Cell":
+        cell = self.reworded(f"{self.text} {other.text}".strip()) if self.text else other
+        return cell._replace(doubts=cell.doubts - _OF_BORDERS)
+
+
+class Grid:
+    """A table that is being edited. What is known of a cell moves with it."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self.spans, self.header_rows = table, list(table.spans), table.header_rows
+        self.cells = [[Cell(text) for text in row] for row in table.squared]
+        for doubt in table.doubts:
+            for row, column in doubt.cells:
+                cell = self.cells[row][column]
+                self.cells[row][column] = cell._replace(doubts=cell.doubts | {doubt.kind})
+
+    @property
+    def table(self) -> Table:
+        doubted: dict[str, list[Position]] = {}
+        for row, cells in enumerate(self.cells):
+            for column, kind in ((column, kind) for column, cell in enumerate(cells) for kind in sorted(cell.doubts)):
+                doubted.setdefault(kind, []).append((row, column))
+        of_cells = (Doubt(kind, cells=tuple(positions)) for kind, positions in doubted.items())
+        return replace(
+            self._table,
+            rows=tuple(tuple(cell.text for cell in cells) for cells in self.cells),
+            spans=tuple(sorted(span for span in self.spans if span.rows * span.columns > 1)),
+            header_rows=self.header_rows,
+            doubts=(*(doubt for doubt in self._table.doubts if not doubt.cells), *of_cells),
+        )
+
+    @contextmanager
+    def along(self, axis: Axis) -> Iterator[Self]:
+        header_rows = self.header_rows
+        if axis == "column":
+            self._transpose()
+        yield self
+        if axis == "column":
+            self._transpose()
+            self.header_rows = header_rows
+
+    def set_text(self, row: int, column: int, text: str) -> None:
+        row, column, _, _ = span_at(self.spans, row, column)
+        self.cells[row][column] = self.cells[row][column].reworded(text)
+
+    def delete_row(self, row: int) -> None:
+        """The text of a cell that spans other rows too stays in them."""
+        if len(self.cells) == 1:
+            raise TbcapError("That is all that is left of the table. Drop the table instead.")
+        for span in self.spans:
+            if span.row == row and span.rows > 1:
+                self._take_in((row + 1, span.column), (row, span.column))
+        self.spans = [Span(y - (y > row), x, rows - (y <= row < y + rows), wide) for y, x, rows, wide in self.spans]
+        self.spans = [span for span in self.spans if span.rows * span.columns > 1]
+        self.header_rows -= row < self.header_rows
+        del self.cells[row]
+
+    def merge_rows(self, row: int) -> None:
+        """Joins the row with the next, cell by cell."""
+        if row + 1 >= len(self.cells):
+            raise TbcapError("Nothing follows to merge it with.")
+        for column in range(len(self.cells[row])):
+            if (upper := span_at(self.spans, row, column)) != span_at(self.spans, row + 1, column):
+                self.unspan(row + 1, column)
+            self._take_in(upper[:2], (row + 1, column))
+        self.delete_row(row + 1)
+
+    def split_row(self, row: int, words: int | None) -> None:
+        """Adds a row below, empty where `words` is None. Cells split at that many words, from the end if negative."""
+        above, below = self.cells[row], [Cell()] * len(self.cells[row])
+        for column, cell in enumerate(above):
+            parts = cell.text.split()
+            if words is not None and len(parts) > abs(words) and span_at(self.spans, row, column).rows == 1:
+                above[column], below[column] = (
+                    cell.reworded(" ".join(part)) for part in (parts[:words], parts[words:])
+                )
+        self.spans = [
+            Span(y + (y > row), x, rows + (y <= row < y + rows and rows > 1), wide) for y, x, rows, wide in self.spans
+        ]
+        self.header_rows += row < self.header_rows - 1
+        self.cells.insert(row + 1, below)
+
+    def span_down(self, row: int, column: int) -> None:
+        """Lets the cell cover the next row too, and takes in the text that stood there."""
+        span = span_at(self.spans, row, column)
+        below = span.row + span.rows
+        if below >= len(self.cells):
+            raise TbcapError("Nothing follows for the cell to span.")
+        for covered in range(span.column, span.column + span.columns):
+            self.unspan(below, covered)
+            self._take_in(span[:2], (below, covered))
+        self.unspan(row, column)
+        self.spans.append(span._replace(rows=span.rows + 1))
+
+    def unspan(self, row: int, column: int) -> None:
+        covering = span_at(self.spans, row, column)
+        self.spans = [span for span in self.spans if span != covering]
+
+    def keep_rows(self, start: int, stop: int | None) -> None:
+        self.cells = self.cells[start:stop]
+        moved = (span._replace(row=span.row - start) for span in self.spans)
+        count = len(self.cells)
+        self.spans = [span._replace(rows=min(span.rows, count - span.row)) for span in moved if 0 <= span.row < count]
+        self.header_rows = min(self.header_rows, count)
+
+    def append(self, other: "Grid") -> None:
+        self.spans += [span._replace(row=span.row + len(self.cells)) for span in other.spans]
+        width = max(len(self.cells[0]), len(other.cells[0]))
+        self.cells = [row + [Cell()] * (width - len(row)) for row in self.cells + other.cells]
+
+    def _take_in(self, to: Position, source: Position) -> None:
+        taken, self.cells[source[0]][source[1]] = self.cells[source[0]][source[1]], Cell()
+        self.cells[to[0]][to[1]] = self.cells[to[0]][to[1]].joined(taken)
+
+    def _transpose(self) -> None:
+        self.cells = [list(cells) for cells in zip(*self.cells, strict=True)]
+        self.spans = [Span(column, row, columns, rows) for row, column, rows, columns in self.spans]

@@ -1,0 +1,66 @@
+"""An imported record is an ordinary reading, and the fields that a reading has no place for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from tbcap_tui.curation.lots import digest
+from tbcap_tui.layout.reading import Reading, Table
+
+READING_JSON = TypeAdapter(Reading)
+IMPORTER = "rule:import"
+
+_OF_TABLE = ("rows", "header_rows", "spans", "notes", "box")
+_IN_READING = {*_OF_TABLE, "label", "caption", "caption_box"}
+_RESTS_ON = {"sentences": "body", "mentions": "label", "decided_by": "decider"}
+_RESTS_ON |= dict.fromkeys(("generated", "input", "target"), "content")
+
+
+@dataclass(frozen=True)
+class Extras:
+    fields: dict[str, Any]
+    basis: dict[str, str]  # digests of the reading as it was imported
+
+    def outdated(self, reading: Reading, table: Table, decider: str | None) -> set[str]:
+        """The names of the fields that an edit has made untrue."""
+        now = _basis(reading, table, decider)
+        return {name for name, part in _RESTS_ON.items() if now[part] != self.basis[part]}
+
+
+def split_records(records: Sequence[dict[str, Any]]) -> tuple[Reading, dict[int, Extras]]:
+    """The records of one page, which takes its body text and its decider from the first."""
+    tables = [
+        {"id": index + 1, "caption": index, "continued": record.get("continues") is not None}
+        | {name: record[name] for name in _OF_TABLE if name in record}
+        for index, record in enumerate(records)
+    ]
+    captions = [{"label": r.get("label"), "sentences": r["caption"], "box": r.get("caption_box")} for r in records]
+    reading = READING_JSON.validate_python(
+        {"sentences": records[0]["sentences"], "tables": tables, "captions": captions}
+    )
+    extras = {}
+    for table, record in zip(reading.tables, records, strict=True):
+        held = _IN_READING | {name for name in ("sentences", "decided_by") if record.get(name) == records[0].get(name)}
+        basis = _basis(reading, table, records[0].get("decided_by"))
+        extras[table.id] = Extras({name: record[name] for name in record if name not in held}, basis)
+    return reading, extras
+
+
+def from_whole_records(stored: dict[Any, Any]) -> dict[Any, Any]:
+    """Format 1 stored the records as they came."""
+    is_whole = any(isinstance(each, dict) and "id" in each for each in stored.values())
+    return split_records(list(stored.values()))[1] if is_whole else stored
+
+
+def _basis(reading: Reading, table: Table, decider: str | None) -> dict[str, str]:
+    caption = reading.caption_of(table)
+    label, sentences = (caption.label, caption.sentences) if caption else (None, ())
+    content = digest(reading.sentences, label, sentences, table.rows, table.header_rows, table.spans)
+    return {
+        "body": digest(reading.sentences),
+        "label": digest(label),
+        "content": content,
+        "decider": digest(decider or IMPORTER),
+    }

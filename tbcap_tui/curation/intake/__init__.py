@@ -1,0 +1,1 @@
+"""Brings pages and records into a project."""

@@ -1,0 +1,1 @@
+"""Several curators: merge, agreement and audit."""

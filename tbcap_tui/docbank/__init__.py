@@ -1,1 +1,0 @@
-"""DocBank's files: pages of tokens, their names and their pictures."""

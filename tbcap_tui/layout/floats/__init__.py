@@ -1,0 +1,1 @@
+"""Finds a page's tables and captions, and links them."""

@@ -1,0 +1,177 @@
+"""The tables and captions of one upright page, linked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tbcap_tui.layout.floats.areas import CAPTION_GAP, Area, TableFinder
+from tbcap_tui.layout.floats.captions import CaptionBlock, find_captions
+from tbcap_tui.layout.floats.links import Assignment, assign
+from tbcap_tui.layout.geometry import Word, box_of, holds, intersect, padded, shared_height, shared_width, union
+from tbcap_tui.layout.grid.cells import read_grid
+from tbcap_tui.layout.page import Page
+from tbcap_tui.layout.reading import Box, Table, filled_share
+from tbcap_tui.layout.text.columns import Gutter, find_gutter, lines_by_column
+from tbcap_tui.layout.text.lines import Line, is_tabular, pieces_of, rows_of
+from tbcap_tui.layout.text.notes import without_notes
+
+PANEL_GAP = 4.0  # text sizes, or ems, between the parts of one table
+UNLABELLED = 2.0  # text sizes added to the distance from a caption, where another area has the label
+LEAST_FILLED = 0.6  # of the cells of a table that only its rules speak for
+MOST_CAPTIONS = 26
+
+
+@dataclass(eq=False)
+class FoundTable:
+    area: Area
+    box: Box
+    grid: Table
+    caption: CaptionBlock | None = None
+    gap: float = 0.0
+    rivals: list[CaptionBlock] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Floats:
+    tables: list[FoundTable]
+    captions: list[CaptionBlock]  # of tables
+    gutter: Gutter | None
+
+
+def find_floats(page: Page, bare_tables: bool) -> Floats:
+    """`bare_tables` allows tables that have neither a label nor a caption, but only rules."""
+    gutter = find_gutter(page.words, page.size)
+    lines = lines_by_column(page.words, page.size, gutter)
+    pieces = pieces_of(lines, page.size)
+    blocks = find_captions(pieces, page, gutter)
+    captions = _table_captions(blocks)
+    others = [block.box for block in blocks if not block.label.of_table]
+    finder = TableFinder(pieces, blocks, page, gutter)
+    areas = [area for area in finder.areas() if _has_cells(area, finder)]
+
+    areas = _without_figures(areas, blocks, page)
+
+    def assignment() -> Assignment:
+        return _assigned(areas, captions, others, page)
+
+    linked = {link.caption for link in assignment().links}
+    for index, caption in enumerate(captions):
+        if index not in linked and (area := finder.beside(caption, areas)):
+            areas.append(area)
+    areas = _with_panels_joined(areas, assignment(), captions, finder)
+    chosen = assignment()
+    tables = []
+    for index, area in enumerate(areas):
+        link = next((link for link in chosen.links if link.table == index), None)
+        if not link and not ((area.labelled or bare_tables) and _may_stand_alone(area, others, page)):
+            continue
+        words = _words_of(area, finder)
+        if not words:
+            continue
+        table = FoundTable(area, box_of(words), read_grid(words, page))
+        if link:
+            table.caption, table.gap = captions[link.caption], link.gap
+        table.rivals = [captions[rival.caption] for rival in chosen.rivals if rival.table == index]
+        if link or _is_convincing(table):
+            tables.append(table)
+    kept = [caption for caption in captions if caption.sure or any(table.caption is caption for table in tables)]
+    return Floats(tables, kept, gutter)
+
+
+def _table_captions(blocks: Sequence[CaptionBlock]) -> list[CaptionBlock]:
+    """Leaves out what only repeats a label: a sentence, or "Table 3 continued" under a long table's first part."""
+    captions: list[CaptionBlock] = []
+    sure = {block.label.text.lower() for block in blocks if block.sure}
+    for block in blocks:
+        reminds = block.label.rest.startswith("continued") and any(
+            block.label.text == other.label.text for other in captions
+        )
+        cites = not block.sure and block.label.text.lower() in sure
+        if block.label.of_table and not reminds and not cites:
+            captions.append(block)
+    return captions[:MOST_CAPTIONS]
+
+
+def _assigned(areas: Sequence[Area], captions: Sequence[CaptionBlock], others: Sequence[Box], page: Page) -> Assignment:
+    handicaps = [UNLABELLED * (not area.labelled) * any(other.labelled for other in areas) for area in areas]
+    return assign([area.box for area in areas], [caption.box for caption in captions], others, page.size, handicaps)
+
+
+def _without_figures(areas: list[Area], blocks: Sequence[CaptionBlock], page: Page) -> list[Area]:
+    """Drops the unlabelled frames that have a figure's caption under them, and no table's nearer above."""
+
+    def is_figure(area: Area) -> bool:
+        near = [b for b in blocks if intersect(padded(area.box, 0, CAPTION_GAP * page.size.tall), b.box)]
+        under = [-shared_height(area.box, b.box) for b in near if not b.label.of_table and b.box[1] > area.box[1]]
+        claims = [-shared_height(area.box, b.box) for b in near if b.label.of_table]
+        return bool(under) and min(claims, default=10_000) > min(min(under), 1.5 * page.size.tall)
+
+    return [area for area in areas if area.labelled or not is_figure(area)]
+
+
+def _pieces_in(area: Area, finder: TableFinder) -> list[Line]:
+    return [piece for piece in finder.pieces if holds(area.box, piece)]
+
+
+def _words_of(area: Area, finder: TableFinder) -> list[Word]:
+    box = padded(area.box, 2, 0)
+    level = [piece for piece in finder.pieces if 2 * box[1] <= piece.y0 + piece.y1 <= 2 * box[3]]
+    level = without_notes(level, box, finder.page)
+    return [word for piece in level for word in piece.words if 2 * box[0] <= word.x0 + word.x1 <= 2 * box[2]]
+
+
+def _has_cells(area: Area, finder: TableFinder) -> bool:
+    rows = rows_of(_pieces_in(area, finder), finder.size)
+    return len(rows) > 1 or (bool(rows) and (area.framed or is_tabular(rows[0], finder.size)))
+
+
+def _with_panels_joined(
+    areas: list[Area], chosen: Assignment, captions: Sequence[CaptionBlock], finder: TableFinder
+) -> list[Area]:
+    """Gives an area without a caption to the captioned one that it adjoins, as a further part of that table."""
+    captioned = {areas[link.table]: captions[link.caption].box for link in chosen.links}
+    spare = [area for area in areas if area not in captioned and (area.labelled or area.may_stand_bare)]
+    size, kept = finder.size, list(areas)
+    for _ in range(len(spare)):
+        for part, whole in ((part, whole) for part in spare for whole in captioned):
+            across, down = shared_width(part.box, whole.box), shared_height(part.box, whole.box)
+            both = union([part.box, whole.box])
+            under_one_caption = down > 0 and shared_width(part.box, captioned[whole]) > -size.em
+            near = (
+                under_one_caption
+                or (across > 0 and -down <= PANEL_GAP * size.tall)
+                or (down > 0 and -across <= PANEL_GAP * size.em)
+            )
+            strangers = any(intersect(padded(both, 0, -2), caption.box) for caption in finder.captions) or any(
+                holds(both, piece)
+                and not holds(part.box, piece)
+                and not holds(whole.box, piece)
+                and piece.plain_words() > 7
+                for piece in finder.pieces
+            )
+            if near and not strangers and part.labelled == whole.labelled:
+                whole.box, whole.parts = both, whole.parts + 1
+                spare.remove(part)
+                kept.remove(part)
+                break
+    return kept
+
+
+def _may_stand_alone(area: Area, other_captions: Sequence[Box], page: Page) -> bool:
+    """Whether an area with no table caption is no figure, algorithm or formula."""
+    if not area.labelled and not area.may_stand_bare:
+        return False
+    reach = padded(area.box, 0, CAPTION_GAP * page.size.tall)
+    illustrates = any(intersect(reach, box) for box in other_captions)
+    pictured = any(intersect(area.box, figure) for figure in page.figures)
+    if area.labelled:
+        return not (illustrates and (pictured or not area.framed))
+    words = page.words_in(area.box)
+    foreign = sum(word.label in ("equation", "figure", "author", "abstract", "title") for word in words)
+    return not illustrates and not pictured and 2 * foreign < len(words)
+
+
+def _is_convincing(table: FoundTable) -> bool:
+    rows = table.grid.rows
+    if table.area.labelled:
+        return len(rows[0]) > 1 and (len(rows) > 1 or table.area.framed)
+    return len(rows) > 1 and len(rows[0]) > 1 and len(rows) * len(rows[0]) >= 6 and filled_share(rows) >= LEAST_FILLED

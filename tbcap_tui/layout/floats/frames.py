@@ -1,0 +1,96 @@
+"""Finds the regions that a stack of rules frames, and that hold cells between the rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from tbcap_tui.layout.geometry import holds
+from tbcap_tui.layout.page import Page
+from tbcap_tui.layout.reading import Box
+from tbcap_tui.layout.rules import Rule, could_frame_bare_table, stacks
+from tbcap_tui.layout.text.lines import Line, is_tabular, joined, rows_of
+
+EMPTY_BAND = 1.7  # text sizes: one empty row. A wider band parts two tables
+HOLLOW = 2.2  # text sizes: the most blank space within a band
+LOOSE_HOLLOW = 3.0  # where labels or aligned cells speak for the band
+TABULAR_SHARE = 0.34  # of a band's rows
+FULL_LINE = 0.92  # of the rules' length
+OVERHANG = 1.0  # ems
+MOST_STACKS = 60
+
+_Band = Literal["cells", "filler", "other"]
+
+
+@dataclass(eq=False)
+class Frame:
+    box: Box
+    may_stand_bare: bool  # it has enough rules to be a table without a label or a caption
+
+
+def find_frames(pieces: Sequence[Line], caption_boxes: Sequence[Box], page: Page) -> list[Frame]:
+    frames = []
+    widest = sorted(stacks(page.horizontals), key=lambda stack: stack[0].start - stack[0].end)[:MOST_STACKS]
+    for stack in widest:
+        left, right, top, bottom = stack[0].start, stack[0].end, stack[0].at, stack[-1].at
+        near = [p for p in pieces if top < p.y1 and p.y0 < bottom and p.x0 < right and p.x1 > left]
+        if not near:
+            continue
+        run: list[tuple[Rule, Rule, _Band]] = []
+        for upper, lower in pairwise([*stack, None]):
+            after_cells = any(kind == "cells" for _, _, kind in run[-2:])
+            band = _band(upper, lower, near, caption_boxes, page, after_cells) if upper and lower else "other"
+            if upper and lower and band != "other":
+                run.append((upper, lower, band))
+                continue
+            if any(kind == "cells" for _, _, kind in run):
+                bare = could_frame_bare_table(stack, page.figures) and len(run) > 1
+                frames.append(Frame(Box(left, run[0][0].at, right, run[-1][1].at), bare))
+            run = []
+    return frames
+
+
+def _band(
+    upper: Rule, lower: Rule, pieces: Sequence[Line], caption_boxes: Sequence[Box], page: Page, after_cells: bool
+) -> _Band:
+    size = page.size
+    box = Box(upper.start, upper.at, upper.end, lower.at)
+    if any(box[1] < (y0 + y1) / 2 < box[3] and x0 < box[2] and x1 > box[0] for x0, y0, x1, y1 in caption_boxes):
+        return "other"
+    inside = [piece for piece in pieces if upper.at < piece.y1 - 0.4 * size.tall <= lower.at]
+    walled = any(
+        rule.start <= upper.at + 3 and rule.end >= lower.at - 3 and upper.start - 3 <= rule.at <= upper.end + 3
+        for rule in page.verticals
+    )
+    if not inside:
+        return "filler" if walled or lower.at - upper.at <= EMPTY_BAND * size.tall else "other"
+    rows = rows_of(inside, size)
+    words = [word for piece in inside for word in piece.words if holds(box, word)]
+    labelled = 2 * sum(word.label == "table" for word in words) > len(words)
+    edges = [upper.at, *(y for row in rows for y in (row[0].y0, row[0].y1)), lower.at]
+    hollow = max(below - above for above, below in zip(edges[::2], edges[1::2], strict=True)) / size.tall
+    overhangs = any(p.x0 < upper.start - OVERHANG * size.em or p.x1 > upper.end + OVERHANG * size.em for p in inside)
+    if (
+        labelled
+        and (walled or hollow < LOOSE_HOLLOW)
+        and (not overhangs or len(words) == sum(len(p.words) for p in inside))
+    ):
+        stray = [row for row in rows if joined(row).share_labelled("table") == 0 and joined(row).plain_words() > 4]
+        return "other" if stray else "cells"
+    cells = sum(is_tabular(row, size) for row in rows)
+    clings = max(rows[0][0].y0 - upper.at, lower.at - rows[-1][0].y1) < HOLLOW * size.tall
+    airy = cells >= 0.8 * len(rows) and (hollow < LOOSE_HOLLOW or (after_cells and clings))
+    if overhangs or (hollow > HOLLOW and not walled and not airy):
+        return "other"
+    divided = any(
+        rule.start < lower.at - 2 and rule.end > upper.at + 2 and inside[0].x0 < rule.at < upper.end - size.em
+        for rule in page.verticals
+    )
+    if divided or cells >= TABULAR_SHARE * len(rows):
+        return "cells"
+    # Prose between two tables keeps its distance from both, and is as wide as the page allows.
+    if after_cells and hollow < 1.0 and len(rows) > 1:
+        return "cells"
+    if any(piece.width > FULL_LINE * (box[2] - box[0]) for piece in inside) and len(rows) > 1:
+        return "other"
+    return "cells" if cells else "filler" if len(rows) <= 3 and hollow < 1.2 else "other"

@@ -1,0 +1,50 @@
+"""The lines of a page that no table, figure or caption holds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tbcap_tui.layout.floats.captions import find_captions
+from tbcap_tui.layout.geometry import holds, intersect, padded
+from tbcap_tui.layout.page import FIGURE_FONT, Page
+from tbcap_tui.layout.reading import Box
+from tbcap_tui.layout.text.columns import Gutter, lines_by_column
+from tbcap_tui.layout.text.furniture import TOP_OF_TEXT
+from tbcap_tui.layout.text.labels import OTHER_WORDS
+from tbcap_tui.layout.text.lines import Line, pieces_of
+from tbcap_tui.layout.text.notes import notes_under
+
+
+@dataclass(frozen=True)
+class Leftover:
+    """The lines outside the tables and their captions, sorted into notes and the rest."""
+
+    lines: list[Line]
+    notes: dict[Box, list[Line]]
+
+
+def leftover(page: Page, taken: Sequence[Box], gutter: Gutter | None) -> Leftover:
+    words = [word for word in page.words if word.font != FIGURE_FONT or not page.in_figure(word)]
+    for box in taken:
+        words = [word for word in words if not holds(box, word)]
+    lines = lines_by_column(words, page.size, gutter)
+    if any(word.text.startswith(OTHER_WORDS) for word in words):
+        pieces = pieces_of(lines, page.size)
+        gone = {
+            word
+            for block in find_captions(pieces, page, gutter)
+            if not block.label.of_table and (block.sure or _could_be_caption(block.box, page))
+            for piece in block.pieces
+            for word in piece.words
+        }
+        remains = ((line, [word for word in line.words if word not in gone]) for line in lines)
+        lines = [Line(kept, line.y0, line.y1) for line, kept in remains if kept]
+    notes = {box: notes_under(box, lines, page) for box in taken}
+    noted = {line for block in notes.values() for line in block}
+    return Leftover([line for line in lines if line not in noted], notes)
+
+
+def _could_be_caption(caption: Box, page: Page) -> bool:
+    """Only at the top of a column can "Fig. 2." be the end of a sentence whose start is out of sight."""
+    return caption[1] > TOP_OF_TEXT or any(
+        intersect(padded(caption, 0, 4 * page.size.tall), box) for box in page.figures
+    )

@@ -1,0 +1,1 @@
+"""From the words in a region to rows of cells."""

@@ -1,0 +1,119 @@
+"""Reads the words in a region as rows of cells."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tbcap_tui.layout.geometry import Word, box_of
+from tbcap_tui.layout.grid.columns import find_columns
+from tbcap_tui.layout.grid.rows import GridLine, Row, RowFinder, header_lines, is_across, is_numeric
+from tbcap_tui.layout.grid.spans import Cell, cells_of, widen_phrases
+from tbcap_tui.layout.page import Page, Size, size_of
+from tbcap_tui.layout.reading import Doubt, Position, Span, Table
+from tbcap_tui.layout.text.lines import Line, joined, lines_of
+from tbcap_tui.layout.text.prose import run_together
+
+MOST_HEADER_ROWS = 4
+CLOSEST_LINES = 0.8  # text sizes
+
+
+def read_grid(words: Sequence[Word], page: Page) -> Table:
+    """`words` must not be empty. The table has no id yet."""
+    size = size_of(words, page.size)
+    page = page.as_table(words, size)
+    words = page.words
+    left, top, right, bottom = box_of(words)
+    text_lines = [part for line in lines_of(words, size) for part in _parted_at_name(line, size)]
+    verticals = [rule for rule in page.verticals if left <= rule.at <= right and rule.start < bottom and rule.end > top]
+    borders, phrases = find_columns(text_lines, verticals, size)
+    lines = [GridLine(line, line_phrases, []) for line, line_phrases in zip(text_lines, phrases, strict=True)]
+    _add_rules(lines, page, size)
+    header = header_lines(lines, right - left)
+    widen_phrases(lines, borders, header, size)
+    finder = RowFinder(lines, header, size)
+    rows = finder.rows()
+    cells = cells_of(rows, right - left, boxed=any(border.rules for border in borders))
+    texts = [[""] * (len(borders) + 1) for _ in rows]
+    cell_words = {(cell.top, cell.first): [line.words for line in _cell_lines(cell, size)] for cell in cells}
+    doubted: dict[str, list[Position]] = defaultdict(list)
+    for (row, column), spelled in sorted(
+        page.spell_cells(cell_words, [each.words for each in text_lines], size).items()
+    ):
+        texts[row][column] = run_together(spelled.lines, page)
+        for kind in spelled.doubts:
+            doubted[kind].append((row, column))
+    weak = [(column, border.x) for column, border in enumerate(borders) if border.weak]
+    doubted["weak_border"] = [(at, column) for column, x in weak for at, row in enumerate(rows) if _crosses(row, x)]
+    guessed = {word for line in finder.guessed for word in line.line.words}
+    doubted["guessed_wrap"] = [(cell.top, cell.first) for cell in cells if not guessed.isdisjoint(cell.words)]
+    spans = [Span(cell.top, cell.first, cell.bottom - cell.top + 1, cell.last - cell.first + 1) for cell in cells]
+    return Table(
+        0,
+        tuple(map(tuple, texts)),
+        _header_rows(rows, cells, right - left),
+        tuple(sorted(span for span in spans if span[2:] != (1, 1))),
+        doubts=tuple(Doubt(kind, cells=tuple(positions)) for kind, positions in doubted.items() if positions),
+    )
+
+
+def _crosses(row: Row, x: float) -> bool:
+    return any(word.x0 - 1 <= x <= word.x1 + 1 for line in row for word in line.line.words)
+
+
+def _parted_at_name(line: Line, size: Size) -> list[Line]:
+    """A long name that stands halfway between two short rows draws both into its line."""
+    name = [word for word in line.words if abs(word.y1 - line.y1) <= 1]
+    cells = line.words[len(name) :]
+    if line.words[: len(name)] != name or not cells:
+        return [line]
+    rows = lines_of(cells, size)
+    if len(rows) != 2 or rows[1].y1 - rows[0].y1 < size.tall or any(len(row.pieces(size.em)) < 2 for row in rows):
+        return [line]
+    return [Line(name + rows[0].words, rows[0].y0, rows[0].y1), rows[1]]
+
+
+def _add_rules(lines: Sequence[GridLine], page: Page, size: Size) -> None:
+    """Gives each line the rules between it and the line above, but no underlines or fraction bars."""
+    left, right = min(line.line.x0 for line in lines), max(line.line.x1 for line in lines)
+    for upper, lower in pairwise(lines):
+        for rule in page.horizontals_between(upper.line.y1 - 0.4 * size.tall, lower.line.y1 - 0.4 * size.tall - 0.01):
+            phrases = (*upper.phrases, *lower.phrases)
+            snug = any(p.x0 - 2 <= rule.start and rule.end <= p.x1 + 2 for p in phrases)
+            if rule.end > left and rule.start < right and not (snug and rule.end - rule.start < 0.9 * (right - left)):
+                lower.rules_above.append(rule)
+
+
+def _cell_lines(cell: Cell, size: Size) -> list[Line]:
+    """A cell has too little ink to tell its baseline from its scripts', so lines too close to be two are one."""
+    lines: list[Line] = []
+    for line in lines_of(cell.words, size):
+        if lines and line.y1 - lines[-1].y1 < CLOSEST_LINES * size.tall:
+            line = joined([lines.pop(), line])
+        lines.append(line)
+    return lines
+
+
+def _header_rows(rows: Sequence[Row], cells: Sequence[Cell], width: int) -> int:
+    def is_data(row: Row) -> bool:
+        phrases = [phrase for line in row for phrase in line.phrases]
+        return sum(map(is_numeric, phrases)) * 2 >= len(phrases)
+
+    ruled = next((at for at in range(1, len(rows)) if is_across(rows[at][0].rules_above, width)), None)
+    if (
+        ruled is not None
+        and ruled <= MOST_HEADER_ROWS
+        and not (ruled > 1 and all(map(is_data, rows[1:ruled])) and is_data(rows[0]))
+    ):
+        count = ruled if ruled < 3 or not is_data(rows[ruled - 2]) else 1
+    else:
+        count = 0 if is_data(rows[0]) and rows[0][0].phrases[0].first == 0 else 1
+    # A cell that spans columns has the heads of those columns under it.
+    while 0 < count < min(MOST_HEADER_ROWS, len(rows) - 1) and any(
+        cell.top == count - 1
+        and (cell.bottom >= count or (cell.first < cell.last and (count == 1 or not is_data(rows[count]))))
+        for cell in cells
+    ):
+        if ruled == count and is_data(rows[count]) and not rows[count + 1][0].rules_above:
+            break
+        count += 1
+    return min(count, len(rows) - 1)

@@ -1,0 +1,134 @@
+"""Tells the gaps between a table's cells from the spaces within them."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tbcap_tui.layout.geometry import Word
+from tbcap_tui.layout.page import Size
+from tbcap_tui.layout.text.lines import Line
+
+# In ems.
+SPACE = 0.42  # the widest ordinary space
+WIDE_GAP = 0.7
+CLEAR_GAP = 1.5
+RIVER_WIDTH = 0.2
+
+RIVER_LINES = 3
+MOST_RIVERS = 80
+
+NUMBER = re.compile(r"[(\[<>≤≥∼≈~$€£]*[−+±–-]?(\d[\d,.]*|\.\d+)([eE][−+-]?\d+|−\d+)?[%KkMB×x]?(\(\d+\))?[)\]∗*†‡]*")
+_DECIMAL_END = re.compile(r"\d\.\d+\)?$")
+_DIGIT_GROUP = re.compile(r"\.\d{3}$")
+_THOUSANDS = re.compile(r"[−-]?\d{1,3} \d{3}")
+_BINDS_BOTH = frozenset("±∓×")
+_BULLETS = frozenset("•▪◦\uf0b7\uf0a7")
+
+
+class Gap(NamedTuple):
+    left: int
+    right: int
+    wide: bool
+    in_prose: bool  # between two words of what could be a justified sentence
+
+
+def gaps_of(lines: Sequence[Line], rules: Sequence[Sequence[float]], size: Size) -> list[list[Gap]]:
+    """`rules` has, for each line, the places where a vertical rule crosses it."""
+    gaps = [_gaps(line, drawn, size) for line, drawn in zip(lines, rules, strict=True)]
+    _widen_aligned_gaps(lines, gaps)
+    _widen_rivers(lines, gaps, size)
+    return gaps
+
+
+def _gaps(line: Line, drawn: Sequence[float], size: Size) -> list[Gap]:
+    """The gap before each word but the first."""
+    gaps, before = [], line.words[0]
+    for word in line.words[1:]:
+        crossed = bisect_left(drawn, (before.x0 + before.x1) / 2) != bisect_left(drawn, (word.x0 + word.x1) / 2)
+        gaps.append(
+            Gap(
+                before.x1,
+                word.x0,
+                crossed or _parts_cells(before, word, size),
+                not crossed and word.text[0].islower() and not before.text[-1].isdigit(),
+            )
+        )
+        if word.x1 >= before.x1:
+            before = word
+    return gaps
+
+
+def _widen_aligned_gaps(lines: Sequence[Line], gaps: list[list[Gap]]) -> None:
+    """Some classes leave only a space between columns. It shows by words lining up under a head that starts there."""
+    after_gap = Counter(gap.right for line in gaps for gap in line)
+    for edge, starting in Counter(line.x0 for line in lines).items():
+        clear = after_gap[edge] >= 2 and after_gap[edge] + starting >= max(4, 0.75 * len(lines))
+        in_the_way = (w.x0 < edge - 1 < w.x1 or (w.x0, w.text) == (edge, "±") for line in lines for w in line.words)
+        clear = clear and not any(in_the_way)
+        for line in gaps if clear else ():
+            line[:] = [gap._replace(wide=True) if gap.right == edge else gap for gap in line]
+
+
+def _widen_rivers(lines: Sequence[Line], gaps: list[list[Gap]], size: Size) -> None:
+    """A mere space also parts columns where it runs straight down from between two heads to the last line."""
+    worded = [not any(NUMBER.fullmatch(word.text) for word in line.words) for line in lines[:3]]
+    if worded == [True, True, False] and lines[0].x0 > lines[1].words[0].x1:  # the first line spans the heads
+        lines, gaps = lines[1:], gaps[1:]
+    for at in range(min(len(gaps[0]), MOST_RIVERS)):
+        river = _river(lines, gaps, at, size)
+        is_tight = sum(not line[index].wide for line, index in river) > 1  # one could be a subheading's own space
+        if is_tight and len(river) >= max(RIVER_LINES, 0.75 * len(lines)):
+            for line, index in river:
+                line[index] = line[index]._replace(wide=True)
+
+
+def _river(lines: Sequence[Line], gaps: list[list[Gap]], at: int, size: Size) -> list[tuple[list[Gap], int]]:
+    """The gaps in line with the first line's gap `at` that have text under both heads. None if a word is in the way."""
+    heads, (left, right, _, _) = _banks(lines[0], gaps[0], at), gaps[0][at]
+    river = []
+    for line, line_gaps in zip(lines, gaps, strict=True):
+        spaces = [(left, line.x0), *(gap[:2] for gap in line_gaps), (line.x1, right)]
+        overlaps = [min(right, x1) - max(left, x0) for x0, x1 in spaces]
+        widest = overlaps.index(max(overlaps))
+        if overlaps[widest] < RIVER_WIDTH * size.em:
+            return []
+        left, right, index = max(left, spaces[widest][0]), min(right, spaces[widest][1]), widest - 1
+        if 0 <= index < len(line_gaps):
+            if not line_gaps[index].wide and _are_one_value(*line.words[index : index + 2]):
+                return []
+            cells = _banks(line, line_gaps, index)
+            if all(head[0] < cell[1] and cell[0] < head[1] for head, cell in zip(heads, cells, strict=True)):
+                river.append((line_gaps, index))
+    return river
+
+
+def _banks(line: Line, gaps: list[Gap], at: int) -> tuple[tuple[int, int], tuple[int, int]]:
+    """From where to where the text runs on each side of a gap, as far as the next wide one."""
+    start = next((gap.right for gap in reversed(gaps[:at]) if gap.wide), line.x0)
+    end = next((gap.left for gap in gaps[at + 1 :] if gap.wide), line.x1)
+    return (start, gaps[at].left), (gaps[at].right, end)
+
+
+def _are_one_value(before: Word, after: Word) -> bool:
+    thousands = bool(_THOUSANDS.fullmatch(f"{before.text} {after.text}"))
+    return thousands or before.text in _BULLETS or before.text[-1] in "±∓×,=<>" or after.text[0] in "±∓×=<>(["
+
+
+def _parts_cells(before: Word, after: Word, size: Size) -> bool:
+    gap = (after.x0 - before.x1) / size.em
+    if gap < 0.2:
+        return False
+    if before.text in _BULLETS or "±" in (before.text[-1], after.text):
+        return gap > 2 * CLEAR_GAP
+    if before.text in _BINDS_BOTH or after.text[0] in _BINDS_BOTH or after.text[0] == "(" or before.text[-1] in ",=":
+        return gap > (1.0 if after.text[0] == "(" and before.text[-1].isdigit() else WIDE_GAP)
+    if gap > WIDE_GAP:
+        return True
+    if NUMBER.fullmatch(after.text) and before.text[-1] in "0123456789%)" and NUMBER.fullmatch(before.text):
+        thousands = len(after.text) >= 3 and after.text[:3].isdigit() and before.text[-1].isdigit()
+        return (gap > SPACE and not thousands) or bool(
+            _DECIMAL_END.search(before.text) and ("." in after.text or not _DIGIT_GROUP.search(before.text))
+        )
+    return False

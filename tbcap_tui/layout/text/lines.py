@@ -1,0 +1,156 @@
+"""Gathers words into lines."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from operator import attrgetter
+
+from tbcap_tui.layout.geometry import Word
+from tbcap_tui.layout.page import Size
+from tbcap_tui.layout.reading import Box
+
+SCRIPT_REACH = 0.62  # of the text size: how far from its line's baseline a script can stand
+CRAMPED = 0.9  # text sizes: a few words this close to a line are its deep scripts or denominators
+MOST_STRAYS = 12
+LONGEST_SEARCH = 100  # words
+PIECE_GAP = 0.9  # ems: wider than a space, narrower than the gap between a table's columns
+PLAIN_WORD = re.compile(r"[(“]?[^\W\d_][a-zà-ÿ’'-]+[).,;:”?]*")
+
+_LETTERS = re.compile("[A-Za-z]{4}")
+_left_edge = attrgetter("x0")
+
+
+class Line:
+    """Words on one baseline, from left to right. Its height is the text's, whatever its tokens claim."""
+
+    __slots__ = ("words", "x0", "x1", "y0", "y1")
+
+    def __init__(self, words: list[Word], y0: int, y1: int) -> None:
+        self.words = words
+        self.x0 = words[0].x0
+        self.x1 = max([word.x1 for word in words])
+        self.y0 = y0
+        self.y1 = y1
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x0, self.y0, self.x1, self.y1)
+
+    @property
+    def width(self) -> int:
+        return self.x1 - self.x0
+
+    @property
+    def raw_text(self) -> str:
+        return " ".join([word.text for word in self.words])
+
+    def share_labelled(self, *labels: str) -> float:
+        return len([word for word in self.words if word.label in labels]) / len(self.words)
+
+    def plain_words(self) -> int:
+        return len([word for word in self.words if PLAIN_WORD.fullmatch(word.text)])
+
+    def pieces(self, gap: float) -> list["Line"]:
+        """The line cut at every gap wider than this."""
+        pieces, first, reach = [], 0, self.words[0].x1
+        for index, word in enumerate(self.words):
+            if word.x0 - reach > gap:
+                pieces.append(self._part(self.words[first:index]))
+                first = index
+            if word.x1 > reach:
+                reach = word.x1
+        return [*pieces, self._part(self.words[first:])] if pieces else [self]
+
+    def _part(self, words: list[Word]) -> "Line":
+        """Texts that stand side by side need not share a baseline."""
+        shift = (
+            0
+            if any(word.y1 == self.y1 for word in words)
+            else max(words, key=lambda word: word.x1 - word.x0).y1 - self.y1
+        )
+        return Line(words, self.y0 + shift, self.y1 + shift)
+
+
+def joined(lines: Sequence[Line]) -> Line:
+    longest = max(lines, key=attrgetter("width"))
+    return Line(sorted([word for line in lines for word in line.words], key=_left_edge), longest.y0, longest.y1)
+
+
+def lines_of(words: Iterable[Word], size: Size) -> list[Line]:
+    """From the top down. The baselines with the most ink found lines, and the others join the nearest."""
+    levels: dict[int, list[Word]] = defaultdict(list)
+    for word in words:
+        levels[word.y1].append(word)
+    ink = {y: sum([word.x1 - word.x0 for word in level]) for y, level in levels.items()}
+    reach = int(SCRIPT_REACH * size.tall)
+    # Subscripts hang closer to their line than superscripts rise, so ties go to the line below.
+    offsets = sorted(range(-reach, reach + 1), key=lambda offset: abs(offset) * (1.5 if offset < 0 else 1))
+    members: dict[int, list[Word]] = {}
+    strays = []
+    for y in sorted(levels, key=lambda y: (-ink[y], y)):
+        if any(y + offset in members for offset in offsets):
+            strays.append(y)
+        else:
+            members[y] = levels[y]
+    for y in strays:
+        near = [y + offset for offset in offsets if y + offset in members]
+        rivals = [at for at in near if abs(at - y) <= abs(near[0] - y) + 0.3 * size.tall]
+        for word in levels[y]:
+            touched = (at for at in rivals if len(rivals) > 1 and _touches(word, members[at]))
+            members[next(touched, near[0])].append(word)
+    for upper, lower in pairwise(sorted(members)):
+        if lower - upper < CRAMPED * size.tall and upper in members:
+            minor, major = sorted((upper, lower), key=ink.__getitem__)
+            scraps = len(members[minor]) <= MOST_STRAYS and 3 * ink[minor] < ink[major] and are_scraps(members[minor])
+            if scraps and all(_is_beside(word, members[major], size.em / 2) for word in members[minor]):
+                members[major] += members.pop(minor)
+    return [Line(sorted(members[y], key=_left_edge), y - round(size.tall), y) for y in sorted(members)]
+
+
+def are_scraps(words: Sequence[Word]) -> bool:
+    """Whether these could be scripts or denominators: a line of small print holds whole words."""
+    return not any(_LETTERS.search(word.text) for word in words)
+
+
+def _touches(word: Word, others: Sequence[Word]) -> bool:
+    return any(-1 <= word.x0 - other.x1 <= 1 or -1 <= other.x0 - word.x1 <= 1 for other in others[:LONGEST_SEARCH])
+
+
+def _is_beside(word: Word, others: Sequence[Word], gap: float) -> bool:
+    return any(other.x0 - gap <= word.x1 and word.x0 <= other.x1 + gap for other in others[:LONGEST_SEARCH])
+
+
+def pieces_of(lines: Iterable[Line], size: Size) -> list[Line]:
+    """The lines cut at gaps wider than a space, from the top down."""
+    pieces = []
+    for piece in (piece for line in lines for piece in line.pieces(PIECE_GAP * size.em)):
+        bottoms = [word.y1 for word in piece.words]
+        # Two lines can both have joined a line of the text beside them, which stands halfway between.
+        doubled = max(bottoms) - min(bottoms) >= size.tall and not any(
+            are_scraps([w for w in piece.words if w.y1 == y]) for y in (min(bottoms), max(bottoms))
+        )
+        pieces += lines_of(piece.words, size) if doubled else [piece]
+    return sorted(pieces, key=attrgetter("y1"))
+
+
+def rows_of(pieces: Iterable[Line], size: Size) -> list[list[Line]]:
+    """Pieces of lines, gathered again by baseline."""
+    rows: list[list[Line]] = []
+    for piece in sorted(pieces, key=attrgetter("y1")):
+        if rows and piece.y1 - rows[-1][0].y1 <= SCRIPT_REACH * size.tall:
+            rows[-1].append(piece)
+        else:
+            rows.append([piece])
+    return [sorted(row, key=_left_edge) for row in rows]
+
+
+def is_tabular(row: Sequence[Line], size: Size) -> bool:
+    """Whether a row's gaps are those of cells, and not the even ones of loosely justified prose."""
+    if len(row) < 2:
+        return False
+    line = joined(row)
+    if len(line.words) < 4 or line.plain_words() < 0.7 * len(line.words):
+        return True
+    gaps = sorted(right.x0 - left.x1 for left, right in pairwise(line.words))
+    return gaps[-1] > 2 * size.em or gaps[-1] > 2.6 * max(gaps[len(gaps) // 3], 0.3 * size.em)

@@ -1,0 +1,54 @@
+"""The text of a table's cells, and which of them DocBank ran together."""
+
+import re
+from collections.abc import Sequence
+from statistics import mode
+
+from tbcap_tui.layout.doubts import UNMARKED_POWER
+from tbcap_tui.layout.geometry import Word
+from tbcap_tui.layout.page import CellWords, Size, Spelled
+from tbcap_tui.layout.reading import Position
+from tbcap_tui.sources.docbank.fonts import MeasuredPage
+from tbcap_tui.sources.docbank.merged_scripts import Baseline, first_garbled, first_overprinted, with_merged_script
+from tbcap_tui.sources.docbank.scripts import line_text
+from tbcap_tui.sources.docbank.stacked import STACKED_ERRORS, is_lone_numerator, is_struck_by_bar
+
+_POWER = re.compile(r"10\^\{[^}]+\}")
+
+
+def spelled_cells(
+    cells: CellWords, lines: Sequence[Sequence[Word]], page: MeasuredPage, size: Size
+) -> dict[Position, Spelled]:
+    baselines = {word: baseline for line in lines for baseline in [Baseline(line)] for word in line}
+    mixed = {first_garbled(line, size) or first_overprinted(line, size) for line in lines}
+
+    def spelled(cell: Sequence[Sequence[Word]]) -> Spelled:
+        words = [word for line in cell for word in line]
+        if len(words) == 1 and "×" not in words[0].text:
+            texts = [with_merged_script(words[0], baselines[words[0]], page, size)]
+        else:
+            texts = [line_text(line, page, size, baseline_of(line)) for line in cell]
+        garbled = (
+            ("/" not in "".join(texts) and any(is_struck_by_bar(word, page, size) for word in words))
+            or STACKED_ERRORS.match(" ".join(texts))
+            or any(word.text in mixed or is_lone_numerator(word, page, size) for word in words)
+        )
+        return Spelled(texts, ("stacked_text",) if garbled else ())
+
+    def baseline_of(line: Sequence[Word]) -> Baseline | None:
+        baseline = mode(baselines[word] for word in line)
+        return baseline if any(abs(word.y1 - baseline.bottom) <= 0.15 * size.tall for word in line) else None
+
+    result = {position: spelled(cell) for position, cell in cells.items()}
+    for column in {column for _, column in result}:
+        _mark_powers([cell.lines for (row, at), cell in result.items() if row and at == column])
+    return result
+
+
+def _mark_powers(column: Sequence[list[str]]) -> None:
+    """In a column of powers of ten, "104" is one too."""
+    values = [(text, lines) for lines in column if (text := " ".join(lines))[:1].isdigit()]
+    others = [text for text, _ in values if not UNMARKED_POWER.fullmatch(text) and text not in ("1", "10")]
+    if others and all(map(_POWER.fullmatch, others)):
+        for text, lines in values:
+            lines[:] = [f"10^{{{text[2:]}}}"] if UNMARKED_POWER.fullmatch(text) else lines

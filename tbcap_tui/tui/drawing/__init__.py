@@ -1,0 +1,1 @@
+"""Pages, tables and drafts as lines of styled text."""

@@ -1,0 +1,80 @@
+"""A region of a page that moves by blocks, lines and words, so that a few keys reach any text."""
+
+from tbcap_tui.layout.geometry import FIGURE, RULE, overlap, union
+from tbcap_tui.layout.page import Sheet
+from tbcap_tui.layout.reading import Box, Reading, Table
+from tbcap_tui.layout.regions import text_blocks
+
+LEFT, TOP, RIGHT, BOTTOM = range(4)
+_WHOLE_PAGE = Box(0, 0, 1000, 1000)
+_LEAST_SIDEWAYS_STEP = 25
+_MOSTLY = 0.5
+
+
+class RegionPicker:
+    def __init__(self, sheet: Sheet, start: Box | None, reading: Reading, beside: Table | None) -> None:
+        """With no start, takes the free block nearest to the table `beside`, or else to a caption that has no table."""
+        self._words = [token.box for token in sheet.tokens if token.text not in (RULE, FIGURE)]
+        blocks = text_blocks(sheet)
+        self._blocks = [union(block) for block in blocks] or [_WHOLE_PAGE]
+        self._lines = [line for block in blocks for line in block]
+        linked = {table.caption for table in reading.tables}
+        spare = (caption.box for index, caption in enumerate(reading.captions) if index not in linked)
+        anchor = beside.box if beside else next(spare, None)
+        taken = [*(table.box for table in reading.tables), *(() if beside else (c.box for c in reading.captions))]
+        free = [block for block in self._blocks if all(overlap(block, box) < _MOSTLY for box in taken)] or self._blocks
+        self.box = start or (min(free, key=lambda block: _distance(block, anchor)) if anchor else free[0])
+
+    def step(self, direction: int) -> None:
+        covered = self._covered_blocks()
+        self.box = self._blocks[((covered[-1] if direction > 0 else covered[0]) + direction) % len(self._blocks)]
+
+    def add_block(self) -> None:
+        last = self._covered_blocks()[-1]
+        self.box = union([self.box, *self._blocks[last + 1 : last + 2]])
+
+    def point_at(self, box: Box) -> None:
+        """A box of no size means the block there."""
+        self.box = min(self._blocks, key=lambda block: _distance(block, box)) if box[:2] == box[2:] else box
+
+    def move(self, edge: int, direction: int) -> None:
+        """Takes in, or lets go, the next line or words at an edge. Direction 1 is down or to the right."""
+        axis, outward = edge % 2, 1 if edge in (RIGHT, BOTTOM) else -1
+        low, high = self.box[1 - axis], self.box[3 - axis]
+        across = [
+            part for part in (self._lines if axis else self._words) if part[1 - axis] < high and part[3 - axis] > low
+        ]
+        least = 1 if axis else _LEAST_SIDEWAYS_STEP
+
+        def ahead(position: float) -> float:
+            return (position - self.box[edge]) * direction
+
+        def centre(part: Box) -> float:
+            return (part[axis] + part[axis + 2]) / 2
+
+        if direction == outward:
+            found = [part for part in across if ahead(centre(part)) > 0]
+            far_enough = [part for part in found if ahead(part[edge]) >= least]
+            nearest = min(
+                far_enough or found, key=lambda part: ahead(part[edge]) * (1 if far_enough else -1), default=None
+            )
+        else:
+            inside = [part for part in across if self.box[axis] <= centre(part) <= self.box[axis + 2]]
+            outermost = min((ahead(centre(part)) for part in inside), default=0)
+            found = [part for part in inside if ahead(part[edge]) > max(outermost, least)]
+            nearest = min(found, key=lambda part: ahead(part[edge]), default=None)
+        if nearest is None:
+            return
+        box = Box(*(nearest[edge] if index == edge else side for index, side in enumerate(self.box)))
+        # A line comes whole, however short the lines already in the region are.
+        self.box = union([box, nearest]) if axis and direction == outward else box
+
+    def _covered_blocks(self) -> list[int]:
+        covered = [index for index, block in enumerate(self._blocks) if overlap(block, self.box) >= _MOSTLY]
+        if self.box in self._blocks:
+            return [self._blocks.index(self.box)]
+        return covered or [min(range(len(self._blocks)), key=lambda index: _distance(self._blocks[index], self.box))]
+
+
+def _distance(one: Box, other: Box) -> int:
+    return max(one[0] - other[2], other[0] - one[2], 0) + max(one[1] - other[3], other[1] - one[3], 0)

@@ -1,0 +1,1 @@
+"""What runs in Textual's workers, off the screen's thread."""

@@ -1,0 +1,150 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tbcap_tui.captioning.captioner import Captioner
+from tbcap_tui.captioning.extractive.describing import descriptions
+from tbcap_tui.captioning.extractive.extraction import rank
+from tbcap_tui.captioning.extractive.tidying import tidy, without_loops
+from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.captioning.recipes import RECIPES
+from tbcap_tui.captioning.retrieval import retrieve
+
+BEST = RECIPES["best"]
+
+
+def best(evidence):
+    return Captioner().caption(evidence, BEST)
+
+
+def with_body(evidence, *sentences):
+    return replace(evidence, page_sentences=sentences, paper_sentences=sentences, mentions=())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "tidied"),
+    [
+        ("As shown in Table 2, the spans are short.", "The spans are short."),
+        ("The spans are short, as can be seen from Tab. 2.", "The spans are short."),
+        ("The spans, as listed in Table 2, are short.", "The spans are short."),
+        ("The spans are short (see Table 2 and Fig. 1).", "The spans are short."),
+        ("Spans are short (Table 2, rows with k = 0).", "Spans are short (rows with k = 0)."),
+        ("Spans are compared in Table 2(b).", "Spans are compared in panel (b)."),
+        ("However, Table 2 shows that the spans are short.", "The spans are short."),
+        ("From Table 2, we can see that mBERT wins.", "mBERT wins."),
+        ("In Table 2 we list each span.", "We list each span."),
+        ("Table 2 lists each span.", "The table lists each span."),
+        ("Each span is listed in Table 2 below.", "Each span is listed here."),
+        ("The load is [equation], where k is the stiffness.", "Here k is the stiffness."),
+        ("The peak load, [equation], is small.", "The peak load is small."),
+        ("The load is, [equation], for each span.", "The load is, [equation], for each span."),
+        ("Take the load, [equation], where k runs to 5.", "Take the load, [equation], where k runs to 5."),
+        ("Two spans failed.^{3} We go on.", "Two spans failed."),
+        ("As we can see, the spans are short.", "The spans are short."),
+        ("The spans are short (see Sec. 4 for the reason).", "The spans are short."),
+        ("The footbridge^{5} covers 40 metres^{2}.", "The footbridge covers 40 metres^{2}."),
+        ("As shown in Table 20, spans are short.", "As shown in Table 20, spans are short."),
+        ("As shown in Table 2.1, spans are short.", "As shown in Table 2.1, spans are short."),
+        ("Tables 2 and 3 list each span.", "Tables 2 and 3 list each span."),
+        ("We do not see that spans are short.", "We do not see that spans are short."),
+        ("ridges are listed in Table 2.", "ridges are listed here."),
+    ],
+)
+def test_tidying(sentence, tidied):
+    assert tidy(sentence, "Table 2") == tidied
+
+
+def test_a_rewrite_loses_its_loops_and_its_unfinished_end():
+    assert without_loops("Spans. They are long. They are long. They are", "Spans.") == "They are long."
+    assert without_loops("A title with no stop", None) == "A title with no stop"
+
+
+def test_best_finds_what_defines_the_columns(evidence):
+    generated = best(evidence)
+    assert "Span is the distance between the two bearings." in generated.text
+    assert "Deflection is measured at the middle of each span" in generated.text
+    assert "weather" not in generated.text
+    assert "Table" not in generated.text
+    assert generated.model is None
+
+
+def test_a_note_of_the_table_is_used(evidence):
+    note = "Starred figures were read from old drawings of the bridge."
+    assert note in best(replace(with_body(evidence), notes=(note,))).text
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "tion of each bridge grows with its span and its age.",
+        "The deflection of each bridge grows with its span and",
+        "The deflection of a bridge follows from [equation] for each span.",
+        "This makes the deflection of each bridge grow with its span.",
+        "Table 7 gives the span, age and owner of each bridge.",
+        "Table 1: Span, age and owner of each bridge.",
+        "Figure 3. The span, age and owner of each bridge.",
+        "Table 1 shows the deflection of the two footbridges.",
+        "The results are shown in Table 1.",
+        "1 and 2 have the largest span, age and deflection of any bridge.",
+        "The span and age of each bridge give its defl→ect−ion under load.",
+        "The span, age and owner of each bridge are described in section .",
+        "We end this section with the span, age and owner of each bridge.",
+        "The span and age of each bridge contfrl=ib2u=tion|kF2|2t.o its deflection.",
+        "See Table 1 for the span, age and owner of each bridge.",
+        "As seen in Table 1 and in earlier work, the deflection of each bridge grows with its age.",
+    ],
+)
+def test_what_cannot_stand_in_a_caption_is_no_candidate(evidence, sentence):
+    good = "The deflection of each bridge grows with its span."
+    assert [candidate.source for candidate in rank(with_body(evidence, sentence, good), BEST)] == [good]
+
+
+def test_nothing_is_said_twice(evidence):
+    said = "Span is the distance between the two bearings of a bridge."
+    text = best(with_body(evidence, said, f"Thus, {said.lower()}", said.replace("two ", ""))).text
+    assert text.count("distance") == 1
+
+
+def test_a_whole_caption_opens_with_what_the_table_shows(evidence):
+    generated = best(replace(evidence, first_sentence=None))
+    assert generated.task == "whole"
+    assert generated.retrieved[0] == "Table 1 gives the deflection of each bridge."
+    assert generated.text.startswith("The deflection of each bridge. ")
+
+
+def test_with_no_body_text_the_table_describes_itself(evidence):
+    evidence = with_body(replace(evidence, first_sentence="Results."))
+    assert "The columns show Span (m) and Deflection for each bridge." in best(evidence).text
+    assert retrieve(evidence, RECIPES["best-rewrite"]) == []
+
+
+def test_descriptions():
+    table = Evidence(rows=(("n", "RMSE", "AP"), ("10", "0.1", "0.2"), ("25", "0.3", "0.4")))
+    body = ["We use the root mean square error (RMSE).", "Our tool (AP) is new."]
+    assert descriptions(table, body) == [
+        "RMSE stands for root mean square error.",
+        "The columns show n, RMSE and AP.",
+        "Results are shown for n = 10 and 25.",
+    ]
+
+
+def test_a_list_that_would_have_gaps_is_not_made():
+    assert descriptions(Evidence(rows=(("", "Span", "0.5"), ("Aldwater", "1", "2"), ("7", "3", "4"))), []) == []
+
+
+WORDS = st.lists(st.sampled_from(["Span", "is", "the", "Table 1", "(", ")", ".", "", "\0", "σ_{R}", "(AP)", "3"]))
+TEXTS = WORDS.map(" ".join) | st.text(max_size=20)
+
+
+@given(
+    rows=st.lists(st.lists(TEXTS, max_size=3).map(tuple), max_size=3).map(tuple),
+    header_rows=st.integers(0, 4),
+    first_sentence=st.none() | TEXTS,
+    body=st.lists(TEXTS.map("{}.".format), max_size=4).map(tuple),
+)
+def test_any_table_gets_a_short_caption_with_no_number_from_nowhere(rows, header_rows, first_sentence, body):
+    generated = best(Evidence(rows, header_rows, (), "Table 1", first_sentence, page_sentences=body))
+    assert len(generated.retrieved) <= 3
+    assert generated.unsupported_numbers == ()

@@ -1,0 +1,93 @@
+import pytest
+
+from tbcap_tui.captioning.captioner import Captioner
+from tbcap_tui.captioning.models.messages import Job, ModelChoice
+from tbcap_tui.captioning.models.server import ServerModel
+from tbcap_tui.captioning.prompts import Prompt
+from tbcap_tui.captioning.recipes import make_recipe
+from tbcap_tui.errors import Cancelled, TbcapError
+from tests.captioning.chat_server import BREAK_OFF, SILENCE, chat_server
+
+KEY = "made-up-key"
+
+
+@pytest.fixture(autouse=True)
+def key(monkeypatch):
+    monkeypatch.setenv("TBCAP_API_KEY", KEY)
+
+
+def ask(server, prompts=1, timeout=30):
+    answers = []
+    job = Job((Prompt("a table", (), "First.", instructed=True),) * prompts, 8)
+    ServerModel(ModelChoice("served", "fast", server.url, timeout), answers.append).answer(job)
+    return [getattr(answer.outcome, "text", answer.outcome) for answer in answers]
+
+
+def test_a_reply_streams_and_the_key_is_sent_but_never_stored(evidence, cache):
+    texts = []
+    with chat_server("Spans reach 77 m.") as server, Captioner(cache) as captioner:
+        recipe = make_recipe("best", model="served", server=server.url)
+        generated = captioner.caption(evidence, recipe, ["The hidden reference."], on_text=texts.append)
+    [request] = server.requests
+    assert (request["path"], request["model"], request["temperature"]) == ("/v1/chat/completions", "served", 0)
+    assert request["authorization"] == f"Bearer {KEY}"
+    assert request["messages"] == [{"role": "user", "content": generated.input}]
+    assert "hidden" not in generated.input
+    assert texts[:2] == ["Spans", "Spans reach"]
+    assert (generated.text, generated.unsupported_numbers) == ("Spans reach 77 m.", ("77",))
+    assert KEY not in f"{generated} {cache}"
+
+
+def test_a_silent_server_can_be_cancelled(evidence):
+    with chat_server(SILENCE) as server, pytest.raises(Cancelled):
+        recipe = make_recipe("best", model="served", server=server.url)
+        Captioner().caption(evidence, recipe, cancelled=lambda: bool(server.requests))
+
+
+def test_an_openai_key_is_not_sent_to_another_server(monkeypatch):
+    monkeypatch.delenv("TBCAP_API_KEY")
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    with chat_server("Text.") as server:
+        ask(server)
+    assert KEY not in server.requests[0]["authorization"]
+
+
+def test_busy_failed_and_empty_replies_are_tried_again():
+    with chat_server(429, 503, "", "At last.") as server:
+        assert ask(server) == ["At last."]
+
+
+@pytest.mark.parametrize(
+    ("script", "message"), [(["", ""], "empty reply"), ([BREAK_OFF], "broke off"), ([400], "Not for Bearer ***")]
+)
+def test_one_prompt_can_fail_alone(script, message):
+    with chat_server(*script, "Text.") as server:
+        failed, answered = ask(server, prompts=2)
+    assert message in failed
+    assert answered == "Text."
+
+
+@pytest.mark.parametrize(
+    ("reply", "message"), [(429, "still busy"), (401, "TBCAP_API_KEY"), (404, "no model served"), (500, "failed")]
+)
+def test_a_server_that_cannot_be_used_gives_a_message(reply, message):
+    with chat_server(reply) as server, pytest.raises(TbcapError, match=message) as raised:
+        ask(server)
+    assert KEY not in str(raised.value)
+
+
+@pytest.fixture
+def no_retries(monkeypatch):
+    monkeypatch.setattr("tbcap_tui.captioning.server_model._RETRIES", 0)
+
+
+def test_a_time_out_gives_a_message(no_retries):
+    with chat_server(SILENCE) as server, pytest.raises(TbcapError, match=r"silent for 0\.1 seconds"):
+        ask(server, timeout=0.1)
+
+
+def test_a_stopped_server_gives_a_message(no_retries):
+    with chat_server("Text.") as server:
+        pass
+    with pytest.raises(TbcapError, match="Cannot reach"):
+        ask(server)
