@@ -5,17 +5,19 @@ Textual sends each key to whatever has the focus when it arrives, without waitin
 """
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
+from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.events import Event, Key
-from textual.keys import key_to_character
 from textual.message_pump import MessagePump
 
 # A key is handled in one pass up from the focus, and the messages that it causes in the next.
 _QUIET_PASSES = 2
+_KEY_AFTER_ESCAPE = re.compile(r"(?<=\x1b)(?=[^\[\]OP_\\])")
 HOLDS_KEYS = "holds-keys"  # the class of a screen that makes keys wait until it has closed
 _CLOSING_POLL_SECONDS = 0.02
 
@@ -44,23 +46,13 @@ class KeyGate:
     async def run(self) -> None:
         await self._settle()
         while True:
-            for event in self._as_typed(await self._waiting.get()):
-                self._app.call_later(self._deliver, event)
-                await _caught_up(self._app)
-                await self._settle()
+            self._app.call_later(self._deliver, await self._waiting.get())
+            await _caught_up(self._app)
+            await self._settle()
             self._waiting.task_done()
             while self._is_held:
                 await asyncio.sleep(_CLOSING_POLL_SECONDS)
                 await self._settle()
-
-    def _as_typed(self, event: Event) -> list[Event]:
-        """On a busy machine, esc and the next key arrive together, which Textual reads as that key with alt."""
-        if isinstance(event, Key) and event.key not in self._app.active_bindings:
-            name = event.key.removeprefix("alt+")
-            character = name[-1].upper() if name[:-1] == "shift+" else key_to_character(name)
-            if name != event.key and character:
-                return [Key("escape", "\x1b"), Key(character if character.isalnum() else name, character)]
-        return [event]
 
     async def _settle(self) -> None:
         app, quiet = self._app, 0
@@ -80,3 +72,13 @@ async def _caught_up(pump: MessagePump) -> None:
             async with asyncio.timeout(_CLOSING_POLL_SECONDS):
                 await reached.wait()
         accepted = reached.is_set() or pump.call_later(reached.set)
+
+
+def keep_escapes_apart() -> None:
+    """On a busy machine, esc and the next key arrive in one read. Textual would take them for alt and that key."""
+    feed = XTermParser.feed
+
+    def feed_apart(parser: XTermParser, data: str) -> Any:
+        return feed(parser, _KEY_AFTER_ESCAPE.sub("[27u", data))  # completes the kitty protocol's code for esc
+
+    XTermParser.feed = feed_apart  # type: ignore[method-assign, assignment]

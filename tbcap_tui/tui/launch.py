@@ -6,12 +6,15 @@ from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.views import View
 from tbcap_tui.tui.app import TbcapApp
 from tbcap_tui.tui.config import load_config
+from tbcap_tui.tui.key_gate import keep_escapes_apart
 
 
 def launch(project: Project, view: View) -> None:
     config = load_config()
     if project.pictures_path():
         import_module("textual_image.widget")  # asks the terminal what it can draw, which takes a moment
+    if not any("alt+" in keys for keys in config.keymap.values()):
+        keep_escapes_apart()
     app = TbcapApp(project, view, config)
     app.run()
     if app.return_code:

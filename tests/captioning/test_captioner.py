@@ -20,7 +20,7 @@ REFERENCE = ["Zebras quaff xylophones under each bridge."]
 
 
 def workers():
-    return {child for child in psutil.Process().children() if "model_worker" in " ".join(child.cmdline())}
+    return {child for child in psutil.Process().children() if "models.worker" in " ".join(child.cmdline())}
 
 
 def test_importing_loads_no_heavy_library():

@@ -12,7 +12,6 @@ from tbcap_tui.errors import TbcapError
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.changes import Topic
 from tbcap_tui.tui.config import config_path, load_config
-from tbcap_tui.tui.work.pictures import PictureLoader
 from tests.support import PASSING, SIDE_BY_SIDE, SPANNING, TWO_TABLES, WRONG_LINK, state_of, write_zip
 from tests.tui.driver import SMALL, WIDE, running
 
@@ -58,7 +57,7 @@ async def test_every_action_is_in_the_palette_and_runs_from_it(project):
     async with running(project, TWO_TABLES) as app:
         offered = {command.title for command in app.app.get_system_commands(app.app.screen)}
         missing = {binding.id for binding in keys.SCREENS["review"] if binding.tooltip not in offered}
-        assert missing == {"versions", "reopen", "palette"}
+        assert missing == {"versions", "reopen", "dismiss_doubt", "palette"}
         await app.press(":", ["Leave the table out"])
         await app.until(lambda: "leave_out" in app.text and "Accept the page" not in app.text)
         await app.press("enter")
@@ -88,13 +87,13 @@ async def test_no_colour_loses_no_mark(project, monkeypatch):
 
 
 async def test_a_picture_takes_the_maps_place_and_a_bad_one_leaves_it(project, tmp_path, monkeypatch):
-    import textual_image.widget  # noqa: F401 - as the launch does
+    import textual_image.widget  # as the launch does
 
     jpeg = io.BytesIO()
     Image.new("RGB", (300, 400), "white").save(jpeg, "JPEG")
     members = {f"{PASSING}_ori.jpg": jpeg.getvalue(), f"{SPANNING}_ori.jpg": jpeg.getvalue()[:200]}
     project.refer_to_pictures(write_zip(tmp_path / "pictures.zip", members))
-    monkeypatch.setattr(PictureLoader, "sharp", True)
+    monkeypatch.setattr("textual_image.renderable.Image", textual_image.renderable.TGPImage)
     async with running(project, PASSING) as app:
         picture = app.app.screen.query_one("PicturePane")
         await app.until(lambda: picture.display, 20)

@@ -112,6 +112,6 @@ def _fields(fields: list[str], where: str) -> list[str]:
             hint = ". Save it with the encoding UTF-8" if "\0" in value else ""
             raise PageError(f"{where}: {name} should be a whole number of up to six digits, not {value[:20]!r}{hint}")
         numbers[index] = str(int(float(written)))
-    if not label.strip():
+    if not label.strip('" '):
         raise PageError(f"{where}: the label is missing")
     return [text, *numbers, font.strip(), label.strip().lower()]

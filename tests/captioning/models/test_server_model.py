@@ -78,7 +78,7 @@ def test_a_server_that_cannot_be_used_gives_a_message(reply, message):
 
 @pytest.fixture
 def no_retries(monkeypatch):
-    monkeypatch.setattr("tbcap_tui.captioning.server_model._RETRIES", 0)
+    monkeypatch.setattr("tbcap_tui.captioning.models.server._RETRIES", 0)
 
 
 def test_a_time_out_gives_a_message(no_retries):

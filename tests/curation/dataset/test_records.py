@@ -1,7 +1,6 @@
 """Exports, and importing them."""
 
 import json
-from dataclasses import replace
 from importlib import resources
 
 import jsonschema
@@ -167,7 +166,7 @@ def test_other_pages_outdate_only_unkept_drafts_that_read_them(curated):
     save(curated, table.page, drafts.keep(table, kept, "My words."))
     edit(curated, NO_TABLE, edit_body, ["Other text."])
     found = drafts.drafts_of(curated, table_of(curated, PASSING))
-    assert found == ([DRAFT, replace(kept, kept="My words.")], 1)
+    assert found == ([DRAFT, kept.model_copy(update={"kept": "My words."})], 1)
     assert table_of(curated, PASSING).reference("continue") == table.reference("continue")
 
 
