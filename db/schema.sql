@@ -5,7 +5,26 @@ PRAGMA application_id = 1952605040;
 CREATE TABLE alembic_version (
     version_num VARCHAR(32) NOT NULL PRIMARY KEY
 );
-INSERT INTO alembic_version VALUES ('0001');
+INSERT INTO alembic_version VALUES ('0002');
+
+CREATE TABLE paper (
+    id VARCHAR NOT NULL PRIMARY KEY,  -- an arXiv id, or else the stem of its file
+    title VARCHAR,
+    doi VARCHAR,
+    licence VARCHAR,
+    link VARCHAR
+);
+
+-- Source: every imported PDF, never changed.
+CREATE TABLE pdf (
+    id INTEGER NOT NULL PRIMARY KEY,
+    sha256 BLOB NOT NULL UNIQUE,
+    name VARCHAR NOT NULL UNIQUE,
+    paper VARCHAR NOT NULL,
+    style VARCHAR NOT NULL,  -- JSON: what is the same on all of its pages
+    packed BLOB NOT NULL  -- the file's own bytes, as a Zstandard frame
+);
+CREATE INDEX ix_pdf_paper ON pdf (paper);
 
 -- Source: every imported page, never changed.
 CREATE TABLE page (
@@ -17,8 +36,13 @@ CREATE TABLE page (
     crc32 INTEGER NOT NULL,
     size INTEGER NOT NULL,
     reader_version INTEGER,  -- null for imported records, which have no source
-    context BOOLEAN NOT NULL  -- came along with a sample, and stays out of the queue
+    context BOOLEAN NOT NULL,  -- came along with a sample, and stays out of the queue
+    pdf_id INTEGER REFERENCES pdf (id),
+    pdf_page INTEGER,
+    reads_pdf BOOLEAN,  -- else an attached PDF gives only the picture
+    may_cite BOOLEAN  -- a table. Null where that takes a look at the source
 );
+CREATE INDEX ix_page_pdf_id ON page (pdf_id);
 CREATE INDEX ix_page_paper ON page (paper);
 
 CREATE TABLE source (
@@ -30,7 +54,8 @@ CREATE TABLE source (
 CREATE TABLE proposal (
     page_id INTEGER NOT NULL PRIMARY KEY REFERENCES page (id),
     reader_version INTEGER NOT NULL,
-    reading VARCHAR NOT NULL  -- JSON
+    reading VARCHAR NOT NULL,  -- JSON
+    tokens BLOB  -- of a PDF's page, so that the screen need not wait for PDFium
 );
 
 -- Curation: append-only. A page's heads are the revisions that are no revision's parent.
@@ -80,12 +105,13 @@ CREATE TABLE queue (
     touched BOOLEAN NOT NULL,
     flagged BOOLEAN NOT NULL,
     suspect BOOLEAN NOT NULL,
-    audit VARCHAR
+    audit VARCHAR,
+    trust FLOAT  -- the chance that the page is right, in spite of its doubts
 );
 CREATE INDEX ix_queue_paper ON queue (paper);
 CREATE INDEX ix_queue_audit ON queue (audit);
 CREATE INDEX ix_queue_paper_order ON queue (sort_key);
-CREATE INDEX ix_queue_doubts_order ON queue (sure, sort_key);
+CREATE INDEX ix_queue_doubts_order ON queue (sure, trust, sort_key);
 CREATE INDEX ix_queue_tally ON queue (status, tables, kept_tables);
 
 -- The rowid is the page's id.

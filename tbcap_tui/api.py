@@ -12,6 +12,7 @@ from tbcap_tui.captioning.metrics.scoring import score_caption
 from tbcap_tui.captioning.recipes import make_recipe
 from tbcap_tui.curation.dataset.exporting import ExportOptions, ExportReport, export_records
 from tbcap_tui.curation.drafting.generating import generate_for_accepted
+from tbcap_tui.curation.intake.inspecting import pdf_pages
 from tbcap_tui.curation.project import Project
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.geometry import Token
@@ -20,24 +21,30 @@ from tbcap_tui.layout.report import reading_report
 from tbcap_tui.sources.docbank.files import NotAPage, parse_tokens
 from tbcap_tui.sources.docbank.page import DocBankSheet
 from tbcap_tui.sources.listing import list_pages
+from tbcap_tui.sources.pdf.sheet import PdfSheet
+from tbcap_tui.sources.pdf.tokens import PdfToken, unpack
 
 
 def read_pages(*paths: str | os.PathLike[str]) -> Iterator[tuple[str, list[Token]]]:
-    """The name and tokens of each page in files, folders and zips. Raises at the first bad file."""
+    """The name and tokens of each page in page files, PDFs, folders and zips. Raises at the first bad file."""
     with list_pages(map(Path, paths)) as listing:
         if listing.problems:
             raise TbcapError(listing.problems[0])
-        for file in listing.files:
+        for file in (file for file in listing.files if not file.is_pdf):
             try:
                 yield file.name, parse_tokens(file.read(), file.where)
             except NotAPage:
                 if not file.may_be_other_text:
                     raise
+        for name, page in pdf_pages(listing.files, "tokens", _refuse):
+            yield name, [*unpack(page.tokens)] if page.tokens else []
 
 
 def analyse_page(name: str, tokens: Sequence[Token]) -> dict[str, Any]:
     """What `tbcap inspect --json` prints for the page."""
-    return _plain(reading_report(name, read_page(DocBankSheet(tokens), name)))
+    of_pdf = [token for token in tokens if isinstance(token, PdfToken)]
+    sheet = PdfSheet(of_pdf) if len(of_pdf) == len(tokens) else DocBankSheet(tokens)
+    return _plain(reading_report(name, read_page(sheet, name)))
 
 
 def open_project(path: str | os.PathLike[str], curator: str | None = None) -> Project:
@@ -71,6 +78,10 @@ def generate(
 def score(text: str, reference: str) -> dict[str, float]:
     """bleu from 0 to 100, and rouge1, rouge2, rougeL and meteor from 0 to 1."""
     return score_caption(text, reference)
+
+
+def _refuse(problem: str) -> None:
+    raise TbcapError(problem)
 
 
 def _plain(value: dict[str, Any]) -> dict[str, Any]:

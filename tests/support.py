@@ -8,11 +8,13 @@ from pathlib import Path
 from tbcap_tui.curation.dataset.exporting import ExportOptions, ExportReport, export_records
 from tbcap_tui.curation.edits import bulk, decisions
 from tbcap_tui.curation.intake.importing import import_paths
-from tbcap_tui.curation.pages import load_sheet, page_named
+from tbcap_tui.curation.pages import page_named
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.saving import save
+from tbcap_tui.curation.sheets import load_sheet
 
 DEMO_ZIP = Path(str(resources.files("tbcap_tui.demo"))) / "pages.zip"
+DEMO_PDF = DEMO_ZIP.with_name("kettles.pdf")
 with zipfile.ZipFile(DEMO_ZIP) as _archive:
     PAGES = {Path(name).stem: _archive.read(name) for name in _archive.namelist() if name.endswith(".txt")}
 

@@ -10,7 +10,6 @@ import click
 from tbcap_tui.captioning.recipes import RECIPES
 from tbcap_tui.cli.common import PATH, Command, open_project, project_options, say, showing_progress
 from tbcap_tui.curation.dataset import exporting, publishing
-from tbcap_tui.curation.dataset.card import REDISTRIBUTION
 from tbcap_tui.curation.dataset.records import record_schema
 
 
@@ -69,7 +68,7 @@ def publish(folder: Path, seed: int, splits: tuple[int, int, int], **options: An
     splitting = publishing.Splitting(seed, splits)
     with showing_progress() as progress:
         published = publishing.publish(open_project(), folder, _chosen(**options), splitting, progress)
-    say("\n".join([*published.lines(), REDISTRIBUTION]))
+    say("\n".join(published.lines()))
 
 
 @click.command()

@@ -16,6 +16,7 @@ _INTERRUPTED = 130
 _COMMANDS = {
     "demo": "review.demo",
     "import": "pages.import_",
+    "attach": "pages.attach",
     "review": "review.review",
     "inspect": "pages.inspect",
     "accept": "project.accept",
@@ -90,6 +91,6 @@ class _Commands(click.Group):
 @_verbose_option
 @click.pass_context
 def tbcap(ctx: click.Context) -> None:
-    """Curate table-caption data from DocBank pages. With no command, opens the review screen."""
+    """Curate table-caption data from PDFs and DocBank pages. With no command, opens the review screen."""
     if ctx.invoked_subcommand is None:
         ctx.invoke(_command("review"))

@@ -16,12 +16,13 @@ from tbcap_tui.cli.common import (
     workers_option,
 )
 from tbcap_tui.curation.intake.inspecting import inspect_paths
+from tbcap_tui.curation.intake.report import ImportReport
 from tbcap_tui.curation.intake.sampling import Sample
 from tbcap_tui.layout.doubts import doubt_words, doubts_of
 from tbcap_tui.layout.filters import check_filters
 from tbcap_tui.layout.reading import Reading
 from tbcap_tui.layout.report import reading_report
-from tbcap_tui.plain import json_line
+from tbcap_tui.plain import json_line, one_line
 
 _PATHS = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
 
@@ -32,6 +33,7 @@ _PATHS = click.argument("paths", metavar="PATH...", nargs=-1, required=True, typ
 @click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Queue N table pages, drawn at random.")
 @click.option("--seed", type=int, metavar="S", help="The sample's seed.  [default: 0]")
 @click.option("--passing", is_flag=True, help="Draw the sample from pages that pass all three filters.")
+@click.option("--licence", metavar="TEXT", help="The licence of these papers, for their records and the card.")
 @workers_option
 @project_options
 def import_(
@@ -40,9 +42,10 @@ def import_(
     sample: int | None,
     seed: int | None,
     passing: bool,
+    licence: str | None,
     workers: int | None,
 ) -> None:
-    """Import page files, folders, zips and exports."""
+    """Import PDFs, page files, folders, zips and exports."""
     from tbcap_tui.curation.intake.importing import import_paths
 
     if sample is None and (passing or seed is not None):
@@ -52,9 +55,27 @@ def import_(
         project.refer_to_pictures(images)
     drawn = Sample(sample, seed or 0, passing) if sample else None
     with showing_progress() as progress:
-        report = import_paths(project, paths, sample=drawn, workers=workers, progress=progress)
-    say(report)
-    fail_with(report.problems)
+        report = import_paths(project, paths, sample=drawn, licence=licence, workers=workers, progress=progress)
+    _conclude(report)
+
+
+@click.command()
+@click.argument("paths", metavar="[PDF]...", nargs=-1, type=PATH)
+@click.option("--missing", is_flag=True, help="Print the arXiv URL of each DocBank paper that has no PDF.")
+@workers_option
+@project_options
+def attach(paths: tuple[Path, ...], missing: bool, workers: int | None) -> None:
+    """Give imported DocBank papers their PDFs."""
+    from tbcap_tui.curation.intake import attaching
+
+    if missing == bool(paths):
+        raise click.UsageError("Give either PDFs, alone or in folders and zips, or --missing.")
+    if missing:
+        show(attaching.missing_links(open_project()))
+        return
+    with showing_progress() as progress:
+        report = attaching.attach(open_project(), paths, workers, progress)
+    _conclude(report)
 
 
 @click.command()
@@ -79,6 +100,13 @@ def refresh(workers: int | None) -> None:
     with showing_progress() as progress:
         report = refreshing.refresh(open_project(), workers, progress)
     say(report)
+
+
+def _conclude(report: ImportReport) -> None:
+    say(report)
+    for name in report.unmatched:
+        say(one_line(f"{name}: no page of its PDF has the same words, so it stays as it was"))
+    fail_with(report.problems)
 
 
 def _in_words(name: str, reading: Reading) -> Iterator[str]:

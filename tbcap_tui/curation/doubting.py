@@ -43,7 +43,7 @@ def without_answered(before: Reading, after: Reading) -> Reading:
             "failed": bool(after.tables),
             "lost_spaces": doubt.detail in _text(before) and doubt.detail not in _text(after),
             "stored": doubt.detail in computed,
-        }[doubt.kind]
+        }.get(doubt.kind, False)
 
     kept = tuple(doubt for doubt in after.doubts if not is_answered(doubt))
     return replace(after, tables=tuple(map(of_table, after.tables)), doubts=kept)

@@ -33,7 +33,7 @@ def split_records(records: Sequence[dict[str, Any]]) -> tuple[Reading, dict[int,
     """The records of one page, which takes its body text and its decider from the first."""
     tables = [
         {"id": index + 1, "caption": index, "continued": record.get("continues") is not None}
-        | {name: record[name] for name in _OF_TABLE if name in record}
+        | {name: record[name] for name in (*_OF_TABLE, *_marks(record)) if name in record}
         for index, record in enumerate(records)
     ]
     captions = [{"label": r.get("label"), "sentences": r["caption"], "box": r.get("caption_box")} for r in records]
@@ -42,7 +42,11 @@ def split_records(records: Sequence[dict[str, Any]]) -> tuple[Reading, dict[int,
     )
     extras = {}
     for table, record in zip(reading.tables, records, strict=True):
-        held = _IN_READING | {name for name in ("sentences", "decided_by") if record.get(name) == records[0].get(name)}
+        held = (
+            _IN_READING
+            | _marks(record)
+            | {name for name in ("sentences", "decided_by") if record.get(name) == records[0].get(name)}
+        )
         basis = _basis(reading, table, records[0].get("decided_by"))
         extras[table.id] = Extras({name: record[name] for name in record if name not in held}, basis)
     return reading, extras
@@ -52,6 +56,13 @@ def from_whole_records(stored: dict[Any, Any]) -> dict[Any, Any]:
     """Format 1 stored the records as they came."""
     is_whole = any(isinstance(each, dict) and "id" in each for each in stored.values())
     return split_records(list(stored.values()))[1] if is_whole else stored
+
+
+def _marks(record: dict[str, Any]) -> set[str]:
+    """Those of bold and underlined that list cells, and are not a user's own field of that name."""
+    cells = [[row, column] for row, texts in enumerate(record["rows"]) for column in range(len(texts))]
+    lists = {name: record[name] for name in ("bold", "underlined") if isinstance(record.get(name), list)}
+    return {name for name, listed in lists.items() if all(each in cells for each in listed)}
 
 
 def _basis(reading: Reading, table: Table, decider: str | None) -> dict[str, str]:

@@ -6,13 +6,12 @@ from typing import Literal
 from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.heads import Head, leaves, settle
 from tbcap_tui.curation.project import Project
+from tbcap_tui.curation.sheets import read_source
 from tbcap_tui.curation.state import STATE_JSON, Decision, PageState
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.page import Sheet
-from tbcap_tui.layout.reader import read_page
 from tbcap_tui.layout.reading import Reading
-from tbcap_tui.sources.stored import unpack_sheet
-from tbcap_tui.store import pages, revisions
+from tbcap_tui.sources.docbank.names import arxiv_link, docbank_paper
+from tbcap_tui.store import pages, papers, revisions
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.revisions import Revision
 
@@ -43,11 +42,12 @@ def page_named(project: Project, name: str) -> Page | None:
         return page_in(tx, row.id) if row else None
 
 
-def load_sheet(project: Project, page_id: int) -> Sheet | None:
-    """None for imported records."""
+def link_to(project: Project, page: Page) -> str | None:
     with project.db.reading() as tx:
-        packed = pages.source(tx, page_id)
-    return unpack_sheet(packed) if packed else None
+        link, number = papers.paper(tx, page.paper or page.name).link, pages.by_id(tx, page.id).pdf_page
+    if link and number is not None:
+        return link if "doi.org" in link else f"{link}#page={number + 1}"
+    return arxiv_link(paper, page.number) if (paper := docbank_paper(page.name)) else link
 
 
 def history(project: Project, page_id: int) -> list[Revision]:
@@ -91,8 +91,8 @@ def proposal_in(tx: Tx, page_id: int) -> Reading:
     """The machine's reading. For imported records, that is what they came with."""
     if stored := pages.proposal(tx, page_id):
         return READING_JSON.validate_json(stored.reading)
-    if packed := pages.source(tx, page_id):
-        return read_page(unpack_sheet(packed), pages.by_id(tx, page_id).name)
+    if reading := read_source(tx, pages.by_id(tx, page_id)):
+        return reading
     for revision in revisions.of_page(tx, page_id):
         if not revision.parents:
             return state_in(tx, revision.uuid).reading

@@ -9,7 +9,7 @@ from typing import Self
 
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.plain import one_line
-from tbcap_tui.store import settings
+from tbcap_tui.store import papers, settings
 from tbcap_tui.store.database import Database, Journal, StoreError, open_database
 from tbcap_tui.store.outputs import Outputs
 
@@ -65,6 +65,10 @@ class Project:
         with self.db.reading() as tx:
             stored = settings.get(tx, _EVERYONE, "pictures")
         return Path(stored) if stored else None
+
+    def has_pictures(self) -> bool:
+        with self.db.reading() as tx:
+            return bool(settings.get(tx, _EVERYONE, "pictures") or papers.pdf_where(tx))
 
     def refuse_as_target(self, target: Path) -> None:
         if self.db.is_at(target):

@@ -27,6 +27,17 @@ class Token(NamedTuple):
         return Box(*self[1:5])
 
 
+class Traits(NamedTuple):
+    """What only some sources know of a word."""
+
+    size: float = 0.0  # points
+    angle: int = 0  # degrees, clockwise
+    bold: bool = False
+    underlined: bool = False
+    guessed: bool = False  # its font does not say which characters it draws
+    order: int = 0  # in which the page draws its text
+
+
 @dataclass(slots=True, eq=False)
 class Word:
     """A token's readable text. Of its box only `y1` follows the baseline: heights vary wildly with the font."""
@@ -38,6 +49,7 @@ class Word:
     y1: int
     font: str
     label: str
+    traits: Traits = Traits()
 
 
 class Placed(Protocol):

@@ -48,6 +48,11 @@ class Page:
     verticals: list[Rule]
     figures: list[Box]
     size: Size
+    usual_columns: int | None = None  # of its document
+    doubts: tuple[Doubt, ...] = ()  # about all of its text
+
+    def size_of(self, words: Sequence[Word], otherwise: Size | None = None) -> Size:
+        return size_of(words, otherwise or self.size)
 
     def horizontals_between(self, top: float, bottom: float) -> list[Rule]:
         rules, at = self.horizontals, attrgetter("at")

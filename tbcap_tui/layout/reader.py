@@ -55,6 +55,8 @@ def _reading(views: Sequence[_View]) -> Reading:
     taken = [view.part.on_sheet(box) for view in views for box in view.taken()]
     rest = leftover(page, taken, gutter)
     columns, close_call = count_columns(rest.lines, gutter)
+    if page.usual_columns and (close_call or not any(line.plain_words() > 4 for line in rest.lines)):
+        columns, close_call = page.usual_columns, False
     order = gutter if columns == 2 else None
     body = rest if order == gutter else leftover(page, taken, order)
     notes = [rest.notes, *(leftover(view.part.page, view.taken(), None).notes for view in views[1:])]
@@ -74,7 +76,11 @@ def _reading(views: Sequence[_View]) -> Reading:
         body_sentences(body.lines, page, order),
         tuple(_table(number, *entry, indexes) for number, entry in enumerate(found, 1)),
         tuple(_caption(block, view.part) for view, block in blocks),
-        (*doubts, *[Doubt("columns")] * (close_call and bool(found))),
+        (
+            *doubts,
+            *dict.fromkeys(doubt for view in views for doubt in view.part.page.doubts),
+            *[Doubt("columns")] * (close_call and bool(found)),
+        ),
     )
 
 
@@ -101,7 +107,8 @@ def _place_doubts(found: FoundTable, indexes: dict[CaptionBlock, int]) -> Iterat
 
 
 def _caption(block: CaptionBlock, part: Part) -> Caption:
-    doubts = part.page.caption_doubts([word for line in block.lines for word in line.words])
+    words = [word for line in block.lines for word in line.words]
+    doubts = part.page.caption_doubts(words) + [Doubt("guessed_caption")] * any(word.traits.guessed for word in words)
     doubts += [Doubt("open_ended")] * block.open_ended
     return replace(caption_from(block.lines, part.page), box=part.on_sheet(block.box), doubts=tuple(doubts))
 

@@ -64,6 +64,8 @@ class Table:
     caption: int | None = None  # an index into Reading.captions
     notes: tuple[str, ...] = ()  # sentences of the small print under the table
     continued: bool = False  # it carries on a table from the page before
+    bold: tuple[Position, ...] = ()
+    underlined: tuple[Position, ...] = ()
     doubts: Noted = field(default=(), compare=False)
 
     @property

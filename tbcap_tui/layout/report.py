@@ -33,6 +33,8 @@ def _table_report(table: Table, reading: Reading) -> dict[str, Any]:
         "header_rows": table.header_rows,
         "spans": table.spans,
         "rows": table.rows,
+        "bold": table.bold,
+        "underlined": table.underlined,
         "notes": table.notes,
         "continued": table.continued,
         "caption": caption and {"label": caption.label, "box": caption.box, "sentences": caption.sentences},

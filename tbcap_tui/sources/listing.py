@@ -1,4 +1,4 @@
-"""Finds the page files among files, folders and zips. Nothing is ever unpacked to disk."""
+"""Finds the page files and PDFs among files, folders and zips. Nothing is ever unpacked to disk."""
 
 import os
 import re
@@ -12,16 +12,19 @@ from typing import NamedTuple
 
 from tbcap_tui.files import ZIP_FAULTS
 from tbcap_tui.sources.docbank.files import MOST_PAGE_BYTES, PageError, check_size
-from tbcap_tui.sources.docbank.names import place_of
+from tbcap_tui.sources.docbank.names import docbank_paper
 
-_PAGE_SUFFIXES = (".txt", ".tsv")
+MOST_PDF_BYTES = 400 * 2**20
+
+_PAGE_SUFFIXES = (".txt", ".tsv", ".pdf")
 _SPLIT_PART = re.compile(r"\.(zip\.[0-9]{3}|z[0-9]{2})$", re.IGNORECASE)
 
 
 class PageFile(NamedTuple):
-    """A page file that has not been opened yet."""
+    """A page file or a PDF that has not been opened yet."""
 
     name: str
+    is_pdf: bool
     path: Path
     named: bool = False  # given by the user, and not merely found in a folder or a zip
     archive: zipfile.ZipFile | None = None
@@ -34,18 +37,20 @@ class PageFile(NamedTuple):
     @property
     def may_be_other_text(self) -> bool:
         """Whether it is no fault for the file to be, say, a README."""
-        return not self.named and place_of(self.name).paper is None
+        return not self.named and docbank_paper(self.name) is None
 
     def read(self) -> bytes:
+        most = MOST_PDF_BYTES if self.is_pdf else MOST_PAGE_BYTES
         if self.archive is None or self.member is None:
             try:
                 with self.path.open("rb") as file:
-                    data = file.read(MOST_PAGE_BYTES + 1)
+                    self._check_size(os.fstat(file.fileno()).st_size)
+                    data = file.read(most + 1)
             except OSError as error:
                 raise PageError(f"{self.where}: {error.strerror}") from None
-            check_size(len(data), self.where)
+            self._check_size(len(data))
             return data
-        check_size(self.member.file_size, self.where)
+        self._check_size(self.member.file_size)
         # zipfile bounds what it inflates only for these two methods, and only when given a size.
         if self.member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise PageError(f"{self.where}: not compressed with Deflate. Unpack the zip, and import the folder")
@@ -54,6 +59,12 @@ class PageFile(NamedTuple):
                 return member.read(self.member.file_size + 1)
         except ZIP_FAULTS as error:
             raise PageError(f"{self.where}: cannot be read from the zip ({error})") from None
+
+    def _check_size(self, size: int) -> None:
+        if not self.is_pdf:
+            check_size(size, self.where)
+        elif size > MOST_PDF_BYTES:
+            raise PageError(f"{self.where}: larger than the limit of {MOST_PDF_BYTES // 2**20} MB for a PDF")
 
 
 @dataclass
@@ -73,7 +84,9 @@ def list_pages(paths: Iterable[Path]) -> Iterator[Listing]:
             try:
                 _list_path(path, listing, open_zips)
                 if len(listing.files) == before:
-                    raise PageError(f"{path}: holds no page file (*.txt). A zip or an export must be named itself")
+                    raise PageError(
+                        f"{path}: holds no page file (*.txt) and no PDF. A zip or an export must be named itself"
+                    )
             except PageError as error:
                 listing.problems.append(_text(str(error)))
             except OSError as error:
@@ -89,10 +102,14 @@ def _list_path(path: Path, listing: Listing, open_zips: ExitStack) -> None:
             f"{path}: one part of a split zip. DocBank's pages are the single file DocBank_500K_txt.zip; "
             "the parts hold its pictures, which go to --images. Join any other parts first"
         )
-    elif _is_zip(path):
-        _list_zip(path, open_zips.enter_context(_open_zip(path)), listing)
     else:
-        listing.files.append(PageFile(_page_name(path.name), path, named=True))
+        with path.open("rb") as file:
+            opening = file.read(5)
+        if path.suffix.lower() == ".zip" or opening.startswith(b"PK\x03\x04"):
+            _list_zip(path, open_zips.enter_context(_open_zip(path)), listing)
+        else:
+            is_pdf = _is_pdf(path.name) or opening == b"%PDF-"  # arXiv's downloads can lack the suffix
+            listing.files.append(PageFile(_page_name(path.name), is_pdf, path, named=True))
 
 
 def _list_folder(folder: Path, listing: Listing) -> None:
@@ -103,7 +120,7 @@ def _list_folder(folder: Path, listing: Listing) -> None:
         folders[:] = sorted(name for name in folders if not _is_clutter(name))
         for name in sorted(names):
             if _is_page_file(name):
-                listing.files.append(PageFile(_page_name(name), Path(parent, name)))
+                listing.files.append(PageFile(_page_name(name), _is_pdf(name), Path(parent, name)))
             else:
                 listing.other_files += 1
 
@@ -112,14 +129,9 @@ def _list_zip(path: Path, archive: zipfile.ZipFile, listing: Listing) -> None:
     for member in archive.infolist():
         folder, _, name = member.filename.replace("\\", "/").rpartition("/")
         if _is_page_file(name) and "__MACOSX" not in folder:
-            listing.files.append(PageFile(_page_name(name), path, False, archive, member))
+            listing.files.append(PageFile(_page_name(name), _is_pdf(name), path, False, archive, member))
         elif name:
             listing.other_files += 1
-
-
-def _is_zip(path: Path) -> bool:
-    with path.open("rb") as file:
-        return path.suffix.lower() == ".zip" or file.read(4) == b"PK\x03\x04"
 
 
 def _open_zip(path: Path) -> zipfile.ZipFile:
@@ -135,6 +147,10 @@ def _is_clutter(name: str) -> bool:
 
 def _is_page_file(name: str) -> bool:
     return name.lower().endswith(_PAGE_SUFFIXES) and not _is_clutter(name)
+
+
+def _is_pdf(name: str) -> bool:
+    return name.lower().endswith(".pdf")
 
 
 def _page_name(file_name: str) -> str:

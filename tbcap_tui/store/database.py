@@ -17,7 +17,7 @@ from tbcap_tui.errors import TbcapError
 from tbcap_tui.files import replacing
 from tbcap_tui.logs import log
 
-SCHEMA_VERSION = "0001"
+SCHEMA_VERSION = "0002"
 APPLICATION_ID = b"tbcp"
 LOCK_WAIT_SECONDS = 5.0
 

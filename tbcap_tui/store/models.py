@@ -3,6 +3,27 @@
 from sqlmodel import Field, Index, SQLModel
 
 
+class PaperRow(SQLModel, table=True):
+    __tablename__ = "paper"
+
+    id: str = Field(primary_key=True)
+    title: str | None = None
+    doi: str | None = None
+    licence: str | None = None
+    link: str | None = None
+
+
+class PdfRow(SQLModel, table=True):
+    __tablename__ = "pdf"
+
+    id: int = Field(default=None, primary_key=True)
+    sha256: bytes = Field(unique=True)
+    name: str = Field(unique=True)  # its pages are named after it
+    paper: str = Field(index=True)
+    style: str
+    packed: bytes
+
+
 class PageRow(SQLModel, table=True):
     __tablename__ = "page"
 
@@ -16,6 +37,15 @@ class PageRow(SQLModel, table=True):
     size: int
     reader_version: int | None  # None for imported records, which have no source
     context: bool  # came along with a sample, and stays out of the queue
+    pdf_id: int | None = Field(default=None, foreign_key="pdf.id", index=True)
+    pdf_page: int | None = None
+    reads_pdf: bool | None = None  # else an attached PDF gives only the picture
+    may_cite: bool | None = None  # a table. None where that takes a look at the source
+
+    @property
+    def is_of_pdf(self) -> bool:
+        """And not a DocBank page that was found in one."""
+        return self.pdf_id is not None and self.size < 0
 
 
 class SourceRow(SQLModel, table=True):
@@ -31,6 +61,7 @@ class ProposalRow(SQLModel, table=True):
     page_id: int = Field(primary_key=True, foreign_key="page.id")
     reader_version: int
     reading: str
+    tokens: bytes | None = None  # of a PDF's page, so that the screen need not wait for PDFium
 
 
 class RevisionRow(SQLModel, table=True):
@@ -71,7 +102,7 @@ class QueueRow(SQLModel, table=True):
     __tablename__ = "queue"
     __table_args__ = (
         Index("ix_queue_paper_order", "sort_key"),
-        Index("ix_queue_doubts_order", "sure", "sort_key"),
+        Index("ix_queue_doubts_order", "sure", "trust", "sort_key"),
         Index("ix_queue_tally", "status", "tables", "kept_tables"),
     )
 
@@ -93,6 +124,7 @@ class QueueRow(SQLModel, table=True):
     flagged: bool
     suspect: bool
     audit: str | None = Field(index=True)
+    trust: float | None = None  # the chance that the page is right, in spite of its doubts
 
 
 class OpinionRow(SQLModel, table=True):

@@ -44,8 +44,9 @@ def after(tx: Tx, page_id: int, limit: int) -> Sequence[PageRow]:
     return tx.exec(select(PageRow).where(PageRow.id > page_id).order_by(col(PageRow.id)).limit(limit)).all()
 
 
-def read_before(tx: Tx, reader_version: int) -> Sequence[int]:
-    return tx.exec(select(PageRow.id).where(col(PageRow.reader_version) < reader_version)).all()
+def read_before(tx: Tx, reader_version: int, *, from_pdf: bool = False) -> Sequence[int]:
+    source = func.coalesce(PageRow.reads_pdf, False) == from_pdf
+    return tx.exec(select(PageRow.id).where(col(PageRow.reader_version) < reader_version, source)).all()
 
 
 def count(tx: Tx) -> int:
@@ -79,8 +80,8 @@ def proposal(tx: Tx, page_id: int) -> ProposalRow | None:
     return tx.get(ProposalRow, page_id, populate_existing=True)
 
 
-def put_proposal(tx: Tx, page_id: int, reader_version: int, reading: str) -> None:
-    row = {"page_id": page_id, "reader_version": reader_version, "reading": reading}
+def put_proposal(tx: Tx, page_id: int, reader_version: int, reading: str, tokens: bytes | None = None) -> None:
+    row = {"page_id": page_id, "reader_version": reader_version, "reading": reading, "tokens": tokens}
     tx.connection().execute(insert(ProposalRow).prefix_with("OR REPLACE"), row)
 
 

@@ -71,7 +71,9 @@ def remove(tx: Tx, page_id: int) -> None:
 
 
 def ids(tx: Tx, selection: Selection, *, doubts_first: bool = False) -> list[int]:
-    order = (col(QueueRow.sure), col(QueueRow.sort_key)) if doubts_first else (col(QueueRow.sort_key),)
+    order = (
+        (col(QueueRow.sure), col(QueueRow.trust), col(QueueRow.sort_key)) if doubts_first else (col(QueueRow.sort_key),)
+    )
     query = select(QueueRow.page_id).where(*_conditions(selection)).order_by(*order)
     return list(tx.connection().execute(query).scalars())
 

@@ -6,6 +6,7 @@ from tbcap_tui.curation import pages, status, views
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.saving import PageChanged, save
+from tbcap_tui.curation.sheets import load_sheet
 from tbcap_tui.curation.state import Change
 from tbcap_tui.curation.views import View
 from tbcap_tui.errors import TbcapError
@@ -73,7 +74,7 @@ class Desk:
     def open(self, page_id: int, *, trail: bool = True) -> None:
         page = pages.load_page(self.project, page_id)
         if self.page is None or self.page.id != page_id:
-            self.sheet = pages.load_sheet(self.project, page_id)
+            self.sheet = load_sheet(self.project, page_id)
             self._trail += [self.page.id] if self.page and trail else []
             self.table_id = None
         self.position = self._positions.get(page_id, self.position)

@@ -67,7 +67,7 @@ MOVING = _bindings(
     ("v", "view", "view", "Filter and order the queue"),
     ("j", "jump", "", "Jump to a page by name, or to another page of this paper"),
     ("h", "history", "", "Show the page's history"),
-    ("y", "copy_link", "", "Show and copy the page's arXiv link"),
+    ("y", "copy_link", "", "Show and copy the link to the page's paper"),
     ("escape", "cancel", "", "Cancel generation or a job; else hide the result, or end the search"),
 )
 PROJECT = _bindings(

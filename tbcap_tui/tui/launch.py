@@ -11,7 +11,7 @@ from tbcap_tui.tui.key_gate import keep_escapes_apart
 
 def launch(project: Project, view: View) -> None:
     config = load_config()
-    if project.pictures_path():
+    if project.has_pictures():
         import_module("textual_image.widget")  # asks the terminal what it can draw, which takes a moment
     if not any("alt+" in keys for keys in config.keymap.values()):
         keep_escapes_apart()

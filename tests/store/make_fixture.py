@@ -19,6 +19,7 @@ from tbcap_tui.curation.saving import save
 from tbcap_tui.curation.team.merging import merge
 from tbcap_tui.store.database import SCHEMA_VERSION
 from tests.support import (
+    DEMO_PDF,
     NO_TABLE,
     PAGES,
     PASSING,
@@ -41,7 +42,9 @@ def main(folder):
     sources = [write_zip(folder / "z.zip", {f"{name}.txt": PAGES[name] for name in names})]
     other = new_project(folder / "other.db", "second", sources)
     edit(other, SPANNING, decisions.reject, "second", "bad grid")
-    project = new_project(folder / "p.db", "first", [*sources, write_records(folder / "r.jsonl", record(own="field"))])
+    project = new_project(
+        folder / "p.db", "first", [*sources, DEMO_PDF, write_records(folder / "r.jsonl", record(own="field"))]
+    )
     edit(project, WRONG_LINK, link, 1, 1)
     edit(project, TWO_TABLES, decisions.overrule, "single_table")
     edit(project, TWO_TABLES, decisions.toggle_left_out, 2)

@@ -30,18 +30,17 @@ _CORRECTIONS = {
     "overruled": "a filter overruled",
     "left_out": "a table left out",
 }
-_SOURCE = f"""\
-## Source and licence
-
-The pages come from [DocBank](https://github.com/doc-analysis/DocBank), which is built from arXiv papers and is \
-released under Apache-2.0. The text of each paper remains under the licence that its authors chose on arXiv.
+_ORIGINS = {"docbank": "DocBank's pages", "pdf": "the papers' PDFs", None: "other page files, or imported records"}
+_DOCBANK = f"""\
+[DocBank](https://github.com/doc-analysis/DocBank) (Li et al., 2020; arXiv:2006.01038) is built from \
+arXiv papers and is released under Apache-2.0. \
+The text of each paper remains under the licence that its authors chose on arXiv.
 
 **{REDISTRIBUTION}**
 """
 _CITATIONS = """\
 ## Citations
 
-- Li et al. (2020). DocBank: A Benchmark Dataset for Document Layout Analysis. arXiv:2006.01038.
 - Table Caption Generation in Scholarly Documents Leveraging Pre-trained Language Models (2021). arXiv:2108.08111. \
 The task and the three filters are this paper's.
 """
@@ -51,6 +50,11 @@ class Published(NamedTuple):
     report: ExportReport
     splits: dict[str, tuple[int, int, str]]  # tables, papers and SHA-256 of each split that is not empty
     duplicates: list[list[tuple[str, str]]]  # groups of (id, split) with the same cells
+    origins: Counter[tuple[str | None, str | None]]  # tables by source and licence
+
+    @property
+    def holds_docbank(self) -> bool:
+        return any(source == "docbank" for source, _ in self.origins)
 
     def lines(self) -> list[str]:
         return [
@@ -61,6 +65,7 @@ class Published(NamedTuple):
             ),
             *(f"Duplicates: {_group_words(group)}" for group in self.duplicates[:_GROUPS_SHOWN]),
             *[f"The card lists all {len(self.duplicates):,} groups."] * (len(self.duplicates) > _GROUPS_SHOWN),
+            *[REDISTRIBUTION] * self.holds_docbank,
         ]
 
 
@@ -90,8 +95,8 @@ def dataset_card(
         f"---\n{yaml.safe_dump(header, sort_keys=False)}---\n{CARD_MARK}\n",
         "# Table captions\n\nTables with their captions and the text around them, one record a table, curated with "
         "tbcap. `tbcap schema` prints the meaning of every field.\n",
-        _SOURCE,
-        f"{counted(imported, 'accepted page')} came from imported records and not from DocBank's page files. "
+        _sources(published),
+        f"{counted(imported, 'accepted page')} came from imported records and not from pages. "
         "The terms of their own source apply to them.\n" * bool(imported),
         _splits(published, options, seed, percents),
         "## From pages to tables\n\n"
@@ -103,6 +108,20 @@ def dataset_card(
         _CITATIONS,
     ]
     return "\n".join(filter(None, sections))
+
+
+def _sources(published: Published) -> str:
+    rows = [
+        (_ORIGINS.get(source) or _text(str(source)), _text(licence) if licence else "not stated", tables)
+        for (source, licence), tables in published.origins.most_common()
+    ]
+    advice = (
+        "Each record names its source, paper and licence. Where none is stated, the text may not be free to share.\n"
+    )
+    docbank = f"\n{_DOCBANK}" * published.holds_docbank
+    return (
+        f"## Source and licence\n\n{_table(('read from', 'licence of the paper', 'tables'), rows)}\n{advice}{docbank}"
+    )
 
 
 def _funnel(figures: dict[str, Any]) -> list[tuple[str, int]]:

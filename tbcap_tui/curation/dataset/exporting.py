@@ -117,8 +117,11 @@ def table_record(project: Project, table: AcceptedTable) -> tuple[dict[str, Any]
     fields = {
         "page": page.name,
         "paper": page.paper,
-        **stated,
+        "source": table.context.source_of(page),
+        "title": table.context.facts.title,
+        "licence": table.context.facts.licence,
         **{name: value for name, value in vars(grid).items() if name in Record.model_fields},
+        **stated,
         "id": table.id,
         "label": table.label,
         "caption": table.caption_sentences,
@@ -132,7 +135,7 @@ def table_record(project: Project, table: AcceptedTable) -> tuple[dict[str, Any]
         "edited": bool(state.corrections) or stated.get("edited", False),
         "generated": drafts,
     }
-    return Record.model_validate(fields).model_dump(mode="json", exclude_unset=True), stale
+    return Record.model_validate(fields).model_dump(mode="json", exclude_unset=True, warnings=False), stale
 
 
 def _drafts(project: Project, table: AcceptedTable) -> tuple[list[dict[str, Any]], int]:

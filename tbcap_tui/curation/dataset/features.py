@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from tbcap_tui.curation.dataset.exporting import ExportOptions
-from tbcap_tui.curation.dataset.records import Record, record_schema
+from tbcap_tui.curation.dataset.records import FIXED_TYPES, Record, record_schema
 
 _DTYPES = {"string": "string", "integer": "int64", "number": "float64", "boolean": "bool"}
 
@@ -16,7 +16,7 @@ def card_features(options: ExportOptions) -> list[dict[str, Any]]:
 
 def declared_fields(record: dict[str, Any], options: ExportOptions) -> dict[str, Any]:
     """The record with exactly the declared fields. An imported one may have come with others, or with fewer."""
-    complete = Record.model_validate(record).model_dump(mode="json")
+    complete = Record.model_validate(record, context=FIXED_TYPES).model_dump(mode="json", warnings=False)
     return dict(_shaped(complete, _columns(options)))
 
 

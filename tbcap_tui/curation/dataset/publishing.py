@@ -19,6 +19,7 @@ from tbcap_tui.errors import TbcapError
 from tbcap_tui.files import replacing
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.plain import json_line
+from tbcap_tui.sources.docbank.names import docbank_paper, place_of
 from tbcap_tui.store import revisions
 
 SPLITS = ("train", "validation", "test")
@@ -75,7 +76,7 @@ def publish(
             files: dict[str, TextIO] = {}
             for record in itertools.chain(first, records):
                 record = declared_fields(_anonymous(record, pseudonym), options)
-                paper = record["paper"] or record["page"] or record["id"]
+                paper = record["paper"] or place_of(record["page"] or "").paper or record["page"] or record["id"]
                 split = splitting.split_of(paper)
                 if split not in files:
                     partial = replacements.enter_context(replacing(paths[split]))
@@ -107,10 +108,13 @@ class _Tally:
         self._tables: Counter[str] = Counter()
         self._papers: dict[str, set[str]] = {split: set() for split in SPLITS}
         self._checksums = {split: hashlib.sha256() for split in SPLITS}
+        self._origins: Counter[tuple[str | None, str | None]] = Counter()
         self._by_cells: dict[bytes, list[tuple[str, str]]] = {}
 
     def add(self, split: str, paper: str, record: dict[str, Any], line: str) -> None:
         self._tables[split] += 1
+        source = record["source"] or ("docbank" if docbank_paper(record["page"] or "") else None)
+        self._origins[source, record["licence"]] += 1
         self._papers[split].add(paper)
         self._checksums[split].update(line.encode())
         cells = "\n".join("\t".join("".join(cell.split()).casefold() for cell in row) for row in record["rows"])
@@ -122,7 +126,7 @@ class _Tally:
             for split in SPLITS
             if self._tables[split]
         }
-        return Published(report, splits, [group for group in self._by_cells.values() if len(group) > 1])
+        return Published(report, splits, [group for group in self._by_cells.values() if len(group) > 1], self._origins)
 
 
 def _refuse_other_files(folder: Path) -> None:

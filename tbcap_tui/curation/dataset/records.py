@@ -2,7 +2,17 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
 
 from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.layout.filters import FilterName
@@ -20,6 +30,19 @@ _Size = Annotated[int, Field(ge=1, le=_LARGEST), BeforeValidator(_whole)]
 _Box = Annotated[
     tuple[_Unit, _Unit, _Unit, _Unit] | None, Field(description="[x0, y0, x1, y1] in DocBank's 0-1000 units.")
 ]
+
+
+def _or_the_users_own(value: object, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
+    """An earlier release took a field of this name for the user's own, whatever its type."""
+    try:
+        return validate(value)
+    except ValidationError:
+        return None if info.context == FIXED_TYPES else value
+
+
+FIXED_TYPES = {"users' own": False}  # as a context of validation
+_LaterText = Annotated[str | None, WrapValidator(_or_the_users_own)]
+_LaterCells = Annotated[list[tuple[_Index, _Index]], WrapValidator(_or_the_users_own)]
 
 
 class _Model(BaseModel):
@@ -40,6 +63,11 @@ class Record(_Model):
     id: Annotated[str, Field(min_length=1)]
     page: str | None = None
     paper: str | None = None
+    source: _LaterText = None
+    """docbank or pdf: what the table was read from."""
+    title: _LaterText = None
+    """Of the paper."""
+    licence: _LaterText = None
     label: str | None = None
     caption: list[str]
     """The caption's sentences, without its label."""
@@ -47,6 +75,9 @@ class Record(_Model):
     header_rows: _Index = 1
     spans: list[tuple[_Index, _Index, _Size, _Size]] = []
     """[row, column, rows, columns] of each spanning cell, whose text stands at its top left."""
+    bold: _LaterCells = []
+    """[row, column] of each such cell. Only a PDF shows them."""
+    underlined: _LaterCells = []
     notes: list[str] = []
     """The small print under the table."""
     box: _Box = None

@@ -10,8 +10,9 @@ from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.layout.reader import READER_VERSION
 from tbcap_tui.layout.text.mentions import mentions_of
+from tbcap_tui.sources.docbank.names import docbank_paper
 from tbcap_tui.sources.stored import unpack
-from tbcap_tui.store import pages
+from tbcap_tui.store import pages, papers
 from tbcap_tui.store.database import StoreError
 from tbcap_tui.store.models import PageRow
 
@@ -27,6 +28,8 @@ class Paper:
         self._loaded = {page.id: page}
         with project.db.reading() as tx:
             self.pages = pages.of_paper(tx, page.paper) if page.paper else [pages.by_id(tx, page.id)]
+            self.facts = papers.paper(tx, page.paper or page.name)
+        self._rows = {row.id: row for row in self.pages}
 
     @cached_property
     def sentences(self) -> tuple[str, ...]:
@@ -38,7 +41,17 @@ class Paper:
     def page_before(self, page: Page) -> Page | None:
         number = None if page.number is None else page.number - 1
         stem = page.name.rpartition("_")[0]
-        return next((self._page(row) for row in self.pages if row.name == f"{stem}_{number}"), None)
+        own = self._rows[page.id]
+        in_pdf = (
+            row for row in self.pages if own.pdf_page and (row.pdf_id, row.pdf_page) == (own.pdf_id, own.pdf_page - 1)
+        )
+        row = next((row for row in self.pages if row.name == f"{stem}_{number}"), None) or next(in_pdf, None)
+        return self._page(row) if row else None
+
+    def source_of(self, page: Page) -> str | None:
+        if self._rows[page.id].reads_pdf:
+            return "pdf"
+        return "docbank" if page.state.has_source and docbank_paper(page.name) else None
 
     @cached_property
     def _citing_sentences(self) -> tuple[str, ...]:
@@ -46,6 +59,8 @@ class Paper:
 
     def _may_cite(self, row: PageRow) -> bool:
         """Spares an export from reading most of the pages that hold no table."""
+        if row.may_cite is not None:
+            return row.may_cite
         with self._project.db.reading() as tx:
             packed = None if pages.proposal(tx, row.id) else pages.source(tx, row.id)
         return packed is None or bool(_MAY_CITE.search(unpack(packed)))

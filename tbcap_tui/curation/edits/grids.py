@@ -15,6 +15,8 @@ _OF_BORDERS = {"weak_border", "guessed_wrap"}  # doubts that merging or splittin
 class Cell(NamedTuple):
     text: str = ""
     doubts: frozenset[str] = frozenset()
+    bold: bool = False
+    underlined: bool = False
 
     def reworded(self, text: str) -> "Cell":
         return self if text == self.text else self._replace(text=text, doubts=frozenset())
@@ -29,7 +31,11 @@ class Grid:
 
     def __init__(self, table: Table) -> None:
         self._table, self.spans, self.header_rows = table, list(table.spans), table.header_rows
-        self.cells = [[Cell(text) for text in row] for row in table.squared]
+        bold, underlined = set(table.bold), set(table.underlined)
+        self.cells = [
+            [Cell(text, frozenset(), (y, x) in bold, (y, x) in underlined) for x, text in enumerate(row)]
+            for y, row in enumerate(table.squared)
+        ]
         for doubt in table.doubts:
             for row, column in doubt.cells:
                 cell = self.cells[row][column]
@@ -42,8 +48,11 @@ class Grid:
             for column, kind in ((column, kind) for column, cell in enumerate(cells) for kind in sorted(cell.doubts)):
                 doubted.setdefault(kind, []).append((row, column))
         of_cells = (Doubt(kind, cells=tuple(positions)) for kind, positions in doubted.items())
+        filled = [((y, x), cell) for y, cells in enumerate(self.cells) for x, cell in enumerate(cells) if cell.text]
         return replace(
             self._table,
+            bold=tuple(position for position, cell in filled if cell.bold),
+            underlined=tuple(position for position, cell in filled if cell.underlined),
             rows=tuple(tuple(cell.text for cell in cells) for cells in self.cells),
             spans=tuple(sorted(span for span in self.spans if span.rows * span.columns > 1)),
             header_rows=self.header_rows,

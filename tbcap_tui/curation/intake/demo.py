@@ -12,6 +12,7 @@ from tbcap_tui.curation.status import counts
 def fill_demo(project: Project, recipe: Recipe) -> None:
     """Leaves alone a project that has pages, so that made-up papers never get into real work."""
     if not counts(project).pages:
-        with resources.as_file(resources.files("tbcap_tui.demo") / "pages.zip") as pages:
-            import_paths(project, [pages])
+        bundled = resources.files("tbcap_tui.demo")
+        with resources.as_file(bundled / "pages.zip") as pages, resources.as_file(bundled / "kettles.pdf") as pdf:
+            import_paths(project, [pages, pdf])
         save_recipe(project, recipe)

@@ -1,4 +1,4 @@
-"""Imports page files, folders, zips and exports. What is stored is skipped, so a stopped import resumes."""
+"""Imports page files, PDFs, folders, zips and exports. What is stored is skipped, so a stopped import resumes."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tbcap_tui.curation.extras import READING_JSON
+from tbcap_tui.curation.intake.pdf_import import PdfImport
 from tbcap_tui.curation.intake.record_import import EXPORT_SUFFIXES, import_records
 from tbcap_tui.curation.intake.report import ImportReport
-from tbcap_tui.curation.intake.sampling import Sample, draw
+from tbcap_tui.curation.intake.sampling import Drawn, Sample, draw
 from tbcap_tui.curation.pages import Page, page_in
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.state import PageState
@@ -18,10 +19,10 @@ from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.layout.reader import READER_VERSION
 from tbcap_tui.parallel import batched, in_parallel
 from tbcap_tui.sources.docbank.files import PageError
-from tbcap_tui.sources.docbank.names import place_of
+from tbcap_tui.sources.docbank.names import docbank_paper, place_of
 from tbcap_tui.sources.listing import PageFile, list_pages
 from tbcap_tui.sources.stored import Prepared, Refusal, prepare, same_page
-from tbcap_tui.store import pages
+from tbcap_tui.store import pages, papers
 from tbcap_tui.store.database import Tx
 
 # Few enough that a curator's write waits only a moment for the lock.
@@ -33,6 +34,7 @@ def import_paths(
     paths: Sequence[Path],
     *,
     sample: Sample | None = None,
+    licence: str | None = None,
     workers: int | None = None,
     progress: Progress = no_progress,
     cancelled: IsCancelled = never_cancelled,
@@ -40,7 +42,7 @@ def import_paths(
     report = ImportReport()
     exports = [path for path in paths if path.suffix.lower() in EXPORT_SUFFIXES and not path.is_dir()]
     if sample and exports:
-        raise TbcapError(f"{exports[0]} is an export, and a sample is drawn from page files.")
+        raise TbcapError(f"{exports[0]} is an export, and a sample is drawn from page files and PDFs.")
     for path in paths:
         project.refuse_as_target(path)
     for path in exports:
@@ -53,9 +55,17 @@ def import_paths(
         if sample:
             drawn = draw(files, sample, workers, progress, cancelled)
             report.drawn = (len(drawn), sample.size)
-            papers = {place_of(name).paper for name in drawn} - {None}
-            files = [file for file in files if file.name in drawn or place_of(file.name).paper in papers]
-        _PageImport(project, files, drawn, report, progress, cancelled).run(workers)
+            names = {name for name, _ in drawn}
+            of_papers = {place_of(name).paper for name, number in drawn if number is None} - {None}
+            files = [
+                file
+                for file in files
+                if not names.isdisjoint((file.name, file.where)) or place_of(file.name).paper in of_papers
+            ]
+        page_files, pdfs = ([file for file in files if file.is_pdf == is_pdf] for is_pdf in (False, True))
+        _PageImport(project, page_files, drawn, licence, report, progress, cancelled).run(workers)
+        is_queued = lambda file, number: drawn is None or (file.where, number) in drawn  # noqa: E731
+        PdfImport(project, report, licence, is_queued).run(pdfs, workers, progress, cancelled)
     return report
 
 
@@ -63,13 +73,18 @@ def import_paths(
 class _PageImport:
     project: Project
     files: list[PageFile]
-    drawn: set[str] | None
+    drawn: set[Drawn] | None
+    licence: str | None
     report: ImportReport
     progress: Progress
     cancelled: IsCancelled
     done: int = 0
 
     def run(self, workers: int | None) -> None:
+        with self.project.db.writing() if self.licence else self.project.db.reading() as tx:
+            self._with_pdf = {pdf.paper for pdf in papers.pdfs(tx)}
+            for paper in {place_of(file.name).paper or file.name for file in self.files} if self.licence else ():
+                papers.note(tx, paper, replacing=True, licence=self.licence)
         with closing(in_parallel(prepare, self._unstored(), len(self.files), workers)) as results:
             for batch in batched(results, _PAGES_PER_TRANSACTION):
                 with self.project.db.writing() as tx:
@@ -100,14 +115,18 @@ class _PageImport:
         return (stamp.crc32, stamp.size) == (file.member.CRC, file.member.file_size)
 
     def _is_context(self, file: PageFile) -> bool:
-        return self.drawn is not None and file.name not in self.drawn
+        return self.drawn is not None and (file.name, None) not in self.drawn
 
     def _store(self, tx: Tx, batch: list[tuple[PageFile, Prepared | Refusal]]) -> None:
-        stored = set(pages.stamps(tx, [file.name for file, _ in batch]))
+        stamps = pages.stamps(tx, [file.name for file, _ in batch])
+        stored = set(stamps)
         new: list[tuple[PageFile, Prepared]] = []
         repeated: list[tuple[PageFile, Prepared]] = []
         for file, result in batch:
-            if isinstance(result, Prepared):
+            paper = docbank_paper(file.name)
+            if isinstance(result, Prepared) and paper and self._is_in_pdf(paper, stamps.get(file.name)):
+                self.report.unchanged += 1
+            elif isinstance(result, Prepared):
                 (repeated if file.name in stored else new).append((file, result))
                 stored.add(file.name)
             elif result.not_a_page and file.may_be_other_text:
@@ -117,6 +136,10 @@ class _PageImport:
         self._add(tx, new)
         for file, result in repeated:
             self._compare(tx, file, result)
+
+    def _is_in_pdf(self, paper: str, stamp: pages.Stamp | None) -> bool:
+        """Its tables would be queued twice."""
+        return paper in self._with_pdf and (stamp is None or stamp.size < 0)
 
     def _add(self, tx: Tx, new: list[tuple[PageFile, Prepared]]) -> None:
         rows = [

@@ -17,7 +17,7 @@ from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.errors import Cancelled
 from tbcap_tui.jobs import IsCancelled, Progress
 from tbcap_tui.parallel import batched
-from tbcap_tui.sources.docbank.names import place_of
+from tbcap_tui.sources.docbank.names import docbank_paper, place_of
 from tbcap_tui.store import pages
 from tbcap_tui.store.database import Tx
 
@@ -69,7 +69,7 @@ def _by_page(path: Path, problems: list[str]) -> tuple[dict[str, Records], dict[
 
 def _add(tx: Tx, name: str, records: Records, batch: Batch) -> None:
     first, place = records[0], place_of(name)
-    paper = first.get("paper") or place.paper
+    paper = first.get("paper") or docbank_paper(name)
     row = {
         "name": name,
         "paper": paper,
@@ -97,6 +97,7 @@ def _came_from_here(project: Project, name: str, records: Records) -> bool:
         return False
     own = {record_id(page, table): table.id for table in page.state.kept_tables}
     return all(
-        record["id"] in own and record == table_record(project, accepted_table(project, page, own[record["id"]]))[0]
+        record["id"] in own
+        and record.items() <= table_record(project, accepted_table(project, page, own[record["id"]]))[0].items()
         for record in records
     )

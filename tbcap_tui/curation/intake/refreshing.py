@@ -1,6 +1,7 @@
 """Reads pages again after a release has changed the reader."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
 
@@ -8,21 +9,25 @@ from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.pages import Page, page_in, unused_table_id_in
 from tbcap_tui.curation.project import RULE_PREFIX, Project
 from tbcap_tui.curation.saving import Batch, append
+from tbcap_tui.curation.sheets import read_pdf_page, read_source
 from tbcap_tui.curation.state import Change
 from tbcap_tui.curation.summary import summarise
 from tbcap_tui.errors import Cancelled
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.layout.geometry import overlap
-from tbcap_tui.layout.reader import READER_VERSION, read_page
+from tbcap_tui.layout.reader import READER_VERSION
 from tbcap_tui.layout.reading import Reading
-from tbcap_tui.parallel import batched, in_parallel
+from tbcap_tui.parallel import batched, in_parallel, usable_cores
 from tbcap_tui.plain import counted
-from tbcap_tui.sources.stored import read_again, unpack_sheet
+from tbcap_tui.sources.pdf.helpers import Helpers
+from tbcap_tui.sources.stored import read_again
 from tbcap_tui.store import pages, queue, revisions
 from tbcap_tui.store.database import Tx
+from tbcap_tui.store.models import PageRow
 
 _PAGES_PER_TRANSACTION = 200
 _SAME_TABLE = 0.5
+_Results = Generator[tuple[int, Reading | None, bytes | None], None, None]  # page, reading and a PDF's tokens
 
 
 @dataclass
@@ -45,41 +50,63 @@ def refresh(
     cancelled: IsCancelled = never_cancelled,
 ) -> RefreshReport:
     with project.db.reading() as tx:
-        outdated = pages.read_before(tx, READER_VERSION)
+        of_files, of_pdfs = (pages.read_before(tx, READER_VERSION, from_pdf=each) for each in (False, True))
+    report, batch = RefreshReport(), Batch(RULE_PREFIX + "refresh")
+    for results in (_read_files(project, of_files, workers), _read_pdfs(project, of_pdfs, workers or usable_cores())):
+        with closing(results):
+            for part in batched(results, _PAGES_PER_TRANSACTION):
+                if cancelled():
+                    raise Cancelled("Refresh stopped. The same command goes on from here.")
+                with project.db.writing() as tx:
+                    for page_id, reading, tokens in part:
+                        propose_again(tx, pages.by_id(tx, page_id), reading, tokens, batch, report)
+                progress("Reading again", report.read + report.curated, len(of_files) + len(of_pdfs))
+    return report
 
+
+def _read_files(project: Project, page_ids: Sequence[int], workers: int | None) -> _Results:
     def sources() -> Iterator[tuple[int, tuple[bytes, str]]]:
-        for part in batched(outdated, _PAGES_PER_TRANSACTION):
+        for part in batched(page_ids, _PAGES_PER_TRANSACTION):
             with project.db.reading() as tx:
                 packed = [(page_id, pages.source(tx, page_id), pages.by_id(tx, page_id).name) for page_id in part]
             yield from ((page_id, (source, name)) for page_id, source, name in packed if source)
 
-    report, batch = RefreshReport(), Batch(RULE_PREFIX + "refresh")
-    with closing(in_parallel(read_again, sources(), len(outdated), workers)) as readings:
-        for results in batched(readings, _PAGES_PER_TRANSACTION):
-            if cancelled():
-                raise Cancelled("Refresh stopped. The same command goes on from here.")
-            with project.db.writing() as tx:
-                for page_id, reading in results:
-                    _refresh_page(tx, page_id, reading, batch, report)
-            progress("Reading again", report.read + report.curated, len(outdated))
-    return report
+    with closing(in_parallel(read_again, sources(), len(page_ids), workers)) as readings:
+        yield from ((page_id, reading, None) for page_id, reading in readings)
 
 
-def _refresh_page(tx: Tx, page_id: int, reading: Reading | None, batch: Batch, report: RefreshReport) -> None:
-    row = pages.by_id(tx, page_id)
-    before = pages.proposal(tx, page_id)
+def _read_pdfs(project: Project, page_ids: Sequence[int], workers: int) -> _Results:
+    def read(page_id: int) -> tuple[int, Reading | None, bytes | None]:
+        with project.db.reading() as tx:
+            result = read_pdf_page(tx, pages.by_id(tx, page_id), "tables", helpers)
+        return page_id, result.reading, result.tokens
+
+    with ThreadPoolExecutor(workers) as threads, closing(Helpers(workers)) as helpers:
+        for part in batched(page_ids, _PAGES_PER_TRANSACTION):
+            yield from threads.map(read, part)
+
+
+def is_curated(tx: Tx, page_id: int) -> bool:
+    page = page_in(tx, page_id) if revisions.of_page(tx, page_id) else None
+    return page is not None and (page.status != "pending" or page.state.corrected or bool(page.state.dismissed))
+
+
+def propose_again(
+    tx: Tx, row: PageRow, reading: Reading | None, tokens: bytes | None, batch: Batch, report: RefreshReport
+) -> None:
+    page_id, before = row.id, pages.proposal(tx, row.id)
+    if is_curated(tx, page_id):
+        report.curated += 1
+        return
     if revisions.of_page(tx, page_id):
         page = page_in(tx, page_id)
-        if page.status != "pending" or page.state.corrected:
-            report.curated += 1
-            return
-        reading = _keeping_ids(tx, page, reading or read_page(unpack_sheet(pages.source(tx, page_id) or b"")))
+        reading = keeping_ids(tx, page, reading or read_source(tx, row) or Reading())
         if READING_JSON.dump_json(reading) != READING_JSON.dump_json(page.state.reading):
             append(tx, page, Change("refresh", "read again", replace(page.state, reading=reading)), batch)
     stored = READING_JSON.dump_json(reading).decode() if reading else None
     was_queued = queue.holds(tx, page_id)
     if stored:
-        pages.put_proposal(tx, page_id, READER_VERSION, stored)
+        pages.put_proposal(tx, page_id, READER_VERSION, stored, tokens)
         if was_queued or not row.context:
             summarise(tx, page_in(tx, page_id))
     elif before:
@@ -90,8 +117,8 @@ def _refresh_page(tx: Tx, page_id: int, reading: Reading | None, batch: Batch, r
     report.changed += stored != (before and before.reading) and (was_queued or queue.holds(tx, page_id))
 
 
-def _keeping_ids(tx: Tx, page: Page, reading: Reading) -> Reading:
-    """The page has revisions, so its tables' ids are fixed: one that is found again keeps its own."""
+def keeping_ids(tx: Tx, page: Page, reading: Reading) -> Reading:
+    """A table that is found again keeps its id, and a new one gets an id that the page has never had."""
     unmatched, next_id = list(page.state.reading.tables), unused_table_id_in(tx, page)
     tables = []
     for table in reading.tables:

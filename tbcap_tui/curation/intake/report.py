@@ -12,6 +12,10 @@ class ImportReport:
     records: int = 0
     unchanged: int = 0
     other_files: int = 0
+    pdfs: int = 0
+    attached: int = 0  # DocBank's pages that were found in a PDF
+    read_from_pdf: int = 0  # of those, in the queue
+    unmatched: list[str] = field(default_factory=list)
     drawn: tuple[int, int] | None = None  # of a sample: found, and asked for
     problems: list[str] = field(default_factory=list)
 
@@ -20,6 +24,13 @@ class ImportReport:
 
     def __str__(self) -> str:
         parts = [f"Imported {counted(self.added, 'page')}."]
+        if self.pdfs:
+            parts.append(f"Stored {counted(self.pdfs, 'PDF')}.")
+        if self.attached or self.unmatched:
+            found = f"Found {counted(self.attached, 'DocBank page')} in a PDF"
+            parts.append(
+                f"{found}, and read {self.read_from_pdf:,} with a table again. {len(self.unmatched):,} had no match."
+            )
         if self.queued:
             parts.append(f"{counted(self.queued, 'page')} with a table to review.")
         if self.records:

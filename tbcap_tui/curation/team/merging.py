@@ -8,6 +8,7 @@ from tbcap_tui.curation.pages import page_in
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.summary import summarise
 from tbcap_tui.curation.team.agreement import record_opinions
+from tbcap_tui.curation.team.merging_pdfs import PdfNames
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.plain import counted
@@ -46,12 +47,13 @@ def merge(
     report = MergeReport()
     with open_unchanged(path) as other, other.reading() as theirs:
         _refuse_clashes(project.db, theirs, path, progress)
+        names = PdfNames(project.db, theirs)
         curated = {*revisions.revised_pages(theirs), *outputs.drafted_pages(theirs)}
         for rows in _all_pages(theirs, "Merging", progress):
             if cancelled():
                 raise Cancelled("Merge stopped. The same command goes on from here.")
             with project.db.writing() as ours:
-                _merge_pages(ours, theirs, rows, curated, report)
+                _merge_pages(ours, theirs, [*map(names.as_ours, rows)], curated, report)
         key = ""
         while cached := outputs.outputs_after(theirs, key, _PAGES_PER_TRANSACTION):
             with project.db.writing() as ours:
@@ -75,7 +77,7 @@ def _refuse_clashes(database: Database, theirs: Tx, path: Path, progress: Progre
     with database.reading() as ours:
         for rows in _all_pages(theirs, "Comparing sources", progress):
             stored = pages.by_names(ours, [row.name for row in rows])
-            for row, own in ((row, stored[row.name]) for row in rows if row.name in stored):
+            for row, own in ((row, stored[row.name]) for row in rows if row.name in stored and not row.is_of_pdf):
                 if own.sha256 != row.sha256 and not same_page(pages.source(ours, own.id), pages.source(theirs, row.id)):
                     clashes.append(row.name)
     if clashes:
@@ -98,7 +100,9 @@ def _merge_pages(ours: Tx, theirs: Tx, rows: Sequence[PageRow], curated: set[int
         if own and own.context and not row.context:
             own.context, changed = False, True
         # Where the two were read by different releases, the newer reading wins whichever way the merge runs.
-        if own is None or (row.reader_version or 0) > (own.reader_version or 0):
+        if own and own.pdf_id is None:
+            own.pdf_id, own.pdf_page = row.pdf_id, row.pdf_page
+        if own is None or (own.pdf_id == row.pdf_id and _recency(row) > _recency(own)):
             changed |= _take_proposal(ours, theirs, row, page_id)
         if row.id in curated:
             changed |= _take_work(ours, theirs, row.id, page_id, report)
@@ -106,12 +110,17 @@ def _merge_pages(ours: Tx, theirs: Tx, rows: Sequence[PageRow], curated: set[int
             summarise(ours, page_in(ours, page_id))
 
 
+def _recency(row: PageRow) -> tuple[bool, int]:
+    return bool(row.reads_pdf), row.reader_version or 0
+
+
 def _take_proposal(ours: Tx, theirs: Tx, row: PageRow, page_id: int) -> bool:
     proposal = pages.proposal(theirs, row.id)
     if proposal is None or revisions.of_page(ours, page_id):
         return False
-    pages.put_proposal(ours, page_id, proposal.reader_version, proposal.reading)
-    pages.by_id(ours, page_id).reader_version = row.reader_version
+    pages.put_proposal(ours, page_id, proposal.reader_version, proposal.reading, proposal.tokens)
+    own = pages.by_id(ours, page_id)
+    own.reader_version, own.reads_pdf = row.reader_version, row.reads_pdf
     return True
 
 

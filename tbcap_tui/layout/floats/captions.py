@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tbcap_tui.layout.geometry import box_of, shared_width, union
-from tbcap_tui.layout.page import Page, size_of
+from tbcap_tui.layout.page import Page
 from tbcap_tui.layout.reading import Box, Caption
 from tbcap_tui.layout.text.columns import Gutter
 from tbcap_tui.layout.text.labels import OPENERS, SPACE_BEFORE, Label, says_continued, split_label
@@ -255,7 +255,7 @@ def _centred(a: Line, b: Line, page: Page) -> bool:
 
 
 def _same_size(a: Line, b: Line, page: Page) -> bool:
-    return abs(size_of(a.words, page.size).tall - size_of(b.words, page.size).tall) <= 0.15 * page.size.tall
+    return abs(page.size_of(a.words).tall - page.size_of(b.words).tall) <= 0.15 * page.size.tall
 
 
 def _rule_between(upper: Line, lower: Line, page: Page) -> bool:

@@ -8,7 +8,7 @@ from tbcap_tui.layout.geometry import Word, box_of
 from tbcap_tui.layout.grid.columns import find_columns
 from tbcap_tui.layout.grid.rows import GridLine, Row, RowFinder, header_lines, is_across, is_numeric
 from tbcap_tui.layout.grid.spans import Cell, cells_of, widen_phrases
-from tbcap_tui.layout.page import Page, Size, size_of
+from tbcap_tui.layout.page import Page, Size
 from tbcap_tui.layout.reading import Doubt, Position, Span, Table
 from tbcap_tui.layout.text.lines import Line, joined, lines_of
 from tbcap_tui.layout.text.prose import run_together
@@ -19,7 +19,7 @@ CLOSEST_LINES = 0.8  # text sizes
 
 def read_grid(words: Sequence[Word], page: Page) -> Table:
     """`words` must not be empty. The table has no id yet."""
-    size = size_of(words, page.size)
+    size = page.size_of(words)
     page = page.as_table(words, size)
     words = page.words
     left, top, right, bottom = box_of(words)
@@ -46,14 +46,28 @@ def read_grid(words: Sequence[Word], page: Page) -> Table:
     doubted["weak_border"] = [(at, column) for column, x in weak for at, row in enumerate(rows) if _crosses(row, x)]
     guessed = {word for line in finder.guessed for word in line.line.words}
     doubted["guessed_wrap"] = [(cell.top, cell.first) for cell in cells if not guessed.isdisjoint(cell.words)]
+    doubted["guessed_cell"] = [(c.top, c.first) for c in cells if any(word.traits.guessed for word in c.words)]
     spans = [Span(cell.top, cell.first, cell.bottom - cell.top + 1, cell.last - cell.first + 1) for cell in cells]
     return Table(
         0,
         tuple(map(tuple, texts)),
         _header_rows(rows, cells, right - left),
         tuple(sorted(span for span in spans if span[2:] != (1, 1))),
+        bold=_marked(cells, "bold"),
+        underlined=_marked(cells, "underlined"),
         doubts=tuple(Doubt(kind, cells=tuple(positions)) for kind, positions in doubted.items() if positions),
     )
+
+
+def _marked(cells: Sequence[Cell], trait: str) -> tuple[Position, ...]:
+    """A value counts without its error, and words only where most of them do."""
+
+    def is_marked(cell: Cell) -> bool:
+        words = [word for word in cell.words if any(map(str.isalnum, word.text))] or cell.words
+        words = words[:1] if words[0].text.lstrip("−-+(.")[:1].isdigit() else words
+        return 2 * sum(getattr(word.traits, trait) for word in words) > len(words)
+
+    return tuple(sorted((cell.top, cell.first) for cell in cells if is_marked(cell)))
 
 
 def _crosses(row: Row, x: float) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tbcap_tui.layout.geometry import holds
-from tbcap_tui.layout.page import Page, size_of
+from tbcap_tui.layout.page import Page
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.rules import stacks
 from tbcap_tui.layout.text.blocks import ENDS_SENTENCE
@@ -70,8 +70,8 @@ def _footnote_boxes(lines: Sequence[Line], page: Page, gutter: Gutter | None) ->
             or abs(min(line.x0 for line in column) - start) > page.size.em
         ):
             continue
-        above = size_of([word for line in column if line.y1 <= at for word in line.words], page.size)
-        if size_of([word for line in below for word in line.words], above).em < SMALL_PRINT * above.em:
+        above = page.size_of([word for line in column if line.y1 <= at for word in line.words])
+        if page.size_of([word for line in below for word in line.words], above).em < SMALL_PRINT * above.em:
             boxes.append(Box(start - round(2 * page.size.em), at, right, 10_000))
     return boxes
 

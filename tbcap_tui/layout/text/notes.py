@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tbcap_tui.layout.geometry import shared_width
-from tbcap_tui.layout.page import Page, size_of
+from tbcap_tui.layout.page import Page
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.text.blocks import ENDS_SENTENCE
 from tbcap_tui.layout.text.lines import PIECE_GAP, Line, are_scraps, is_tabular, lines_of, rows_of
@@ -43,7 +43,7 @@ def notes_under(box: Box, lines: Sequence[Line], page: Page) -> list[Line]:
         first.raw_text
     ):
         return []
-    small = size_of(words, page.size).em < SMALL_PRINT * size_of(rest, page.size).em
+    small = page.size_of(words).em < SMALL_PRINT * page.size_of(rest).em
     slanted = 2 * sum(bool(_SLANTED.search(word.font)) for word in words) > len(words) and len(block) < 7
     marked = _NOTE_MARK.match(first.raw_text) or first.share_labelled("table", "caption") > 0.5
     clinging = gap <= CLINGING and len(block) < 7 and _set_off(block, below, page)

@@ -64,7 +64,7 @@ def check_size(size: int, where: str) -> None:
 def _text(data: bytes, where: str) -> str:
     check_size(len(data), where)
     if data.startswith(b"%PDF-"):
-        raise PageError(f"{where}: this is a PDF. Import DocBank's token files, from DocBank_500K_txt.zip")
+        raise PageError(f"{where}: this is a PDF. Give it a name that ends in .pdf")
     try:
         return data.decode()
     except UnicodeDecodeError as error:

@@ -1,23 +1,29 @@
-"""What a page's file name says: `<n>.tar_<arXiv id>.gz_<tex name>_<page from 0>`."""
+"""What a page's name says. DocBank's are `<n>.tar_<arXiv id>.gz_<tex name>_<page from 0>`."""
 
 import re
 from typing import NamedTuple
 from urllib.parse import quote
 
 _NAME = re.compile(r"[0-9]+\.tar_(?P<paper>.+?)\.gz_.*_(?P<number>[0-9]{1,6})", re.IGNORECASE | re.DOTALL)
+_NUMBERED = re.compile(r"(?P<paper>.+)_(?P<number>[0-9]{1,6})", re.DOTALL)
 _OLD_ARXIV_ID = re.compile(r"^([a-z-]+)([0-9]{7})$")
 
 
 class Place(NamedTuple):
-    """Where a page stands in its paper. Both are None for a file that was renamed."""
+    """Where a page stands in its paper. Both are None for a name that ends in no number."""
 
     paper: str | None
     number: int | None
 
 
 def place_of(name: str) -> Place:
-    found = _NAME.fullmatch(name)
+    found = _NAME.fullmatch(name) or _NUMBERED.fullmatch(name)
     return Place(found["paper"], int(found["number"])) if found else Place(None, None)
+
+
+def docbank_paper(name: str) -> str | None:
+    found = _NAME.fullmatch(name)
+    return found["paper"] if found else None
 
 
 def short_name(name: str) -> str:

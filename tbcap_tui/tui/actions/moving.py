@@ -8,7 +8,6 @@ from tbcap_tui.curation import pages, views
 from tbcap_tui.curation.views import Doubts, Selection, Show, Verdicts, View
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.plain import counted
-from tbcap_tui.sources.docbank.names import arxiv_link
 from tbcap_tui.tui.actions.base import Actions, a_page, a_source, a_table, needs
 from tbcap_tui.tui.dialogs.basic import notice_of
 
@@ -109,10 +108,9 @@ class Moving(Actions):
 
     @needs(a_page)
     def action_copy_link(self) -> None:
-        page = self.desk.need_page()
-        if page.paper is None:
-            raise TbcapError("This page's name does not say which paper it is from.")
-        link = arxiv_link(page.paper, page.number)
+        link = pages.link_to(self.desk.project, self.desk.need_page())
+        if link is None:
+            raise TbcapError("Neither an arXiv id nor a DOI is known of this page's paper.")
         self.app.copy_to_clipboard(link)
         self.session.say(f"Copied {link}")
 

@@ -100,7 +100,7 @@ class ProjectActions(Actions):
             self.session.jobs.start("Import", work, self._imported)
 
         fields = [
-            Field("path", hint="a page file, a folder, a zip or an export"),
+            Field("path", hint="a PDF, a page file, a folder, a zip or an export"),
             Field("sample", hint="a number of table pages; nothing for all"),
             Field("seed", "0"),
             Field("passing", _NO, (_NO, _YES)),

@@ -16,7 +16,7 @@ class GridText:
 
     def __init__(self, table: Table, width: int | None = None) -> None:
         self.rows = [[one_line(cell) for cell in row] for row in table.squared]
-        self._header_rows = table.header_rows
+        self._header_rows, self._bold, self._underlined = table.header_rows, set(table.bold), set(table.underlined)
         self._spanned = {(row, column): columns for row, column, _, columns in table.spans}
         self._widths = [
             min(
@@ -43,8 +43,10 @@ class GridText:
         while column < len(self._widths):
             columns = self._spanned.get((index, column), 1)
             text = Text(" ".join(filter(None, self.rows[index][column : column + columns])))
-            if index < self._header_rows:
+            if index < self._header_rows or (index, column) in self._bold:
                 text.stylize(BOLD)
+            if (index, column) in self._underlined:
+                text.stylize("underline")
             cells.append(fitted(text, self._span_width(column, columns)))
             column += columns
         return Text.assemble((self._gap, QUIET)).join(cells)

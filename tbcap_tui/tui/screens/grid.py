@@ -23,7 +23,7 @@ from tbcap_tui.tui import keys
 from tbcap_tui.tui.changes import Topic
 from tbcap_tui.tui.dialogs.basic import Choice, Option
 from tbcap_tui.tui.dialogs.forms import prompt
-from tbcap_tui.tui.drawing.ink import BOLD, QUIET, heading, line, wrapped
+from tbcap_tui.tui.drawing.ink import QUIET, heading, line, wrapped
 from tbcap_tui.tui.screens.base import DeskScreen
 from tbcap_tui.tui.widgets.pane import TextPane
 
@@ -184,6 +184,13 @@ def _shown(table: Table, row: int, column: int, text: str) -> Text:
     top, left, _, _ = table.span_at(row, column)
     if (top, left) != (row, column) and not text:
         return line(("←" if top == row else "↑", QUIET))
-    shown = line((text, BOLD if row < table.header_rows else Style.null()))
+    shown = line(
+        (
+            text,
+            Style(
+                bold=row < table.header_rows or (row, column) in table.bold, underline=(row, column) in table.underlined
+            ),
+        )
+    )
     shown.truncate(_WIDEST_CELL, overflow="ellipsis")
     return shown

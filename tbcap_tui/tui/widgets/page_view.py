@@ -25,6 +25,11 @@ class PageView(Container):
             self.picture = PicturePane(self.map)
             yield self.picture
 
+    def on_resize(self) -> None:
+        if self.picture:
+            self.picture.room = self.size.width
+            self.picture.redraw()
+
     def redraw(self) -> None:
         if self.picture:
             self.picture.redraw()

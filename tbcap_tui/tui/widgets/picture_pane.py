@@ -9,8 +9,10 @@ from textual.app import ComposeResult
 from textual.message import Message
 from textual.worker import get_current_worker
 from textual_image import renderable
+from textual_image._terminal import get_cell_size
 from textual_image.widget import Image
 
+from tbcap_tui.curation.pages import Page
 from tbcap_tui.layout.geometry import union
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.tui.changes import failure_words
@@ -26,7 +28,7 @@ class PicturePane(Watcher):
     """Takes the map's place once its page's picture has loaded, and leaves the map where there is none."""
 
     class Loaded(Message):
-        def __init__(self, page: str, picture: Picture | None, failure: str = "") -> None:
+        def __init__(self, page: tuple[int, int], picture: Picture | None, failure: str = "") -> None:
             super().__init__()
             self.page, self.picture, self.failure = page, picture, failure
 
@@ -35,43 +37,44 @@ class PicturePane(Watcher):
         self.display = False
         # Not where the terminal draws only coloured half cells.
         self.wanted = not self.app.no_color and renderable.Image in (renderable.SixelImage, renderable.TGPImage)
+        self.room = 0  # in cells across
         self._map, self._image = map_pane, Image()
-        self._page: str | None = None
+        self._page = (0, 0)  # its id, and its width in pixels
         self._picture: Picture | None = None
         self._drawn: object = None
 
     def compose(self) -> ComposeResult:
         yield self._image
 
-    def on_mount(self) -> None:
-        self.redraw()
-
     def redraw(self) -> None:
         page, marked, close_up = self.desk.page, self._map.marked, self._map.zoom != WHOLE_PAGE
-        if self.wanted and page and page.name != self._page:
-            self._page, self._picture = page.name, None
-            self.run_worker(partial(self._load, page.name), exclusive=True, thread=True)
+        marks = marks_of(page.state.reading, self.desk.table_id) if page else []
+        # A close-up shows a part of the page, so the whole needs more pixels.
+        x0, _, x1, _ = (close_up and _focus(marks, marked)) or (0, 0, PAGE, 0)
+        pixels = self.room * get_cell_size().width * PAGE // min(x1 - x0 + 2 * _CLOSE_UP_MARGIN, PAGE)
+        if self.wanted and page and pixels and (page.id != self._page[0] or pixels > self._page[1]):
+            self._picture, self._page = self._picture if page.id == self._page[0] else None, (page.id, pixels)
+            self.run_worker(partial(self._load, page, pixels), exclusive=True, thread=True)
         self.display = bool(self.wanted and page and self._picture)
         self._map.display = not self.display
-        if self.display and page and self._picture:
-            marks = marks_of(page.state.reading, self.desk.table_id)
-            if (drawn := (page.name, marks, marked, close_up)) != self._drawn:
-                self._drawn = drawn
-                self._image.image = marked_picture(self._picture, marks, marked, close_up=close_up)
+        drawn = (marks, marked, close_up)
+        if self.display and self._picture and drawn != self._drawn:
+            self._drawn = drawn
+            self._image.image = marked_picture(self._picture, marks, marked, close_up=close_up)
 
     def on_picture_pane_loaded(self, message: Loaded) -> None:
         if message.failure:
             self.session.say(message.failure, failed=True)
         if message.page == self._page:
-            self._picture = message.picture
+            self._picture, self._drawn = message.picture, None
             self.redraw()
 
-    def _load(self, page: str) -> None:
+    def _load(self, page: Page, pixels: int) -> None:
         try:
             if not get_current_worker().is_cancelled:
-                self.post_message(self.Loaded(page, self.session.pictures.load(page)))
+                self.post_message(self.Loaded((page.id, pixels), self.session.pictures.load(page, pixels)))
         except Exception as error:
-            self.post_message(self.Loaded(page, None, failure_words(error)))
+            self.post_message(self.Loaded((page.id, pixels), None, failure_words(error)))
 
 
 def marked_picture(picture: Picture, marks: Sequence[Mark], region: Box | None, *, close_up: bool) -> Picture:
@@ -91,5 +94,10 @@ def marked_picture(picture: Picture, marks: Sequence[Mark], region: Box | None, 
         pen.text(corner, label, "white", font)
     if region:
         pen.rectangle(pixels(region, 3), outline=_REGION, width=stroke * 3)
-    focus = [region] if region else [mark.box for mark in marks if mark.selected]
-    return marked.crop(pixels(union(focus), _CLOSE_UP_MARGIN)) if close_up and focus else marked
+    focus = _focus(marks, region)
+    return marked.crop(pixels(focus, _CLOSE_UP_MARGIN)) if close_up and focus else marked
+
+
+def _focus(marks: Sequence[Mark], region: Box | None) -> Box | None:
+    selected = [mark.box for mark in marks if mark.selected]
+    return region or (union(selected) if selected else None)

@@ -57,7 +57,7 @@ class SummaryPane(Pane):
         if not counts.pages:
             return [
                 "This project is empty.",
-                f"Press {key('import')} to import DocBank pages: a file, a folder or a zip. "
+                f"Press {key('import')} to import PDFs or DocBank pages: a file, a folder or a zip. "
                 "From a shell, that is: tbcap import PATH",
                 f"To look around on bundled pages first, press {key('quit')} and run: tbcap demo",
             ]

@@ -1,33 +1,16 @@
-"""Typesets the made-up papers beside this file, and writes their pages as DocBank tokens to ../pages.zip.
+"""Turns a PDF's pages into DocBank's tokens, by DocBank's method. Labels come from the colour of the text."""
 
-Needs pdflatex and pdfplumber, which the product does not: `python build.py`.
-"""
-
-import os
-import subprocess
-import tempfile
-import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import pdfplumber  # type: ignore[import-not-found, unused-ignore]
+import pdfplumber
 
-SOURCE = Path(__file__).resolve().parent
-PAPERS = {"tides": "0000.00001", "sourdough": "0000.00002", "lichens": "0000.00003"}
-# By the red of the colours in labels.tex.
+# By the red of a colour that has no green and no blue.
 LABELS = {10: "table", 20: "caption", 30: "equation", 40: "section", 50: "title", 60: "reference"}
 LABELS |= {70: "footer", 80: "abstract"}
 WORD_GAP = 1.5  # points, as in DocBank
-ZIP_DATE = (2000, 1, 1, 0, 0, 0)
-
-
-def typeset(tex: Path, folder: Path) -> Path:
-    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", f"-output-directory={folder}", str(tex)]
-    for _ in range(3):  # longtable settles its widths on the third run
-        subprocess.run(command, check=True, capture_output=True, env=os.environ | {"TEXINPUTS": f"{SOURCE}:"})
-    return folder / f"{tex.stem}.pdf"
 
 
 def page_files(pdf_path: Path) -> Iterator[str]:
@@ -35,11 +18,12 @@ def page_files(pdf_path: Path) -> Iterator[str]:
         for page in pdf.pages:
             _use_font_boxes(page.chars, pdf.rsrcmgr._cached_fonts.values())
             yield "".join(_token_lines(page))
+            page.close()
 
 
 def _use_font_boxes(characters: list[dict[str, Any]], fonts: Any) -> None:
     """The pdfminer of DocBank's time made a character as tall as its font's bounding box."""
-    heights = {font.fontname: (font.bbox[3] - font.bbox[1]) / 1000 for font in fonts}
+    heights = {font.fontname: (font.bbox[3] - font.bbox[1]) / 1000 for font in fonts if hasattr(font, "fontname")}
     for character in characters:
         if character["upright"]:
             top = character["bottom"] - character["size"] * heights.get(character["fontname"], 1)
@@ -63,22 +47,14 @@ def _embedded(page: Any) -> list[dict[str, float]]:
 
 
 def _label(colour: Any) -> str:
-    return LABELS.get(round(colour[0] * 255), "paragraph") if isinstance(colour, tuple) and colour else "paragraph"
+    return (
+        LABELS.get(round(colour[0] * 255), "paragraph")
+        if isinstance(colour, tuple) and colour[1:] == (0, 0)
+        else "paragraph"
+    )
 
 
 def _token_line(text: str, box: dict[str, float], page: Any, font: str, label: str) -> str:
     shares = (box["x0"] / page.width, box["top"] / page.height, box["x1"] / page.width, box["bottom"] / page.height)
     edges = (str(min(1000, max(0, int(share * 1000)))) for share in shares)
     return "\t".join((text, *edges, "0", "0", "0", font, label)) + "\r\n"
-
-
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(SOURCE.parent / "pages.zip", "w") as pages:
-        for name, paper in PAPERS.items():
-            for number, text in enumerate(page_files(typeset(SOURCE / f"{name}.tex", Path(folder)))):
-                member = zipfile.ZipInfo(f"1.tar_{paper}.gz_{name}_{number}.txt", ZIP_DATE)
-                pages.writestr(member, text, zipfile.ZIP_DEFLATED)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,37 @@
+"""The cheap look: rules out a page that has neither a table's label nor three rules of one length."""
+
+import re
+
+from pypdfium2 import PdfPage, raw
+
+from tbcap_tui.layout.geometry import FIGURE, RULE
+from tbcap_tui.layout.rules import LEAST_IN_BARE_STACK, could_frame_bare_table, horizontal_rules, stacks
+from tbcap_tui.layout.text.labels import TABLE_WORDS
+from tbcap_tui.sources.pdf.drawing import drawing_of
+from tbcap_tui.sources.pdf.extraction import drawn_boxes
+
+MOST_OBJECTS = 20_000  # more are a plot's
+
+_WORD = "|".join(re.escape(word).replace("T", "T ?", 1) for word in TABLE_WORDS)  # small capitals can bring a space
+_LABEL = re.compile(rf"(?:{_WORD}) ?(?:[A-Z]{{0,2}}[ .-]?\d+(?:[.-]\d+)*[a-z]?|[A-Z]+\b)(?P<after>.{{0,12}})")
+_IN_SENTENCE = re.compile(r"(\b[a-z]+|[,(]) ?$")
+_READS_ON = re.compile(r"[,;)]| (?!cont)[a-z]")
+
+
+def may_hold_table(page: PdfPage, printed: str) -> bool:
+    for found in _LABEL.finditer(printed):
+        cited = _IN_SENTENCE.search(printed, max(found.start() - 12, 0), found.start()) or _READS_ON.match(
+            found["after"]
+        )
+        if not cited or found["after"].startswith(":"):
+            return True
+    if raw.FPDFPage_CountObjects(page) > MOST_OBJECTS:
+        return False
+    drawing = drawing_of(page, figures_too=False)
+    if len(drawing.rules) + 2 * len(drawing.fills) < LEAST_IN_BARE_STACK:
+        return False
+    drawn = list(drawn_boxes(drawing, drawing.rules))
+    rules, figures = ([box for kind, box in drawn if kind == wanted] for wanted in (RULE, FIGURE))
+    found_stacks = (stack for stack in stacks(horizontal_rules(rules)) if could_frame_bare_table(stack, figures))
+    algorithms = len(re.findall(r"(?m)^Algorithm \d", printed))  # each has three rules
+    return sum(map(len, found_stacks)) >= LEAST_IN_BARE_STACK * (algorithms + 1)

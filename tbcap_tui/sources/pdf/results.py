@@ -1,0 +1,31 @@
+"""What a helper process sends back, and the limits that it keeps."""
+
+from typing import Literal, NamedTuple
+
+from tbcap_tui.errors import TbcapError
+from tbcap_tui.layout.reading import Reading
+from tbcap_tui.sources.pdf.tokens import Style
+
+MOST_PAGES = 10_000
+MOST_CHARACTERS = 200_000  # on a page
+PAGES_PER_CALL = 24
+
+# Pages with a table; the reading of every page; or the tokens of every page.
+Wanted = Literal["tables", "readings", "tokens"]
+
+
+class PdfError(TbcapError):
+    """A file that cannot be read as a PDF."""
+
+
+class Description(NamedTuple):
+    pages: int
+    style: Style
+    title: str | None
+
+
+class PageResult(NamedTuple):
+    text: str  # as PDFium prints it
+    is_picture: bool
+    reading: Reading | None = None
+    tokens: bytes | None = None  # packed
