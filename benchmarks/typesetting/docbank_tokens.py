@@ -13,9 +13,9 @@ LABELS |= {70: "footer", 80: "abstract"}
 WORD_GAP = 1.5  # points, as in DocBank
 
 
-def page_files(pdf_path: Path) -> Iterator[str]:
+def page_files(pdf_path: Path, numbers: list[int] | None = None) -> Iterator[str]:
     with pdfplumber.open(pdf_path) as pdf:
-        for page in pdf.pages:
+        for page in pdf.pages if numbers is None else (pdf.pages[number] for number in numbers):
             _use_font_boxes(page.chars, pdf.rsrcmgr._cached_fonts.values())
             yield "".join(_token_lines(page))
             page.close()

@@ -49,10 +49,8 @@ def write_paper(random, target, pages):
                 values.joined(values.same("Here"), values.symbol(random), values.same("is the usual scale."))
             )
         source, caption = values.joined(*sentences)
-        cells = r"\par\vspace{5ex}".join(
-            rf"\adjustbox{{max width=\linewidth,max totalheight=0.{2 if shared else 5}\textheight}}{{\labelled{{10}}{table.latex()}}}"
-            for table in tables
-        )
+        fitted = rf"\adjustbox{{max width=\linewidth,max totalheight=0.{2 if shared else 5}\textheight}}"
+        cells = r"\par\vspace{5ex}".join(rf"{fitted}{{\labelled{{10}}{table.latex()}}}" for table in tables)
         cells = (
             random.choice(["", r"\small", r"\footnotesize"])
             + rf"\renewcommand\arraystretch{{{random.choice([1, 1.1, 1.3])}}}"
@@ -68,12 +66,23 @@ def write_paper(random, target, pages):
             around[1],
             r"\clearpage",
         ]
+        printed = _in_capitals(sentences) if "IEEE" in kind else caption
         truths.append(
             [
-                {"label": label.format(n=number, roman=ROMAN[number - 1]), "caption": caption, **table.truth()}
+                {"label": label.format(n=number, roman=ROMAN[number - 1]), "caption": printed, **table.truth()}
                 for table in tables
             ]
         )
     target.with_suffix(".tex").write_text("\n\n".join([*parts, r"\end{document}"]), "utf-8")
     command = ["pdflatex", "-interaction=batchmode", "-halt-on-error", target.with_suffix(".tex").name]
     return None if subprocess.run(command, cwd=target.parent, capture_output=True, check=False).returncode else truths
+
+
+def _in_capitals(sentences):
+    """IEEE sets a caption in small capitals, but not its formulas."""
+    return " ".join(
+        word if word in formulas else word.upper()
+        for source, text in sentences
+        for formulas in [text.split()[1:2] if "$" in source else []]
+        for word in text.split()
+    )

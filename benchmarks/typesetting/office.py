@@ -60,7 +60,8 @@ def _html(truth, random):
                     else ("td", f' align="{align if x else "left"}"')
                 )
                 lines.append(
-                    f'<{tag}{shade} valign="{valign}" rowspan="{tall}" colspan="{wide}"><font color="#0a0000">{marked}</font></{tag}>'
+                    f'<{tag}{shade} valign="{valign}" rowspan="{tall}" colspan="{wide}">'
+                    f'<font color="#0a0000">{marked}</font></{tag}>'
                 )
         lines.append("</tr>")
     return "".join([*lines, "</table>"])

@@ -132,9 +132,10 @@ def _group_heads(random, table, count, style):
         row[x] = same(values.words(random, 1))
         table.spans.append([0, x, 1, size])
         rules += rf"\{'cmidrule(lr)' if style == 'booktabs' else 'cline'}{{{x + 1}-{x + size}}}"
-    if random.random() < 0.4:
-        row[0], table.rows[0][0] = table.rows[0][0], EMPTY
-        table.spans.append([0, 0, 2, 1])
+    # Between vertical rules, a head with no rule over it has both rows to itself.
+    for x in range(width - count // size * size if table.wall else random.random() < 0.4):
+        row[x], table.rows[0][x] = table.rows[0][x], EMPTY
+        table.spans.append([0, x, 2, 1])
     table.rows.insert(0, row)
     table.header_rows = 2
     table.rules = {y + (y > 0): rule for y, rule in table.rules.items()} | {1: rules * (random.random() < 0.8)}

@@ -1,13 +1,14 @@
 """Random cell contents. Each is a pair: its LaTeX, and the text that a reader should give."""
 
-NOUNS = """kettle river window garden ladder barley copper signal harbour marble lantern meadow pebble saddle timber valley
-anchor basket candle dragon engine feather glacier hammer island jacket kernel lemon magnet needle orchard pillow quarry
-ribbon shadow tunnel velvet walnut temperature distribution coefficient experiment threshold baseline frequency""".split()  # noqa: SIM905
+_NOUNS = """kettle river window garden ladder barley copper signal harbour marble lantern meadow pebble saddle timber
+valley anchor basket candle dragon engine feather glacier hammer island jacket kernel lemon magnet needle orchard pillow
+quarry ribbon shadow tunnel velvet walnut temperature distribution coefficient experiment threshold baseline
+frequency"""
+NOUNS = _NOUNS.split()
 LINKS = ("of", "with", "for", "in", "under", "and", "near", "from", "the", "each")
 COMPOUNDS = ("well-known", "long-term", "fine-tuned", "dose-response", "held-out", "cross-section", "low-rank")
-GREEK = dict(
-    zip(["alpha", "beta", "gamma", "delta", "lambda", "mu", "sigma", "tau", "omega", "chi", "Delta", "Omega"], "αβγδλμστωχΔΩ", strict=True)
-)
+_LETTERS = "alpha beta gamma delta lambda mu sigma tau omega chi Delta Omega"
+GREEK = dict(zip(_LETTERS.split(), "αβγδλμστωχΔΩ", strict=True))
 UNITS = [
     ("(s)", "(s)"),
     (r"(\%)", "(%)"),

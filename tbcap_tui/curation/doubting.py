@@ -34,7 +34,7 @@ def without_answered(before: Reading, after: Reading) -> Reading:
         was = old.get(table.id, replace(table, box=None))
         relinked = (was.caption, len(before.captions)) != (table.caption, len(after.captions))
         answered = {"rival_caption", "far_caption"} if relinked or was.box != table.box else set()
-        answered |= {"parts", "no_edges"} if was.box != table.box else set()
+        answered |= {"parts", "no_edges", "rows_beside"} if was.box != table.box else set()
         return replace(table, doubts=tuple(doubt for doubt in table.doubts if doubt.kind not in answered))
 
     def is_answered(doubt: Doubt) -> bool:

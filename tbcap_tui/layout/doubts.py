@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tbcap_tui.layout.filters import LEAST_SENTENCES
-from tbcap_tui.layout.reading import UNKNOWN, Caption, Doubt, Reading, Table, caption_letter, filled_share
+from tbcap_tui.layout.reading import UNKNOWN, Caption, Doubt, Position, Reading, Table, caption_letter, filled_share
 
 SPARSE = 0.55  # share of filled cells
 UNMARKED_POWER = re.compile(r"10[1-9]\d?")
@@ -18,13 +18,22 @@ WORDS = {
     "no_caption": "{table} has no caption: check that it is a table",
     "far_caption": "{table} is far from its caption: check the link, and that no row is missing",
     "parts": "{table} is made of {detail} separate parts: check that they are one table",
+    "rows_beside": "{table} has more rows of cells right next to it: check that none is left out",
     "no_edges": "{table} has no rules or labels to show its edges: check its first and last rows",
     "unreadable_cell": "{table} has a character that could not be read, in {cell}",
     "guessed_cell": "in {table}, a font has no Unicode map, first in {cell}: check its characters",
     "stacked_text": "in {table}, the source runs stacked text together, first in {cell}",
+    "lost_script": "in {table}, the source may have lost a script or a space, first in {cell}",
+    "turned_text": "in {table}, the source garbles turned text, first in {cell}",
+    "broken_cell": "in {table}, a word breaks at a line's end in {cell}: check whether it has a hyphen",
     "one_line": "{table} has only one {detail}: check its region",
     "several_numbers": "{table} has several numbers in {cell}: check for merged cells",
     "weak_border": "in {table}, text runs across columns {column} and {next}: check that they are two",
+    "wide_gap": "in {table}, {cell} has a gap that is no space: check whether it is two cells",
+    "loose_head": "in {table}, the head in {cell} does not fit the columns under it: check the header",
+    "several_lines": "in {table}, {cell} has several lines: check whether they are rows",
+    "stray_row": "in {table}, the text in {cell} is nearly alone in its row: check whether it belongs to another",
+    "row_order": "{table} is not drawn row by row: check its rows",
     "guessed_wrap": "in {table}, lines were joined as wrapped cells with no rules to go by: check its rows",
     "powers_of_ten": "{table} has a column of values like “104”: check whether they are powers of ten",
     "sparse": "{table} has many empty cells: check its rows and columns",
@@ -32,9 +41,12 @@ WORDS = {
     "unreadable_caption": "{caption} has a character that could not be read",
     "guessed_caption": "in {caption}, a font has no Unicode map: check its characters",
     "mixed_lines": "in {caption}, the source runs two lines together at “{detail}”: check its words and sentences",
+    "lost_in_caption": "in {caption}, the source may have lost a script or a space at “{detail}”",
+    "broken_word": "in {caption}, “{detail}” breaks at a line's end: check whether it has a hyphen",
     "open_ended": "text follows {caption} closely: check where the caption ends",
     "empty_caption": "{caption} has no text after its label",
     "lost_spaces": "the sideways text has lost spaces, as in “{detail}”: check its words and cells",
+    "sideways": "the source loses the scripts and narrow spaces of sideways text: check its cells and caption",
     "unmapped_font": "a font on the page has no Unicode map: check the text, or run the file through OCRmyPDF",
     "scanned": "the page is a scan, and its text is what OCR made of it: check every cell",
     "columns": "the page mixes full-width and narrow text: check its number of columns",
@@ -93,7 +105,44 @@ def _table_doubts(table: Table) -> Iterator[Doubt]:
         "several_numbers": [position for position, text in values.items() if _DECIMALS.fullmatch(text)],
         "powers_of_ten": [position for position in values if position[1] in powers],
     }
+    found |= {"loose_head": _loose_heads(table), "stray_row": _stray_cells(table)}
     yield from (Doubt(kind, cells=tuple(cells)) for kind, cells in found.items() if cells)
+
+
+def _loose_heads(table: Table) -> list[Position]:
+    """In the header's last row, a column that has no head, or a head that has several columns of values."""
+    last, rows = table.header_rows - 1, table.squared
+    if not 0 <= last < len(rows) - 1:
+        return []
+    spans = [table.span_at(last, column) for column in range(len(rows[0]))]
+    headless = [span for span in spans[2:] if not any(rows[row][span.column] for row in range(last + 1))]
+    shared = [span for span in spans if span.columns > 1 and span.row == last and (last or span.columns > 2)]
+    split = [
+        span
+        for span in spans
+        if last
+        and span.row == last
+        and rows[last][span.column][:1] in ("(", "[")
+        and rows[last - 1][span.column]
+        and table.span_at(last - 1, span.column).columns == 1
+    ]
+    return sorted({(span.row, span.column) for span in (*headless, *shared, *split)})
+
+
+def _stray_cells(table: Table) -> list[Position]:
+    """Of a row that could be the rest of a wrapped cell, or scripts that fell out of their line."""
+    found = []
+    for row in range(max(table.header_rows, 1), len(table.rows)):
+        filled = [column for column, text in enumerate(table.rows[row]) if text]
+        is_title = len(filled) == 1 and (
+            table.span_at(row, filled[0]).columns > 1 or (not filled[0] and table.rows[row][0][0].isupper())
+        )
+        named = table.span_at(row, 0).row < row or 0 in filled
+        if not is_title and (
+            len(filled) == 1 < len(table.rows[row]) or (not named and 2 * len(filled) < len(table.rows[row]))
+        ):
+            found += [(row, column) for column in filled]
+    return found
 
 
 def _caption_doubts(index: int, caption: Caption, reading: Reading) -> Iterator[Doubt]:

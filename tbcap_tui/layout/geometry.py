@@ -35,7 +35,8 @@ class Traits(NamedTuple):
     bold: bool = False
     underlined: bool = False
     guessed: bool = False  # its font does not say which characters it draws
-    order: int = 0  # in which the page draws its text
+    odd_gap: bool = False  # the gap before it is not its font's space
+    order: int = 0  # in which the page draws its words, from 1
 
 
 @dataclass(slots=True, eq=False)
@@ -101,3 +102,8 @@ def overlap(one: Box | None, other: Box | None) -> float:
     shared = max(shared_width(one, other), 0) * max(shared_height(one, other), 0)
     smaller = min((box[2] - box[0]) * (box[3] - box[1]) for box in (one, other))
     return shared / smaller if smaller > 0 else float(one == other)
+
+
+def drawn_apart(before: Word, after: Word) -> bool:
+    """Whether other text was drawn between two neighbours, which then belong to different cells or paragraphs."""
+    return after.traits.order > 0 and after.traits.order - before.traits.order != 1

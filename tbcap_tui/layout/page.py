@@ -79,7 +79,7 @@ class Page:
     def spell_cells(self, cells: CellWords, lines: Sequence[Sequence[Word]], size: Size) -> dict[Position, Spelled]:
         return {position: Spelled([*map(self.line_text, cell)]) for position, cell in cells.items()}
 
-    def caption_doubts(self, words: Sequence[Word]) -> list[Doubt]:
+    def caption_doubts(self, lines: Sequence[Sequence[Word]]) -> list[Doubt]:
         return []
 
     def sideways_doubts(self) -> list[Doubt]:

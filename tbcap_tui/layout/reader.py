@@ -15,7 +15,7 @@ from tbcap_tui.layout.text.columns import Gutter, count_columns
 from tbcap_tui.layout.text.furniture import HEAD_ZONE, TOP_OF_TEXT
 from tbcap_tui.layout.text.labels import says_continued
 from tbcap_tui.layout.text.lines import Line
-from tbcap_tui.layout.text.prose import text_of
+from tbcap_tui.layout.text.prose import text_of, unsure_break
 from tbcap_tui.layout.text.sentences import split_sentences
 
 _log = logging.getLogger(__name__)
@@ -92,23 +92,33 @@ def _table(number: int, view: _View, found: FoundTable, notes: list[Line], index
         caption=indexes[found.caption] if found.caption else None,
         notes=split_sentences(text_of(notes, view.part.page)) if notes else (),
         continued=_is_continued(found, view.part.page),
-        doubts=(*_place_doubts(found, indexes), *found.grid.doubts),
+        doubts=(*_place_doubts(found, indexes, view.part.page), *found.grid.doubts),
     )
 
 
-def _place_doubts(found: FoundTable, indexes: dict[CaptionBlock, int]) -> Iterator[Doubt]:
+def _place_doubts(found: FoundTable, indexes: dict[CaptionBlock, int], page: Page) -> Iterator[Doubt]:
     yield from (Doubt("rival_caption", caption=indexes[rival]) for rival in found.rivals if rival in indexes)
     if found.gap > FAR_CAPTION:
         yield Doubt("far_caption")
     if found.area.parts > 1:
         yield Doubt("parts", detail=str(found.area.parts))
-    if not found.area.framed and not found.area.labelled:
+    if found.has_rows_beside:
+        yield Doubt("rows_beside")
+    x0, y0, x1, y1 = found.box
+    is_ruled = any(
+        min(end, x1) - max(start, x0) > 0.8 * (x1 - x0) for _, start, end in page.horizontals_between(y0 - 9, y1 + 9)
+    )
+    if not (found.area.framed or found.area.labelled or is_ruled):
         yield Doubt("no_edges")
 
 
 def _caption(block: CaptionBlock, part: Part) -> Caption:
     words = [word for line in block.lines for word in line.words]
-    doubts = part.page.caption_doubts(words) + [Doubt("guessed_caption")] * any(word.traits.guessed for word in words)
+    doubts = part.page.caption_doubts([line.words for line in block.lines]) + [Doubt("guessed_caption")] * any(
+        word.traits.guessed for word in words
+    )
+    if broken := unsure_break([line.raw_text for line in block.lines], part.page):
+        doubts.append(Doubt("broken_word", detail=broken))
     doubts += [Doubt("open_ended")] * block.open_ended
     return replace(caption_from(block.lines, part.page), box=part.on_sheet(block.box), doubts=tuple(doubts))
 

@@ -9,7 +9,7 @@ from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.reading import Doubt, Position, Span, Table, span_at
 
 Axis = Literal["row", "column"]
-_OF_BORDERS = {"weak_border", "guessed_wrap"}  # doubts that merging or splitting a line answers
+_OF_BORDERS = {"weak_border", "guessed_wrap", "row_order"}  # doubts that merging or splitting a line answers
 
 
 class Cell(NamedTuple):

@@ -9,6 +9,7 @@ from tbcap_tui.layout.floats.frames import find_frames
 from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, shared_height, shared_width, union
 from tbcap_tui.layout.page import Page
 from tbcap_tui.layout.reading import Box
+from tbcap_tui.layout.rules import stacks
 from tbcap_tui.layout.text.columns import Gutter
 from tbcap_tui.layout.text.lines import Line, are_scraps, is_tabular, joined, rows_of
 
@@ -29,6 +30,7 @@ class Area:
     labelled: bool = False
     may_stand_bare: bool = False
     parts: int = 1
+    sibling: "Area | None" = None  # whose caption it shares
 
 
 class TableFinder:
@@ -65,7 +67,28 @@ class TableFinder:
             formula = any(joined(row).share_labelled("equation") > 0.5 for row in rows)
             if sum(is_tabular(row, self.size) for row in rows) >= 2 and (caption.sure or not formula):
                 found.append(box_of(piece for row in rows for piece in row))
-        return Area(max(found, key=lambda box: shared_height(box, caption.box))) if found else None
+        return (
+            Area(max(found, key=lambda box: shared_height(box, caption.box)))
+            if found
+            else self._ruled_beside(caption, areas)
+        )
+
+    def _ruled_beside(self, caption: CaptionBlock, areas: Sequence[Area]) -> Area | None:
+        """Rules that hold any text, such as a table of one column."""
+        reach = padded(caption.box, 0, CAPTION_GAP * self.size.tall / 2)
+        for stack in stacks(self.page.horizontals) if caption.sure else ():
+            above = [rule for rule in stack if rule.at <= caption.box.y0]
+            for side in (above[::-1], stack[len(above) :]):
+                boxes = [union([(side[0].start, side[0].at) * 2, (rule.end, rule.at) * 2]) for rule in side[1:]]
+                clear = [b for b in boxes if not self._caption_in(b) and not any(intersect(b, a.box) for a in areas)]
+                held = [
+                    b
+                    for b in clear
+                    if all(b.x0 - 2 <= p.x0 and p.x1 <= b.x1 + 2 for p in self.pieces if intersect(b, p.box))
+                ]
+                if held and intersect(reach, held[-1]) and not any(intersect(held[-1], f) for f in self.page.figures):
+                    return Area(held[-1], framed=True)
+        return None
 
     def _windows(self, caption: CaptionBlock) -> tuple[Window, Window]:
         """How far the caption's table can reach to each side: up to a caption beside it, and within its column."""

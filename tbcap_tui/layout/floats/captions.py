@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tbcap_tui.layout.geometry import box_of, shared_width, union
+from tbcap_tui.layout.geometry import box_of, drawn_apart, shared_width, union
 from tbcap_tui.layout.page import Page
 from tbcap_tui.layout.reading import Box, Caption
 from tbcap_tui.layout.text.columns import Gutter
 from tbcap_tui.layout.text.labels import OPENERS, SPACE_BEFORE, Label, says_continued, split_label
-from tbcap_tui.layout.text.lines import CRAMPED, Line, are_scraps, is_tabular, joined, rows_of
+from tbcap_tui.layout.text.lines import CRAMPED, MOST_STRAYS, Line, are_scraps, is_tabular, joined, rows_of
 from tbcap_tui.layout.text.prose import text_of
 from tbcap_tui.layout.text.sentences import split_sentences
 
@@ -57,12 +57,26 @@ def find_captions(pieces: Sequence[Line], page: Page, gutter: Gutter | None) -> 
         for other, other_label in starts:
             if shared_width(other.box, start.box) < 0 and abs(other.y1 - start.y1) < BESIDE * page.size.tall:
                 below = _on_own_side(below, start, other, not (label.rest or other_label.rest), page)
-        if gutter and gutter.side_of(start) < 0:
+        below = _drawn_after(start, below)
+        if gutter and gutter.side_of(start) < 0 and not start.words[0].traits.order:
             below = [piece for piece in below if piece.x0 < gutter.left]
         if block := _grown(start, below, page):
             blocks.append(block)
             used.update(block.pieces)
     return blocks
+
+
+def _drawn_after(start: Line, pieces: list[Line]) -> list[Line]:
+    """Where the order is known: what is drawn from the label on, until the drawing goes back up the page."""
+    if not (first := start.words[0].traits.order):
+        return pieces
+    taken, last = set(), start
+    for piece in sorted((p for p in pieces if p.words[0].traits.order >= first), key=lambda p: p.words[0].traits.order):
+        skipped = piece.words[0].traits.order - max(word.traits.order for word in last.words) > MOST_STRAYS
+        if piece.y1 < last.y0 - (last.y1 - last.y0) or skipped:
+            break
+        taken.add(last := piece)
+    return [piece for piece in pieces if piece in taken]
 
 
 def _on_own_side(pieces: Sequence[Line], start: Line, neighbour: Line, centred: bool, page: Page) -> list[Line]:
@@ -101,7 +115,9 @@ def _opening_label(piece: Line, pieces: Sequence[Line], page: Page) -> Label | N
         if in_row or (not label.of_table and (not label.rest[0].isupper() if label.rest else crowded)):
             return None
     if label and any(
-        word.y1 == first.y1 and 0 <= first.x0 - word.x1 <= SPACE_BEFORE for word in page.words if word is not first
+        word.y1 == first.y1 and 0 <= first.x0 - word.x1 <= SPACE_BEFORE and not drawn_apart(word, first)
+        for word in page.words
+        if word is not first
     ):
         return None
     return label
@@ -115,6 +131,8 @@ def _continues_paragraph(start: Line, label: Label, nearby: Sequence[Line], page
         return True
     if labelled:
         return False
+    if start.words[0].traits.order:  # a sentence is drawn in one go
+        nearby = [p for p in nearby if any(not drawn_apart(word, start.words[0]) for word in p.words)]
     same_line = [p for p in nearby if p.y1 == start.y1 and 0 < start.x0 - p.x1 < LOOSE_SPACE * size.em]
     if any(piece.share_labelled("paragraph") == 1 for piece in same_line) and label.mark != ":":
         return True
@@ -228,7 +246,19 @@ def _carries_on(lines: Sequence[Line], row: Sequence[Line], page: Page) -> bool:
     if not _is_full(last, [*lines, line], page):
         return steady and _centred(last, line, page) and not (finished and line.width > last.width + 6 * size.em)
     # A double-spaced caption shows by its first line breaking off.
+    if not spacing and finished and _stands_over_a_table(last, line, page):
+        return True
     return steady or (not spacing and not finished and _same_size(last, line, page))
+
+
+def _stands_over_a_table(first: Line, second: Line, page: Page) -> bool:
+    """Then a line that is flush with the caption's first can only be its second."""
+    tall = page.size.tall
+    sides = ((first.y0 - 3 * tall, first.y0), (second.y1, second.y1 + 7 * tall))
+    above, below = (
+        any(r.start < first.x1 and r.end > first.x0 for r in page.horizontals_between(*side)) for side in sides
+    )
+    return below and not above and abs(first.x0 - second.x0) <= 2 and _same_size(first, second, page)
 
 
 def _might_carry_on(lines: Sequence[Line], row: Sequence[Line], page: Page) -> bool:

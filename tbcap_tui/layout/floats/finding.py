@@ -5,16 +5,19 @@ from dataclasses import dataclass, field
 
 from tbcap_tui.layout.floats.areas import CAPTION_GAP, Area, TableFinder
 from tbcap_tui.layout.floats.captions import CaptionBlock, find_captions
+from tbcap_tui.layout.floats.frames import SUB_CAPTION
 from tbcap_tui.layout.floats.links import Assignment, assign
 from tbcap_tui.layout.geometry import Word, box_of, holds, intersect, padded, shared_height, shared_width, union
 from tbcap_tui.layout.grid.cells import read_grid
 from tbcap_tui.layout.page import Page
 from tbcap_tui.layout.reading import Box, Table, filled_share
 from tbcap_tui.layout.text.columns import Gutter, find_gutter, lines_by_column
-from tbcap_tui.layout.text.lines import Line, is_tabular, pieces_of, rows_of
+from tbcap_tui.layout.text.lines import Line, is_tabular, joined, pieces_of, rows_of
 from tbcap_tui.layout.text.notes import without_notes
 
 PANEL_GAP = 4.0  # text sizes, or ems, between the parts of one table
+SUB_TABLE_GAP = 6.5
+ROWS_BESIDE = 2.0
 UNLABELLED = 2.0  # text sizes added to the distance from a caption, where another area has the label
 LEAST_FILLED = 0.6  # of the cells of a table that only its rules speak for
 MOST_CAPTIONS = 26
@@ -28,6 +31,7 @@ class FoundTable:
     caption: CaptionBlock | None = None
     gap: float = 0.0
     rivals: list[CaptionBlock] = field(default_factory=list)
+    has_rows_beside: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ def find_floats(page: Page, bare_tables: bool) -> Floats:
     chosen = assignment()
     tables = []
     for index, area in enumerate(areas):
-        link = next((link for link in chosen.links if link.table == index), None)
+        link = next((link for link in chosen.links if areas[link.table] in (area, area.sibling)), None)
         if not link and not ((area.labelled or bare_tables) and _may_stand_alone(area, others, page)):
             continue
         words = _words_of(area, finder)
@@ -70,6 +74,7 @@ def find_floats(page: Page, bare_tables: bool) -> Floats:
         table = FoundTable(area, box_of(words), read_grid(words, page))
         if link:
             table.caption, table.gap = captions[link.caption], link.gap
+        table.has_rows_beside = _has_rows_beside(area, areas, finder)
         table.rivals = [captions[rival.caption] for rival in chosen.rivals if rival.table == index]
         if link or _is_convincing(table):
             tables.append(table)
@@ -92,7 +97,11 @@ def _table_captions(blocks: Sequence[CaptionBlock]) -> list[CaptionBlock]:
 
 
 def _assigned(areas: Sequence[Area], captions: Sequence[CaptionBlock], others: Sequence[Box], page: Page) -> Assignment:
-    handicaps = [UNLABELLED * (not area.labelled) * any(other.labelled for other in areas) for area in areas]
+    is_labelled = any(area.labelled for area in areas)
+    handicaps = [
+        0 if area.labelled else UNLABELLED * (is_labelled + 1.5 * any(intersect(area.box, box) for box in page.figures))
+        for area in areas
+    ]
     return assign([area.box for area in areas], [caption.box for caption in captions], others, page.size, handicaps)
 
 
@@ -119,6 +128,15 @@ def _words_of(area: Area, finder: TableFinder) -> list[Word]:
     return [word for piece in level for word in piece.words if 2 * box[0] <= word.x0 + word.x1 <= 2 * box[2]]
 
 
+def _has_rows_beside(area: Area, areas: Sequence[Area], finder: TableFinder) -> bool:
+    reach = padded(area.box, finder.size.em, ROWS_BESIDE * finder.size.tall)
+    near = [p for p in finder.pieces if holds(reach, p) and not any(holds(padded(a.box, 2, 0), p) for a in areas)]
+    rows = (row for row in rows_of(near, finder.size) if shared_height(box_of(row), area.box) < finder.size.tall / 2)
+    return any(
+        len(row) > 2 and is_tabular(row, finder.size) and joined(row).plain_words() < 2 * len(row) for row in rows
+    )
+
+
 def _has_cells(area: Area, finder: TableFinder) -> bool:
     rows = rows_of(_pieces_in(area, finder), finder.size)
     return len(rows) > 1 or (bool(rows) and (area.framed or is_tabular(rows[0], finder.size)))
@@ -127,18 +145,21 @@ def _has_cells(area: Area, finder: TableFinder) -> bool:
 def _with_panels_joined(
     areas: list[Area], chosen: Assignment, captions: Sequence[CaptionBlock], finder: TableFinder
 ) -> list[Area]:
-    """Gives an area without a caption to the captioned one that it adjoins, as a further part of that table."""
+    """Gives an area without a caption to the captioned one that it adjoins, as a further part of that table.
+
+    One with a whole frame of its own stays a table, and shares the caption.
+    """
     captioned = {areas[link.table]: captions[link.caption].box for link in chosen.links}
     spare = [area for area in areas if area not in captioned and (area.labelled or area.may_stand_bare)]
     size, kept = finder.size, list(areas)
     for _ in range(len(spare)):
-        for part, whole in ((part, whole) for part in spare for whole in captioned):
+        for part, whole in ((part, whole) for part in spare for whole in list(captioned)):
             across, down = shared_width(part.box, whole.box), shared_height(part.box, whole.box)
             both = union([part.box, whole.box])
             under_one_caption = down > 0 and shared_width(part.box, captioned[whole]) > -size.em
             near = (
                 under_one_caption
-                or (across > 0 and -down <= PANEL_GAP * size.tall)
+                or (across > 0 and -down <= (SUB_TABLE_GAP if part.framed and whole.framed else PANEL_GAP) * size.tall)
                 or (down > 0 and -across <= PANEL_GAP * size.em)
             )
             strangers = any(intersect(padded(both, 0, -2), caption.box) for caption in finder.captions) or any(
@@ -146,12 +167,16 @@ def _with_panels_joined(
                 and not holds(part.box, piece)
                 and not holds(whole.box, piece)
                 and piece.plain_words() > 7
+                and not SUB_CAPTION.match(piece.raw_text)
                 for piece in finder.pieces
             )
             if near and not strangers and part.labelled == whole.labelled:
-                whole.box, whole.parts = both, whole.parts + 1
                 spare.remove(part)
-                kept.remove(part)
+                if part.framed and whole.framed and part.may_stand_bare:
+                    part.sibling, captioned[part] = whole.sibling or whole, captioned[whole]
+                else:
+                    whole.box, whole.parts = both, whole.parts + 1
+                    kept.remove(part)
                 break
     return kept
 

@@ -1,8 +1,9 @@
 """Finds the regions that a stack of rules frames, and that hold cells between the rules."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal
 
 from tbcap_tui.layout.geometry import holds
@@ -12,6 +13,7 @@ from tbcap_tui.layout.rules import Rule, could_frame_bare_table, stacks
 from tbcap_tui.layout.text.lines import Line, is_tabular, joined, rows_of
 
 EMPTY_BAND = 1.7  # text sizes: one empty row. A wider band parts two tables
+SUB_TABLE_GAP = 0.85
 HOLLOW = 2.2  # text sizes: the most blank space within a band
 LOOSE_HOLLOW = 3.0  # where labels or aligned cells speak for the band
 TABULAR_SHARE = 0.34  # of a band's rows
@@ -19,7 +21,10 @@ FULL_LINE = 0.92  # of the rules' length
 OVERHANG = 1.0  # ems
 MOST_STACKS = 60
 
+SUB_CAPTION = re.compile(r"\(?[a-h]\) ?\S")
+
 _Band = Literal["cells", "filler", "other"]
+_Run = list[tuple[Rule, Rule, _Band]]
 
 
 @dataclass(eq=False)
@@ -36,18 +41,41 @@ def find_frames(pieces: Sequence[Line], caption_boxes: Sequence[Box], page: Page
         near = [p for p in pieces if top < p.y1 and p.y0 < bottom and p.x0 < right and p.x1 > left]
         if not near:
             continue
-        run: list[tuple[Rule, Rule, _Band]] = []
+        run: _Run = []
         for upper, lower in pairwise([*stack, None]):
             after_cells = any(kind == "cells" for _, _, kind in run[-2:])
             band = _band(upper, lower, near, caption_boxes, page, after_cells) if upper and lower else "other"
             if upper and lower and band != "other":
                 run.append((upper, lower, band))
                 continue
-            if any(kind == "cells" for _, _, kind in run):
-                bare = could_frame_bare_table(stack, page.figures) and len(run) > 1
-                frames.append(Frame(Box(left, run[0][0].at, right, run[-1][1].at), bare))
+            for part in _sub_tables(run, near, page) if any(kind == "cells" for _, _, kind in run) else ():
+                bare = could_frame_bare_table(stack, page.figures) and len(part) > 1
+                frames.append(Frame(Box(left, part[0][0].at, right, part[-1][1].at), bare))
             run = []
     return frames
+
+
+def _sub_tables(run: _Run, pieces: Sequence[Line], page: Page) -> list[_Run]:
+    """Parts the run at a gap that has a whole table on each side, the lower one with a header of its own."""
+
+    def texts(band: tuple[Rule, Rule, _Band]) -> list[str]:
+        return [piece.raw_text for piece in pieces if band[0].at < piece.y1 - 0.4 * page.size.tall <= band[1].at]
+
+    for index, (upper, lower, kind) in enumerate(run):
+        sides = [[band for band in side if band[2] == "cells"] for side in (run[:index], run[index + 1 :])]
+        if kind == "filler" and lower.at - upper.at > SUB_TABLE_GAP * page.size.tall and min(map(len, sides)) > 1:
+            is_gap = all(map(SUB_CAPTION.match, texts(run[index]))) and not _is_walled(upper, lower, page)
+            heads = texts(sides[1][0])
+            if is_gap and 2 * sum(any(map(str.isalpha, head)) for head in heads) > len(heads):
+                return [run[:index], *_sub_tables(run[index + 1 :], pieces, page)]
+    return [run]
+
+
+def _is_walled(upper: Rule, lower: Rule, page: Page) -> bool:
+    return any(
+        rule.start <= upper.at + 3 and rule.end >= lower.at - 3 and upper.start - 3 <= rule.at <= upper.end + 3
+        for rule in page.verticals
+    )
 
 
 def _band(
@@ -58,16 +86,15 @@ def _band(
     if any(box[1] < (y0 + y1) / 2 < box[3] and x0 < box[2] and x1 > box[0] for x0, y0, x1, y1 in caption_boxes):
         return "other"
     inside = [piece for piece in pieces if upper.at < piece.y1 - 0.4 * size.tall <= lower.at]
-    walled = any(
-        rule.start <= upper.at + 3 and rule.end >= lower.at - 3 and upper.start - 3 <= rule.at <= upper.end + 3
-        for rule in page.verticals
-    )
+    walled = _is_walled(upper, lower, page)
     if not inside:
         return "filler" if walled or lower.at - upper.at <= EMPTY_BAND * size.tall else "other"
     rows = rows_of(inside, size)
     words = [word for piece in inside for word in piece.words if holds(box, word)]
     labelled = 2 * sum(word.label == "table" for word in words) > len(words)
-    edges = [upper.at, *(y for row in rows for y in (row[0].y0, row[0].y1)), lower.at]
+    tops = [min([row[0].y0, *(word.y0 for piece in row for word in piece.words if word.traits.angle)]) for row in rows]
+    tops = list(accumulate(reversed(tops), min))[::-1]  # a turned word can reach up past other rows
+    edges = [upper.at, *(y for top, row in zip(tops, rows, strict=True) for y in (top, row[0].y1)), lower.at]
     hollow = max(below - above for above, below in zip(edges[::2], edges[1::2], strict=True)) / size.tall
     overhangs = any(p.x0 < upper.start - OVERHANG * size.em or p.x1 > upper.end + OVERHANG * size.em for p in inside)
     if (

@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tbcap_tui.layout.geometry import Word, box_of
-from tbcap_tui.layout.grid.columns import find_columns
+from tbcap_tui.layout.grid.checks import structure_doubts
+from tbcap_tui.layout.grid.columns import Border, find_columns
+from tbcap_tui.layout.grid.drawn import LEVEL, rows_as_drawn
+from tbcap_tui.layout.grid.heads import widen_phrases
 from tbcap_tui.layout.grid.rows import GridLine, Row, RowFinder, header_lines, is_across, is_numeric
-from tbcap_tui.layout.grid.spans import Cell, cells_of, widen_phrases
+from tbcap_tui.layout.grid.spans import Cell, cells_of
 from tbcap_tui.layout.page import Page, Size
 from tbcap_tui.layout.reading import Doubt, Position, Span, Table
+from tbcap_tui.layout.rules import Rule
 from tbcap_tui.layout.text.lines import Line, joined, lines_of
-from tbcap_tui.layout.text.prose import run_together
+from tbcap_tui.layout.text.prose import run_together, unsure_break
 
 MOST_HEADER_ROWS = 4
 CLOSEST_LINES = 0.8  # text sizes
@@ -25,14 +29,20 @@ def read_grid(words: Sequence[Word], page: Page) -> Table:
     left, top, right, bottom = box_of(words)
     text_lines = [part for line in lines_of(words, size) for part in _parted_at_name(line, size)]
     verticals = [rule for rule in page.verticals if left <= rule.at <= right and rule.start < bottom and rule.end > top]
-    borders, phrases = find_columns(text_lines, verticals, size)
-    lines = [GridLine(line, line_phrases, []) for line, line_phrases in zip(text_lines, phrases, strict=True)]
+    is_ordered, drawn = bool(words[0].traits.order), None
+    if is_ordered:  # then scripts are in their words already, and each baseline is a line
+        borders, lines = _in_columns(lines_of(words, size, LEVEL), verticals, size)
+        drawn = rows_as_drawn(lines, page, size) if borders else None
+    if drawn:
+        lines = drawn
+    else:
+        borders, lines = _in_columns(text_lines, verticals, size)
     _add_rules(lines, page, size)
     header = header_lines(lines, right - left)
     widen_phrases(lines, borders, header, size)
-    finder = RowFinder(lines, header, size)
+    finder = RowFinder(lines, header, size, drawn=bool(drawn) or not borders)
     rows = finder.rows()
-    cells = cells_of(rows, right - left, boxed=any(border.rules for border in borders))
+    cells = cells_of(rows, right - left, size, boxed=any(border.rules for border in borders))
     texts = [[""] * (len(borders) + 1) for _ in rows]
     cell_words = {(cell.top, cell.first): [line.words for line in _cell_lines(cell, size)] for cell in cells}
     doubted: dict[str, list[Position]] = defaultdict(list)
@@ -48,15 +58,26 @@ def read_grid(words: Sequence[Word], page: Page) -> Table:
     doubted["guessed_wrap"] = [(cell.top, cell.first) for cell in cells if not guessed.isdisjoint(cell.words)]
     doubted["guessed_cell"] = [(c.top, c.first) for c in cells if any(word.traits.guessed for word in c.words)]
     spans = [Span(cell.top, cell.first, cell.bottom - cell.top + 1, cell.last - cell.first + 1) for cell in cells]
+    header_rows = _header_rows(rows, cells, right - left)
+    doubted |= structure_doubts(cells, cell_words, header_rows, size)
+    doubted["row_order"] = [(0, 0)] * (is_ordered and not drawn and bool(borders))
+    doubted["broken_cell"] = [
+        at for at, cell in cell_words.items() if unsure_break([page.line_text(each) for each in cell], page)
+    ]
     return Table(
         0,
         tuple(map(tuple, texts)),
-        _header_rows(rows, cells, right - left),
+        header_rows,
         tuple(sorted(span for span in spans if span[2:] != (1, 1))),
         bold=_marked(cells, "bold"),
         underlined=_marked(cells, "underlined"),
         doubts=tuple(Doubt(kind, cells=tuple(positions)) for kind, positions in doubted.items() if positions),
     )
+
+
+def _in_columns(lines: Sequence[Line], verticals: Sequence[Rule], size: Size) -> tuple[list[Border], list[GridLine]]:
+    borders, phrases = find_columns(lines, verticals, size)
+    return borders, [GridLine(line, line_phrases, []) for line, line_phrases in zip(lines, phrases, strict=True)]
 
 
 def _marked(cells: Sequence[Cell], trait: str) -> tuple[Position, ...]:
@@ -92,7 +113,7 @@ def _add_rules(lines: Sequence[GridLine], page: Page, size: Size) -> None:
     for upper, lower in pairwise(lines):
         for rule in page.horizontals_between(upper.line.y1 - 0.4 * size.tall, lower.line.y1 - 0.4 * size.tall - 0.01):
             phrases = (*upper.phrases, *lower.phrases)
-            snug = any(p.x0 - 2 <= rule.start and rule.end <= p.x1 + 2 for p in phrases)
+            snug = any(p.x0 - 2 <= rule.start and rule.end <= p.x1 + 2 for p in phrases if p.first == p.last)
             if rule.end > left and rule.start < right and not (snug and rule.end - rule.start < 0.9 * (right - left)):
                 lower.rules_above.append(rule)
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tbcap_tui.layout.geometry import Word
-from tbcap_tui.layout.grid.gaps import CLEAR_GAP, SPACE, WIDE_GAP, Gap, gaps_of
+from tbcap_tui.layout.grid.gaps import CLEAR_GAP, SPACE, WIDE_GAP, Gap, gaps_of, open_channels
 from tbcap_tui.layout.grid.phrases import Phrase, part_crowded
 from tbcap_tui.layout.page import Size
 from tbcap_tui.layout.rules import Rule
@@ -32,7 +32,14 @@ def find_columns(
     """The borders between columns, and each line's phrases."""
     ruled = _ruled_borders(lines, verticals, size)
     gaps = gaps_of(lines, [[border.x for border in ruled if border.is_drawn_at(line)] for line in lines], size)
-    borders = sorted([*ruled, *_blank_borders(lines, gaps, ruled, size)], key=lambda border: border.x)
+    channels = open_channels(lines, gaps, size) if len(lines) > 3 else []
+    borders = [*ruled, *_blank_borders(lines, gaps, ruled, size)]
+    unused = [
+        (left, right) for left, right in channels if not any(left - size.em <= b.x <= right + size.em for b in borders)
+    ]
+    borders = sorted(
+        [*borders, *(Border((left + right) / 2, []) for left, right in unused)], key=lambda border: border.x
+    )
     while True:
         phrases = _phrases(lines, gaps, borders, size)
         used = {phrase.first for line in phrases for phrase in line if phrase.first == phrase.last}
@@ -136,7 +143,7 @@ def _phrases(lines: Sequence[Line], gaps: list[list[Gap]], borders: Sequence[Bor
             at_blank_border = border < len(places) and places[border] <= gap.right + 1 and not borders[border].rules
             parted = (
                 at_blank_border
-                and gap.right - gap.left > SPACE * size.em
+                and (gap.right - gap.left > SPACE * size.em or word.traits.odd_gap)
                 and "±" not in (word.text, groups[-1][-1].text)
             )
             if gap.wide or parted:

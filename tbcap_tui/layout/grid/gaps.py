@@ -4,9 +4,10 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from tbcap_tui.layout.geometry import Word
+from tbcap_tui.layout.geometry import Word, drawn_apart
 from tbcap_tui.layout.page import Size
 from tbcap_tui.layout.text.lines import Line
 
@@ -16,6 +17,7 @@ WIDE_GAP = 0.7
 CLEAR_GAP = 1.5
 RIVER_WIDTH = 0.2
 
+CHANNEL_WIDTH = 0.25
 RIVER_LINES = 3
 MOST_RIVERS = 80
 
@@ -42,6 +44,21 @@ def gaps_of(lines: Sequence[Line], rules: Sequence[Sequence[float]], size: Size)
     return gaps
 
 
+def open_channels(lines: Sequence[Line], gaps: list[list[Gap]], size: Size) -> list[tuple[int, int]]:
+    """The strip after a column of group names, which stand on lines of their own and so leave no gaps to go by."""
+    heads = group_head_lines(lines)
+    words = sorted((word for line in lines[heads:] for word in line.words), key=lambda word: word.x0)
+    reaches = zip(accumulate((word.x1 for word in words), max), words[1:], strict=False)
+    for left, right in ((reach, word.x0) for reach, word in reaches if word.x0 - reach >= CHANNEL_WIDTH * size.em):
+        across = [(line, at) for line in gaps[heads:] for at, gap in enumerate(line) if gap.left <= left < gap.right]
+        alone, others = sum(line.x1 <= left for line in lines), sum(line.x0 >= right for line in lines[heads:])
+        if 0 < 2 * alone <= others and len(across) <= others:
+            for line, at in across:
+                line[at] = line[at]._replace(wide=True)
+            return [(left, right)]
+    return []
+
+
 def _gaps(line: Line, drawn: Sequence[float], size: Size) -> list[Gap]:
     """The gap before each word but the first."""
     gaps, before = [], line.words[0]
@@ -51,7 +68,9 @@ def _gaps(line: Line, drawn: Sequence[float], size: Size) -> list[Gap]:
             Gap(
                 before.x1,
                 word.x0,
-                crossed or _parts_cells(before, word, size),
+                crossed
+                or _parts_cells(before, word, size)
+                or (drawn_apart(before, word) and word.x0 - before.x1 > RIVER_WIDTH * size.em and word.y1 == before.y1),
                 not crossed and word.text[0].islower() and not before.text[-1].isdigit(),
             )
         )
@@ -76,6 +95,9 @@ def _widen_rivers(lines: Sequence[Line], gaps: list[list[Gap]], size: Size) -> N
     worded = [not any(NUMBER.fullmatch(word.text) for word in line.words) for line in lines[:3]]
     if worded == [True, True, False] and lines[0].x0 > lines[1].words[0].x1:  # the first line spans the heads
         lines, gaps = lines[1:], gaps[1:]
+    else:
+        heads = group_head_lines(lines)
+        lines, gaps = lines[heads:], gaps[heads:]
     for at in range(min(len(gaps[0]), MOST_RIVERS)):
         river = _river(lines, gaps, at, size)
         is_tight = sum(not line[index].wide for line, index in river) > 1  # one could be a subheading's own space
@@ -113,6 +135,8 @@ def _banks(line: Line, gaps: list[Gap], at: int) -> tuple[tuple[int, int], tuple
 
 def _are_one_value(before: Word, after: Word) -> bool:
     thousands = bool(_THOUSANDS.fullmatch(f"{before.text} {after.text}"))
+    if before.text[-1] + after.text[0] in ("][", ")(") or after.traits.odd_gap:
+        return False
     return thousands or before.text in _BULLETS or before.text[-1] in "±∓×,=<>" or after.text[0] in "±∓×=<>(["
 
 
@@ -124,7 +148,7 @@ def _parts_cells(before: Word, after: Word, size: Size) -> bool:
         return gap > 2 * CLEAR_GAP
     if before.text in _BINDS_BOTH or after.text[0] in _BINDS_BOTH or after.text[0] == "(" or before.text[-1] in ",=":
         return gap > (1.0 if after.text[0] == "(" and before.text[-1].isdigit() else WIDE_GAP)
-    if gap > WIDE_GAP:
+    if gap > WIDE_GAP or (after.traits.odd_gap and not (before.text[-1].isalpha() or after.text[0].isalpha())):
         return True
     if NUMBER.fullmatch(after.text) and before.text[-1] in "0123456789%)" and NUMBER.fullmatch(before.text):
         thousands = len(after.text) >= 3 and after.text[:3].isdigit() and before.text[-1].isdigit()
@@ -132,3 +156,9 @@ def _parts_cells(before: Word, after: Word, size: Size) -> bool:
             _DECIMAL_END.search(before.text) and ("." in after.text or not _DIGIT_GROUP.search(before.text))
         )
     return False
+
+
+def group_head_lines(lines: Sequence[Line]) -> int:
+    """How many lines at the top have far fewer words than one just under them."""
+    counts = [len(line.words) for line in lines[: min(len(lines) // 2, 3) + 1]]
+    return next(at for at, count in enumerate(counts) if 3 * count > 2 * max(counts) or at == len(counts) - 1)

@@ -22,6 +22,10 @@ class Phrase:
     def text(self) -> str:
         return " ".join([word.text for word in self.words])
 
+    @property
+    def bottom(self) -> int:
+        return max(self.words, key=lambda word: word.x1 - word.x0).y1
+
     def overlaps(self, other: "Phrase") -> bool:
         return self.first <= other.last and other.first <= self.last
 
@@ -44,8 +48,16 @@ def part_crowded(lines: list[list[Phrase]]) -> list[list[Phrase]]:
     parted = [[part for phrase in line for part in _parts(phrase, alignments, usual)] for line in lines]
     # A phrase that has its line to itself is a subheading, unless it makes a whole row.
     return [
-        line if len(line) == 1 and len(parts) < len(usual) else parts for line, parts in zip(lines, parted, strict=True)
+        line if len(line) == 1 and _is_one_title(parts, len(usual)) else parts
+        for line, parts in zip(lines, parted, strict=True)
     ]
+
+
+def _is_one_title(parts: Sequence[Phrase], columns: int) -> bool:
+    is_worded = all(part.text[0].isalpha() for part in parts) and not any(
+        part.words[0].traits.odd_gap for part in parts[1:]
+    )
+    return len(parts) < min(columns, 3) or (is_worded and any(part.text[0].islower() for part in parts[1:]))
 
 
 def _anchors(words: Sequence[Word]) -> list[tuple[int, float]]:

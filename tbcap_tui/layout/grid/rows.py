@@ -57,8 +57,9 @@ def is_across(rules: Sequence[Rule], width: int) -> bool:
 
 
 class RowFinder:
-    def __init__(self, lines: Sequence[GridLine], header: int, size: Size) -> None:
-        self.lines, self.header, self.size = lines, header, size
+    def __init__(self, lines: Sequence[GridLine], header: int, size: Size, *, drawn: bool) -> None:
+        """Where the lines are the rows as `drawn`, only an author's own line breaks are left to mend."""
+        self.lines, self.header, self.size, self.drawn = lines, header, size, drawn
         self.guessed: list[GridLine] = []  # joined to the row above on their wording alone
         self.widths: dict[int, int] = {}
         for phrase in (phrase for line in lines for phrase in line.phrases if phrase.first == phrase.last):
@@ -102,6 +103,10 @@ class RowFinder:
             and index < self.header
         ):
             return False
+        if index >= self.header and _holds_errors(above, phrases):
+            return False
+        if self.drawn and index >= self.header:
+            return self._is_broken_by_hand(row, line, pairs)
         if index < self.header:
             return len(above) > 1 or len(phrases) == 1 or not pairs or len(self.widths) < 3
         if self.rules_part_rows:
@@ -112,7 +117,9 @@ class RowFinder:
             halfway = (
                 len(row) > 1 and len(row[-1].phrases) < len(phrases) and line.line.y1 - row[0].line.y1 > self.size.tall
             )
-            return not (self._is_record(above, phrases) or (halfway and len(pairs) > 1 and not self._all_flow(pairs)))
+            joins = not (self._is_record(above, phrases) or (halfway and len(pairs) > 1 and not self._all_flow(pairs)))
+            self.guessed += [line] * (joins and len(row) > 2)  # cells that are centred on each other
+            return joins
         if pitch < 0.8 * self.size.tall and not self._is_record(above, phrases):
             return True
         if self._is_record(above, phrases) or _stacks_numbers(above, phrases):
@@ -134,6 +141,18 @@ class RowFinder:
             self.guessed.append(line)
             return True
         return False
+
+    def _is_broken_by_hand(self, row: Row, line: GridLine, pairs: Sequence[tuple[Phrase, Phrase]]) -> bool:
+        above, phrases = _lowest_phrases(row), line.phrases
+        sparser = len(pairs) == len(phrases) < len(above) or len(above) == 1 == len(pairs)
+        if not sparser or _stacks_numbers(above, phrases) or self._is_record(above, phrases):
+            return False
+        if self.rules_part_rows:
+            return True
+        reads_on = all(_RUNS_ON.match(lower.text) or _BREAKS_OFF.search(upper.text) for upper, lower in pairs)
+        if joins := reads_on and self._all_flow(pairs):
+            self.guessed.append(line)
+        return joins
 
     def _is_record(self, above: Sequence[Phrase], phrases: Sequence[Phrase]) -> bool:
         """Whether the line surely begins a row."""
@@ -164,6 +183,14 @@ class RowFinder:
         if not _RUNS_ON.match(lower.text):
             return len(upper.words) > 3 or (upper.first in self.justified and room <= 1)
         return upper.first in self.wordy or not _RUNS_ON.match(upper.text)
+
+
+def _holds_errors(above: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
+    """A line of numbers in brackets, under a line of values, is a row of its own."""
+    pairs = _stacked(above, below)
+    return len(pairs) > 1 and all(
+        lower.text[0] in "([" and is_numeric(lower) and is_numeric(upper) for upper, lower in pairs
+    )
 
 
 def _lowest_phrases(row: Row) -> list[Phrase]:

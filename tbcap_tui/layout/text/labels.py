@@ -5,15 +5,27 @@ from typing import NamedTuple
 
 # The cheap look searches a page's bytes for these, so every table label must begin with one, or follow a prefix.
 TABLE_WORDS = ("Table", "TABLE", "Tab.", "TAB.", "Tabelle", "Tableau", "Tabla", "Tabela", "Tabella")
-PREFIXES = ("Supplementary", "SUPPLEMENTARY", "Supplemental", "Appendix", "Extended", "Data", "Web")
+PREFIXES = (
+    "Supplementary",
+    "SUPPLEMENTARY",
+    "Supplemental",
+    "Suppl.",
+    "Supp.",
+    "Online",
+    "Appendix",
+    "Extended",
+    "Data",
+    "Web",
+)
 OTHER_WORDS = ("Figure", "FIGURE", "Fig.", "FIG.", "Fig", "Algorithm", "ALGORITHM", "Listing", "Scheme")
 OPENERS = (*TABLE_WORDS, *PREFIXES, *OTHER_WORDS)
 # In page units: a word that ends this close before "Table" makes it part of a sentence, at any text size.
 SPACE_BEFORE = 8
 
-_NUMBER = r"(?:[A-Z]{1,2}[.-]?)?\d{1,3}(?:[.-]\d{1,3})*[a-z]?|[IVXL]+(?:\.\d+)?[a-z]?|[A-Z](?:\.[IVX]+)?"
+_SUPPLEMENT = r"S \d{1,3}|S ?[IVX]+"
+_NUMBER = _SUPPLEMENT + r"|(?:[A-Z]{1,2}[.-]?)?\d{1,3}(?:[.-]\d{1,3})*[a-z]?|[IVXL]+(?:\.\d+)?[a-z]?|[A-Z](?:\.[IVX]+)?"
 _LABEL = re.compile(
-    rf"((?:(?:{'|'.join(PREFIXES)}) )*"
+    rf"((?:(?:{'|'.join(map(re.escape, PREFIXES))}) )*"
     rf"(?:({'|'.join(map(re.escape, TABLE_WORDS))})|{'|'.join(map(re.escape, OTHER_WORDS))})"
     rf" ?(?:{_NUMBER}))(?:(?!\w)|(?<=\d)(?=[A-Z][a-z]))((?: ?(?:[:.](?!\d)|[|—–]|-(?= )))*) ?"
 )

@@ -55,7 +55,7 @@ class Line:
         """The line cut at every gap wider than this."""
         pieces, first, reach = [], 0, self.words[0].x1
         for index, word in enumerate(self.words):
-            if word.x0 - reach > gap:
+            if word.x0 - reach > gap or (word.x0 - reach > gap / 3 and _is_other_text(self.words[index - 1], word)):
                 pieces.append(self._part(self.words[first:index]))
                 first = index
             if word.x1 > reach:
@@ -72,18 +72,23 @@ class Line:
         return Line(words, self.y0 + shift, self.y1 + shift)
 
 
+def _is_other_text(before: Word, after: Word) -> bool:
+    """As where prose runs around a float."""
+    return abs(after.traits.order - before.traits.order) > MOST_STRAYS
+
+
 def joined(lines: Sequence[Line]) -> Line:
     longest = max(lines, key=attrgetter("width"))
     return Line(sorted([word for line in lines for word in line.words], key=_left_edge), longest.y0, longest.y1)
 
 
-def lines_of(words: Iterable[Word], size: Size) -> list[Line]:
+def lines_of(words: Iterable[Word], size: Size, script_reach: float = SCRIPT_REACH) -> list[Line]:
     """From the top down. The baselines with the most ink found lines, and the others join the nearest."""
     levels: dict[int, list[Word]] = defaultdict(list)
     for word in words:
         levels[word.y1].append(word)
     ink = {y: sum([word.x1 - word.x0 for word in level]) for y, level in levels.items()}
-    reach = int(SCRIPT_REACH * size.tall)
+    reach = int(script_reach * size.tall)
     # Subscripts hang closer to their line than superscripts rise, so ties go to the line below.
     offsets = sorted(range(-reach, reach + 1), key=lambda offset: abs(offset) * (1.5 if offset < 0 else 1))
     members: dict[int, list[Word]] = {}
@@ -100,7 +105,7 @@ def lines_of(words: Iterable[Word], size: Size) -> list[Line]:
             touched = (at for at in rivals if len(rivals) > 1 and _touches(word, members[at]))
             members[next(touched, near[0])].append(word)
     for upper, lower in pairwise(sorted(members)):
-        if lower - upper < CRAMPED * size.tall and upper in members:
+        if lower - upper < CRAMPED * size.tall and upper in members and script_reach == SCRIPT_REACH:
             minor, major = sorted((upper, lower), key=ink.__getitem__)
             scraps = len(members[minor]) <= MOST_STRAYS and 3 * ink[minor] < ink[major] and are_scraps(members[minor])
             if scraps and all(_is_beside(word, members[major], size.em / 2) for word in members[minor]):

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import pairwise
 
 from tbcap_tui.layout.page import Page
 from tbcap_tui.layout.text.lines import Line
@@ -10,20 +12,12 @@ from tbcap_tui.layout.text.lines import Line
 _BROKEN_WORD = re.compile(r"(\S*[^\W\d_])-$")
 _LEADING_LETTERS = re.compile(r"[^\W\d_]+")
 _HYPHENATED = re.compile(r"[^\W\d_]+-\w")
-# First and second parts of compounds that are seldom a syllable of a longer word.
-_FIRST_PART = re.compile(
-    r"self|well|cross|non|two|three|four|half|first|second|third|single|many|finite|closed"
-    r"|high|higher|low|lower|large|small|\w{3,}(al|ar|te)ly"
-)
-_SECOND_PART = re.compile(
-    r"based|(in)?dependent|dimensional|induced|driven|related|specific|invariant|free"
-    r"|weighted|averaged|resolved|shaped|sized|valued|order|level|term|scale"
-)
-_SUFFIX = re.compile(r"(ly|er|est|ing|ings|ed|es|lights?|lighted|lighting)\b")
-_PREFIX = re.compile(r".{,3}|anti|down|inter|over|semi|under")
-# Shorter words often join into one, as "with" and "out" do.
-LEAST_HEAD = 5
-LEAST_TAIL = 4
+
+
+# Written with a hyphen by some, and without by others.
+_PREFIXES = re.compile("anti|co|de|hyper|inter|meta|micro|mini|multi|non|over|post|pre|pseudo|re|semi|sub|super|under")
+_USUALLY_HYPHENATED = re.compile("meta|mini|multi|non|pseudo|semi")
+LEAST_PART = 3  # letters
 
 
 def text_of(lines: Sequence[Line], page: Page) -> str:
@@ -36,7 +30,7 @@ def run_together(lines: Iterable[str], page: Page) -> str:
     for text in filter(None, lines):
         broken = _BROKEN_WORD.search(parts[-1][-40:]) if parts and parts[-1].endswith("-") else None
         if broken and not text.startswith(("and ", "or ")):
-            if not _is_compound(broken[1], text, page.vocabulary):
+            if not _is_compound(broken[1], text, page.vocabulary)[0]:
                 parts[-1] = parts[-1][:-1]
         elif parts and not re.search(r"\S[–—-]$", parts[-1][-2:]):
             parts.append(" ")
@@ -46,18 +40,42 @@ def run_together(lines: Iterable[str], page: Page) -> str:
     return "".join(parts)
 
 
-def _is_compound(head: str, rest: str, vocabulary: Counter[str]) -> bool:
-    """Whether the hyphen is the word's own. The page's spelling elsewhere decides, and failing that the two parts."""
+def unsure_break(lines: Sequence[str], page: Page) -> str | None:
+    """A word that breaks at a line's end, where its hyphen may or may not be its own."""
+    for upper, lower in pairwise(lines):
+        if (
+            (broken := _BROKEN_WORD.search(upper[-40:]))
+            and lower
+            and not _is_compound(broken[1], lower, page.vocabulary)[1]
+        ):
+            return f"{broken[0]}{lower.split()[0]}"
+    return None
+
+
+def _is_compound(head: str, rest: str, vocabulary: Counter[str]) -> tuple[bool, bool]:
+    """Whether the hyphen is the word's own, and whether that is sure. The paper's own spelling decides first."""
     letters = _LEADING_LETTERS.match(rest)
     if not letters or (rest[0].isupper() and not (head.isupper() and letters[0].isupper())):
-        return True
+        return True, True
     head, tail = head.lower().lstrip("(“"), letters[0].lower()
-    if vocabulary[head + tail] or _SUFFIX.match(rest):
-        return False
-    has_another = "-" in head or bool(_HYPHENATED.match(rest))  # TeX breaks such a word only at its hyphens
-    if has_another or vocabulary[f"{head}-{tail}"] or len(head) == 1 or _FIRST_PART.fullmatch(head):
-        return True
-    if _PREFIX.fullmatch(head):
-        return False
-    are_words = vocabulary[head] > 0 and vocabulary[tail] > 1  # this tail is counted too
-    return bool(_SECOND_PART.fullmatch(tail)) or (are_words and len(head) >= LEAST_HEAD and len(tail) >= LEAST_TAIL)
+    closed, hyphenated = vocabulary[head + tail], vocabulary[f"{head}-{tail}"]
+    if closed or hyphenated:
+        return hyphenated > closed, True
+    # TeX breaks a word that has a hyphen only there.
+    if "-" in head or _HYPHENATED.match(rest) or len(head) == 1:
+        return head + tail not in _english(), True
+    if head + tail in _english():
+        return False, not (_USUALLY_HYPHENATED.fullmatch(head) and tail in _english())
+    if len(tail) < LEAST_PART or not (tail in _english() or vocabulary[tail] > 1):
+        return False, True
+    if _PREFIXES.fullmatch(head):
+        return bool(_USUALLY_HYPHENATED.fullmatch(head)), False
+    is_word = len(head) >= LEAST_PART and (head in _english() or vocabulary[head] > 0)
+    return is_word, not is_word or min(len(head), len(tail)) > LEAST_PART
+
+
+@cache
+def _english() -> dict[str, int]:
+    from spellchecker import SpellChecker
+
+    return SpellChecker(language="en").word_frequency.dictionary

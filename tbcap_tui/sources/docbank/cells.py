@@ -8,10 +8,13 @@ from tbcap_tui.layout.doubts import UNMARKED_POWER
 from tbcap_tui.layout.geometry import Word
 from tbcap_tui.layout.page import CellWords, Size, Spelled
 from tbcap_tui.layout.reading import Position
+from tbcap_tui.layout.text.lines import are_scraps
 from tbcap_tui.sources.docbank.fonts import MeasuredPage
 from tbcap_tui.sources.docbank.merged_scripts import Baseline, first_garbled, first_overprinted, with_merged_script
 from tbcap_tui.sources.docbank.scripts import line_text
+from tbcap_tui.sources.docbank.sideways import TURNED_FONT
 from tbcap_tui.sources.docbank.stacked import STACKED_ERRORS, is_lone_numerator, is_struck_by_bar
+from tbcap_tui.sources.docbank.suspects import first_suspect
 
 _POWER = re.compile(r"10\^\{[^}]+\}")
 
@@ -33,7 +36,13 @@ def spelled_cells(
             or STACKED_ERRORS.match(" ".join(texts))
             or any(word.text in mixed or is_lone_numerator(word, page, size) for word in words)
         )
-        return Spelled(texts, ("stacked_text",) if garbled else ())
+        if garbled or any(word.font == TURNED_FONT for word in words):
+            return Spelled(texts, ("stacked_text" if garbled else "turned_text",))
+        is_suspect = any(first_suspect(line, text, page, size) for line, text in zip(cell, texts, strict=True))
+        is_suspect |= len(cell) > 1 and any(
+            are_scraps(line) and len("".join(w.text for w in line)) < 4 for line in cell
+        )
+        return Spelled(texts, ("lost_script",) * is_suspect)
 
     def baseline_of(line: Sequence[Word]) -> Baseline | None:
         baseline = mode(baselines[word] for word in line)
@@ -41,7 +50,13 @@ def spelled_cells(
 
     result = {position: spelled(cell) for position, cell in cells.items()}
     for column in {column for _, column in result}:
-        _mark_powers([cell.lines for (row, at), cell in result.items() if row and at == column])
+        below_head = [position for position in result if position[0] and position[1] == column]
+        before = [[*result[position].lines] for position in below_head]
+        _mark_powers([result[position].lines for position in below_head])
+        guessed = (
+            position for position, lines in zip(below_head, before, strict=True) if result[position].lines != lines
+        )
+        result |= {position: result[position]._replace(doubts=("lost_script",)) for position in guessed}
     return result
 
 

@@ -39,8 +39,10 @@ _FONTS = (
 )
 _ACCENTED = re.compile(r"([A-Za-zıα-ωΑ-Ωµ]?)([´¨ˆ˜ˇ˘˚˙¯˝¸]|(?<=\w)`)([A-Za-zı]?)")
 _LOOSE_ACCENT = re.compile("(?<=[A-Za-zα-ωΑ-Ωµℓ∆])[ˆ˜¯˙]")
+_STROKED = re.compile(r"\(cid:32\)[lL]|[lL]\(cid:32\)")  # TeX draws a stroke, and a plain letter
 _LOOSE_SLASH = re.compile("\u0338([=∈≡∼⊂⊆])")
-_USUAL_BASES = {"ˇ": "cszrn", "¸": "cs", "¨": "aou", "˜": "nao", "˚": "a"}
+_USUAL_BASES = {"ˇ": "cszrn", "¸": "cs", "¨": "uoa", "˜": "nao", "˚": "a"}
+_OPENS_PATTERN = re.compile(r"ˆ[a-z]\S*[a-z]{2}")  # a hat stands on one letter, and a caret before a word
 _MARK_FIRST = re.compile("([\u0338\u20d7])(.)")
 
 
@@ -49,8 +51,9 @@ def token_text(token: Token) -> str:
     text = token.text
     if "(cid:" in text:
         glyphs = _glyphs_of(token.font)
+        text = _STROKED.sub(lambda found: "ł" if "l" in found[0] else "Ł", text)
         text = CID.sub(lambda found: glyphs.get(int(found[1][:6]), UNKNOWN), text)
-    if text.isascii():
+    if text.isascii() and "`" not in text:
         return text
     text = text.translate(LIGATURES).translate(BRACKET_PIECES).replace("↦→", "↦")
     text = _ACCENTED.sub(_composed, text)
@@ -70,12 +73,15 @@ def _composed(found: re.Match[str]) -> str:
     """An accent is sorted before or after its letter, by which of the two is wider. It goes where it is likelier."""
     before, accent, after = found[1].replace("ı", "i"), ACCENTS[found[2]], found[3].replace("ı", "i")
 
-    def fit(letter: str) -> tuple[bool, bool, bool]:
+    def fit(letter: str) -> tuple[bool, bool, int]:
         exists = len(unicodedata.normalize("NFC", letter + accent)) == 1
-        return bool(letter), exists, letter.lower() in _USUAL_BASES.get(found[2], "aeiou")
+        usual = _USUAL_BASES.get(found[2], "aeiou")
+        return bool(letter), exists, len(usual) - usual.find(letter.lower()) if letter.lower() in usual else 0
 
-    if not before and not after:
+    if not before and (not after or _OPENS_PATTERN.match(found.string)):
         return found[0]
+    if "ı" in (found[1], found[3]):  # it lost its dot to make room
+        return before + accent + after if found[1] == "ı" else before + after + accent
     return before + accent + after if fit(before) > fit(after) else before + after + accent
 
 

@@ -19,6 +19,7 @@ from tbcap_tui.sources.docbank.glyphs import token_text
 from tbcap_tui.sources.docbank.merged_scripts import first_garbled
 from tbcap_tui.sources.docbank.scripts import fractions_joined, line_text
 from tbcap_tui.sources.docbank.sideways import part_sideways, with_heads_turned
+from tbcap_tui.sources.docbank.suspects import first_suspect
 from tbcap_tui.sources.docbank.underscores import with_underscores
 
 TOO_TALL = 1.5  # text sizes
@@ -56,14 +57,17 @@ class DocBankPage(MeasuredPage):
     def spell_cells(self, cells: CellWords, lines: Sequence[Sequence[Word]], size: Size) -> dict[Position, Spelled]:
         return spelled_cells(cells, lines, self, size)
 
-    def caption_doubts(self, words: Sequence[Word]) -> list[Doubt]:
-        return [Doubt("mixed_lines", detail=mixed[:24])] if (mixed := first_garbled(words, self.size)) else []
+    def caption_doubts(self, lines: Sequence[Sequence[Word]]) -> list[Doubt]:
+        words = [word for line in lines for word in line]
+        if mixed := first_garbled(words, self.size):
+            return [Doubt("mixed_lines", detail=mixed[:24])]
+        suspects = (first_suspect(line, self.line_text(line), self, self.size) for line in lines)
+        return [Doubt("lost_in_caption", detail=word.text[:24]) for word in suspects if word][:1]
 
     def sideways_doubts(self) -> list[Doubt]:
-        """DocBank keeps only the wider spaces of sideways text."""
-        return [Doubt("lost_spaces", detail=word.text[:24]) for word in self.words if _RUN_TOGETHER.search(word.text)][
-            :1
-        ]
+        """DocBank keeps only the wider spaces of sideways text, and none of its scripts."""
+        joined = [word.text[:24] for word in self.words if _RUN_TOGETHER.search(word.text)]
+        return [Doubt("lost_spaces", detail=joined[0]) if joined else Doubt("sideways")]
 
 
 def page_of(tokens: Iterable[Token]) -> DocBankPage:
@@ -75,7 +79,7 @@ def page_of(tokens: Iterable[Token]) -> DocBankPage:
         elif text == FIGURE:
             figures.append(Box(x0, y0, x1, y1))
         else:
-            if not text.isascii() or "(cid:" in text:
+            if not text.isascii() or "(cid:" in text or "`" in text:
                 text = token_text(token)
             if text and not text.isspace():
                 if x0 > x1 or y0 > y1:

@@ -10,6 +10,7 @@ from tbcap_tui.layout.reading import Box
 from tbcap_tui.sources.docbank.glyphs import CID
 
 LEAST_SIDEWAYS_WORDS = 6
+TURNED_FONT = "turned"
 REACH = 45  # page units between the parts of one sideways float
 THINNEST = 3  # page units; a thinner token was cut off at the page's edge
 NARROWEST_LETTER = 6
@@ -90,7 +91,7 @@ def with_heads_turned(words: Sequence[Word]) -> Sequence[Word]:
         alike = len(turned) > 1 and top <= word.y0 and word.y1 <= bottom + 1 and abs(word.x1 - word.x0 - width) <= 1
         return alike or reads_sideways(word)
 
-    return [replace(word, text=word.text[::-1]) if is_turned(word) else word for word in words]
+    return [replace(word, text=word.text[::-1], font=TURNED_FONT) if is_turned(word) else word for word in words]
 
 
 def _turned(token: Token, turn: Turn) -> Token:

@@ -20,6 +20,7 @@ MOST_NEAR = 200  # words
 
 # The two signs and one of the numbers are merged with the value. The other number is a token of its own.
 STACKED_ERRORS = re.compile(r"(.*\d)(?:\+−|−\+)(\d[\d.]*)(.*)")
+_DECIMAL = re.compile(r"\d+\.\d+")
 _BOTTOM = attrgetter("y1")
 _ERROR = re.compile(r"\d[\d.]*")
 
@@ -42,6 +43,10 @@ def with_fractions(
         under = sorted((word for word in within if word not in over), key=attrgetter("x0"))
         if not over or not under or min(word.x0 for word in within) > start + 2 or not are_scraps(within):
             continue
+        if all(
+            _DECIMAL.fullmatch(half[0].text) and half[0].y1 - half[0].y0 > 0.85 * size.tall for half in (over, under)
+        ):
+            continue  # an underlined value, and the one in the next row
         # A rule between two rows of a table has no text level with it.
         level = [word.y1 for word in near if word not in within and abs((word.y1 - at) / size.tall - BASELINE) < 0.25]
         if level or all(word.y1 - word.y0 < 0.85 * size.tall for word in within):

@@ -7,16 +7,18 @@ from tbcap_tui.sources.tex_fonts import ACCENTS
 
 _MARKS = ACCENTS | {"^": "\u0302", "~": "\u0303", "˛": "\u0328", "ˉ": "\u0304", "‾": "\u0304"}
 _MARKS |= {mark: mark for mark in (*_MARKS.values(), "\u20d7", "\u0338")}
-_ALONE = {"ˆ": "^", "˜": "~", "\u0338": "/", "\u20d7": "→"}
+_ALONE = {"ˆ": "^", "˜": "~", "\u0338": "/", "\u20d7": "→", "\u0337": ""}
 _DOTTED = {"ı": "i", "ȷ": "j"}
 _STROKED = {"l": "ł", "L": "Ł"}
 _PIECES = {"↦→": "↦", "−→": "→", "←−": "←", "=⇒": "⇒", "⇐⇒": "⇔", "←→": "↔", "∼=": "≅"}
-_STROKE = "\u0337"
+STROKE = "\u0337"
 
 
 def with_accents(characters: list[Run]) -> list[Run]:
     for index, mark in enumerate(characters):
-        if mark.text in _MARKS or mark.text == _STROKE:
+        if mark.text.isalnum() and mark.text.isascii():
+            continue
+        if mark.text in _MARKS or mark.text == STROKE:
             # TeX draws an accent before its letter, and other programs after.
             neighbours = [*characters[index + 1 : index + 3], *characters[max(index - 1, 0) : index]]
             if letter := next((other for other in neighbours if _stands_under(other, mark)), None):
@@ -35,12 +37,14 @@ def with_accents(characters: list[Run]) -> list[Run]:
 def _stands_under(letter: Run, mark: Run) -> bool:
     if not letter.text or letter.text in _MARKS or abs(letter.base - mark.base) > 0.8 * letter.size:
         return False
+    if mark.text == STROKE:
+        return letter.text in _STROKED and -0.3 * mark.size < letter.x0 - mark.x0 < 0.3 * mark.size
     shared = min(letter.x1, mark.x1) - max(letter.x0, mark.x0)
     narrower = min(letter.x1 - letter.x0, mark.x1 - mark.x0)
     return shared > 0.55 * narrower or (narrower < 0.05 * mark.size and shared > -0.2 * mark.size)
 
 
 def _composed(letter: str, mark: str) -> str:
-    if mark == _STROKE:
+    if mark == STROKE:
         return _STROKED.get(letter, letter)
     return unicodedata.normalize("NFC", _DOTTED.get(letter, letter) + _MARKS[mark])

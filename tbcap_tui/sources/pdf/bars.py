@@ -18,12 +18,14 @@ from tbcap_tui.sources.pdf.words import phrase_of
 SNUG = 0.2
 SMALL_FRACTION = 1.13  # between its baselines; lines of text are further apart
 HIGH_NUMERATOR = 0.39  # over the bar; an underlined word is nearer
+MOST_IN_FRACTION = 40  # runs
 SCRIPT_SIZE = 0.7
-UNDERSCORE = (0.2, 0.55)
+UNDERSCORE = (0.2, 0.7)
 LOWEST_UNDERLINE = 0.42
 
 _COMPOUND = re.compile(r"[ /]|.[+−]")
 _SCRIPT = re.compile(r"[_^]\{[^{}]*\}|\([^()]*\)")
+_PRODUCT = re.compile(r"\w+√\w+")
 _ORDER = attrgetter("order")
 
 
@@ -75,9 +77,18 @@ def _fills(runs: Sequence[Run], bar: Bar) -> bool:
     return min(run.x0 for run in runs) < bar.x0 + slack and max(run.x1 for run in runs) > bar.x1 - slack
 
 
+def _is_one_line(runs: Sequence[Run]) -> bool:
+    """And not the cells of a row, or several rows."""
+    main = max(runs, key=attrgetter("size"))
+    near = all(right.x0 - left.x1 < 0.5 * main.size for left, right in pairwise(runs))
+    return near and len(runs) < MOST_IN_FRACTION and all(abs(run.base - main.base) < 0.85 * main.size for run in runs)
+
+
 def _read_fraction(runs: list[Run], at: int, bar: Bar) -> bool:
     over, under = _within(runs, at - 1, -1, bar), _within(runs, at, 1, bar)
     if not (over and under and (_fills(over, bar) or _fills(under, bar))):
+        return False
+    if not all(map(_is_one_line, (over, under))):
         return False
     top, bottom = (max(half, key=attrgetter("size")) for half in (over, under))
     size = max(top.size, bottom.size)
@@ -90,6 +101,8 @@ def _read_fraction(runs: list[Run], at: int, bar: Bar) -> bool:
         return False
     halves = [phrase_of(half) for half in (over, under)]
     text = "/".join(f"({half})" if _COMPOUND.search(_SCRIPT.sub("", half)) else half for half in halves)
+    if _PRODUCT.fullmatch(_SCRIPT.sub("", halves[1])):
+        text = f"{text.removesuffix(halves[1])}({halves[1]})"
     size = on_axis[0].size if on_axis else size if is_large else size / SCRIPT_SIZE
     before = runs[at - len(over) - 1] if at > len(over) else None
     mixed = before is not None and before.text[-1].isdigit() and text[0].isdigit() and before in on_axis  # 1 1/2
@@ -99,10 +112,17 @@ def _read_fraction(runs: list[Run], at: int, bar: Bar) -> bool:
 
 
 def _read_underscore(runs: list[Run], at: int, bar: Bar) -> bool:
-    for run in runs[max(at - 1, 0) : at + 1]:
+    neighbours = runs[max(at - 1, 0) : at + 1]
+    if any(run.x0 < (bar.x0 + bar.x1) / 2 < run.x1 and abs(run.base - bar.y0) < run.size for run in neighbours):
+        return False
+    for run in neighbours:
         size = run.size
         touches = -0.1 * size < max(bar.x0 - run.x1, run.x0 - bar.x1) < SNUG * size
-        if touches and UNDERSCORE[0] < (bar.x1 - bar.x0) / size < UNDERSCORE[1] and abs(bar.y0 - run.base) < 0.1 * size:
+        if (
+            touches
+            and UNDERSCORE[0] < (bar.x1 - bar.x0) / size < UNDERSCORE[1]
+            and -0.1 < (bar.y0 - run.base) / size < 0.3
+        ):
             runs.insert(at, replace(run, text="_", x0=bar.x0 - 0.06 * size, x1=bar.x1, order=bar.order, spaced=False))
             return True
     return False

@@ -21,6 +21,7 @@ def address(handle: Any) -> int:
 unicode_at = _plain(raw.FPDFText_GetUnicode, c_uint, c_void_p, c_int)
 object_at = _plain(raw.FPDFText_GetTextObject, c_void_p, c_void_p, c_int)
 is_unmapped_at = _plain(raw.FPDFText_HasUnicodeMapError, c_int, c_void_p, c_int)
+is_invented_at = _plain(raw.FPDFText_IsGenerated, c_int, c_void_p, c_int)
 loose_box_at = _plain(raw.FPDFText_GetLooseCharBox, c_int, c_void_p, c_int, c_void_p)
 origin_at = _plain(raw.FPDFText_GetCharOrigin, c_int, c_void_p, c_int, c_void_p, c_void_p)
 matrix_at = _plain(raw.FPDFText_GetMatrix, c_int, c_void_p, c_int, c_void_p)

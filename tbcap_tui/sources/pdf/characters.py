@@ -10,8 +10,9 @@ from pypdfium2 import PdfTextPage, raw
 
 from tbcap_tui.layout.reading import UNKNOWN
 from tbcap_tui.sources.pdf import calls
+from tbcap_tui.sources.pdf.accents import STROKE
 from tbcap_tui.sources.pdf.drawing import Drawing
-from tbcap_tui.sources.pdf.fonts import Font, character, font_named
+from tbcap_tui.sources.pdf.fonts import SPACE, Font, character, font_named
 from tbcap_tui.sources.pdf.marks import Run
 
 SMALLEST_SIZE = 1.0  # points
@@ -42,14 +43,18 @@ class Characters:
     def by_angle(self) -> dict[int, list[Run]]:
         found: dict[int, list[Run]] = defaultdict(list)
         handle, drawing, box = self._handle, self._drawing, (ctypes.c_float * 4)()
-        last, setting, order, pictured, spaced, box_at = None, None, 0, False, False, ctypes.addressof(box)
+        setting: _Setting | None = None
+        last, order, pictured, spaced, invented, box_at = None, 0, False, False, False, ctypes.addressof(box)
         for index in range(self._text.count_chars()):
             code = calls.unicode_at(handle, index)
             if code in _BREAKS and not calls.is_unmapped_at(handle, index):
-                spaced = True
+                # PDFium invents a space at a gap. It knows the true widths, which the box of an italic f hides.
+                invented = bool(calls.is_invented_at(handle, index))
+                spaced = not (invented and setting and setting.font.space > SPACE)
                 continue
             if (item := calls.object_at(handle, index)) != last:
-                last, setting, spaced = item, item and self._setting(item, index), False
+                last, setting = item, self._setting(item, index) if item else None
+                spaced = spaced and not invented
                 order = drawing.order.get(item, drawing.objects + index)
                 pictured = item in drawing.in_figure or item not in drawing.order
             if not setting or 0xDC00 <= code <= 0xDFFF:
@@ -57,7 +62,7 @@ class Characters:
             angle, (a, b, c), _, base, size, font, known, bold = setting
             text, guessed = known.get(code) or self._decoded(code, index, item, setting)
             if text == " ":
-                spaced = True
+                spaced, invented = True, False
                 continue
             calls.loose_box_at(handle, index, box_at)
             left, top, right, bottom = box[:]
@@ -69,6 +74,15 @@ class Characters:
                 x0, x1 = x1, x0
             if font.hangs or text == "√":
                 base = self._middle(index, setting) + AXIS * size
+            if (
+                spaced
+                and invented
+                and text in ("L", "l")
+                and 0.02 < (self._along(index - 1, setting.across) - x0) / size < 0.1
+            ):
+                text = (
+                    "Ł" if text == "L" else "ł"
+                )  # TeX's stroke has the code of a space, and PDFium drops a second space
             if text and isfinite(x0 + x1 + base):
                 found[angle].append(Run(text, x0, x1, base, size, font, order, spaced, pictured, guessed, bold))
             spaced = False
@@ -115,6 +129,8 @@ class Characters:
             low = calls.unicode_at(self._handle, index + 1)
             return character(0x10000 + (code << 10 & 0xFFC00) + (low & 0x3FF), setting.font, mapped=True), False
         text = character(code, setting.font, mapped=mapped)
+        if code == 32 and not mapped and text == UNKNOWN:
+            text = STROKE  # in TeX's text fonts, and a space in any other
         guessed = text == UNKNOWN and not mapped and 32 <= code < 127 and _is_drawn_font(item)
         result = (chr(code), True) if guessed else (text, False)
         if code not in _LINE_END_HYPHENS:

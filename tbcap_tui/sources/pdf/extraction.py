@@ -1,6 +1,8 @@
 """From a page of PDFium's to tokens."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from pypdfium2 import PdfPage, PdfTextPage, raw
 
@@ -18,6 +20,7 @@ from tbcap_tui.sources.pdf.tokens import PdfToken, Setting, Style
 from tbcap_tui.sources.pdf.words import runs_of, words_of
 
 ASCENT, DESCENT = 0.78, 0.22  # of the size, as in DocBank's boxes
+WIDEST_SPACE, MATHS_SPACE = 0.35, 0.28
 MOST_BARS = 2000
 
 
@@ -28,14 +31,17 @@ def tokens_of(page: PdfPage, text: PdfTextPage, style: Style) -> list[PdfToken]:
         round(drawing.width, 1), round(drawing.height, 1), style, 2 * hidden > min(len(drawing.order), 20)
     )
     tokens, rules = [], set(drawing.rules)
-    for angle, characters in Characters(text, drawing).by_angle().items():
-        for word in _words(characters, angle, rules):
-            box = word.x0, word.base - ASCENT * word.size, word.x1, word.base + DESCENT * word.size
-            font = FIGURE_FONT if word.pictured else word.font.name
-            traits = Traits(round(word.size, 1), angle, word.bold, word.underlined, word.guessed, word.order)
-            tokens.append(
-                PdfToken(word.text, *in_units(turned(box, -angle), drawing), font, "paragraph").having(traits, setting)
-            )
+    by_angle = Characters(text, drawing).by_angle()
+    words = [(word, angle) for angle, characters in by_angle.items() for word in _words(characters, angle, rules)]
+    words.sort(key=lambda pair: pair[0].order)
+    odd = _after_odd_gaps([word for word, _ in words])
+    for order, (word, angle) in enumerate(words, 1):
+        box = turned((word.x0, word.base - ASCENT * word.size, word.x1, word.base + DESCENT * word.size), -angle)
+        token = PdfToken(
+            word.text, *in_units(box, drawing), FIGURE_FONT if word.pictured else word.font.name, "paragraph"
+        )
+        traits = Traits(round(word.size, 1), angle, word.bold, word.underlined, word.guessed, word in odd, order)
+        tokens.append(token.having(traits, setting))
     tokens += (
         PdfToken(kind, *box, FIGURE_FONT, "figure" if kind == FIGURE else "paragraph").having(Traits(), setting)
         for kind, box in drawn_boxes(drawing, [bar for bar in drawing.rules if bar in rules])
@@ -66,6 +72,27 @@ def _words(characters: list[Run], angle: int, rules: set[Bar]) -> list[Run]:
     used |= underline(words, [bar for bar in level if bar not in used])
     rules.difference_update(level[bar] for bar in used)
     return words
+
+
+def _after_odd_gaps(words: Sequence[Run]) -> set[Run]:
+    """Columns can stand as close as words do, but a cell's own spaces all have exactly its font's width."""
+    gaps = [(before, word, round((word.x0 - before.x1) / word.size, 2)) for before, word in pairwise(words)]
+    spaces = Counter(
+        (b.font.name, gap) for b, word, gap in gaps if 0.2 < gap < 0.62 and b.text.isalpha() and word.text.islower()
+    )
+    usual = dict(font_gap for font_gap, count in reversed(spaces.most_common()) if count > 2)
+    return {
+        word
+        for before, word, gap in gaps
+        if gap
+        > max(
+            usual.get(before.font.name, WIDEST_SPACE + 0.04 * before.font.bold),
+            usual.get(word.font.name, 0),
+            MATHS_SPACE,
+        )
+        + 0.04
+        and before.text[-1] not in ".:,;!?"
+    }
 
 
 def _centre_line(bar: Bar) -> Rect:

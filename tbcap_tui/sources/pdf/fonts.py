@@ -9,6 +9,8 @@ from tbcap_tui.layout.reading import UNKNOWN
 from tbcap_tui.sources import tex_fonts
 from tbcap_tui.sources.tex_fonts import numbered
 
+SPACE = 0.135  # the narrowest, as a share of the size
+
 _GREEK_CAPITALS = numbered(0, "ΓΔΘΛΞΠΣΥΦΨΩ")
 _ITALIC = _GREEK_CAPITALS | numbered(11, "αβγδϵζηθικλμνξπρστυϕχψω") | numbered(58, ".,</>⋆∂") | tex_fonts.ITALIC
 _OT1 = _GREEK_CAPITALS | dict(enumerate(("ff", "fi", "fl", "ffi", "ffl"), 11)) | numbered(16, "ıȷ`´ˇ˘¯˚¸ßæœøÆŒØ\u0337")
@@ -31,8 +33,11 @@ _CODES = (
     ("Symbol(MT)?$", _SYMBOL),
 )
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi)|BX|CMB[0-9S]|MIB|Medi|-B[dI]?$|T[BZ]I?$|\.BI?$|txb|SFSX|SF[RS]B")
+_SLANTED = re.compile("(?i:ital|obli)|MI|TI|mi$|-It")
 _PICTORIAL = re.compile("(Zapf)?Dingbats|bbding|W[ie][nb]g?dings")
 _BLACKBOARD = dict(zip("CHNPQRZ", "ℂℍℕℙℚℝℤ", strict=True))
+_MISNAMED = {ord("✸"): "◇", ord("✷"): "□"}  # LaTeX's symbols have the glyph names of Dingbats
+_SAME_LETTER = {"∆": "Δ", "\u2126": "Ω", "µ": "μ"}
 _SYMBOL_AREA = range(0xF020, 0xF100)  # where Windows puts the codes of a symbol font
 
 
@@ -40,6 +45,8 @@ class Font(NamedTuple):
     name: str
     bold: bool
     hangs: bool  # its glyphs hang from their origin, which is no baseline
+    slanted: bool
+    space: float  # the narrowest gap between words, as a share of the size
     codes: dict[int, str]
 
 
@@ -47,7 +54,8 @@ class Font(NamedTuple):
 def font_named(full_name: str) -> Font:
     name = full_name.rpartition("+")[2]
     codes = next((codes for pattern, codes in _CODES if re.match(pattern, name, re.IGNORECASE)), {})
-    return Font(name, bool(_BOLD.search(name)), codes is tex_fonts.EXTENSION, codes)
+    space = 0.24 if codes is _ITALIC else SPACE  # TeX leaves room after a letter that leans
+    return Font(name, bool(_BOLD.search(name)), codes is tex_fonts.EXTENSION, bool(_SLANTED.search(name)), space, codes)
 
 
 def character(code: int, font: Font, *, mapped: bool) -> str:
@@ -56,11 +64,17 @@ def character(code: int, font: Font, *, mapped: bool) -> str:
         return font.codes.get(code & 0xFF, UNKNOWN)
     if not mapped or not code or (code < 256 and code != 32 and _PICTORIAL.match(font.name)):
         return font.codes.get(code, UNKNOWN)
+    if code in _MISNAMED and font.name.lower().startswith(("lasy", "wasy")):
+        return _MISNAMED[code]
     if code > 0x10FFFF:
         return UNKNOWN
     text = chr(code).translate(tex_fonts.LIGATURES).translate(tex_fonts.BRACKET_PIECES)
     if 0x1D400 <= code <= 0x1D7FF or text == "ℎ":
         return unicodedata.normalize("NFKC", text)
+    if text in _SAME_LETTER:
+        return _SAME_LETTER[text]
     if font.codes is tex_fonts.AMS_B:
         return _BLACKBOARD.get(text, text)
+    if font.codes is tex_fonts.AMS_A and text == "♦":
+        return "◊"  # the outline, whatever its name says
     return " " if text.isspace() else UNKNOWN if unicodedata.category(text[0]) in ("Cc", "Co", "Cs") else text

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
 from tbcap_tui.layout.geometry import FIGURE, RULE, Word, box_of, holds, padded
-from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, UPRIGHT_PAGE, Page, Part, Size, Turn
-from tbcap_tui.layout.reading import UNKNOWN, Box, Doubt
+from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, UPRIGHT_PAGE, CellWords, Page, Part, Size, Spelled, Turn
+from tbcap_tui.layout.reading import UNKNOWN, Box, Doubt, Position
 from tbcap_tui.layout.rules import horizontal_rules, vertical_rules
 from tbcap_tui.layout.text.labels import TABLE_WORDS
 from tbcap_tui.sources.pdf.margins import in_margins
@@ -19,19 +20,44 @@ from tbcap_tui.sources.pdf.turned import phrases_joined, set_level
 LEAST_SIDEWAYS_WORDS = 12
 LEAST_UNREAD = 20  # characters
 _UPWARDS, _DOWNWARDS = 270, 90
-_LETTER = re.compile(r"[^\W\d_]")
+_TALL_PIECE = re.compile("[⎛-⎮]")
 
 
 @dataclass(frozen=True)
 class PdfPage(Page):
     point: Size = Size(1, 1)  # in the page's units
+    compounds: tuple[str, ...] = ()
+
+    @cached_property
+    def vocabulary(self) -> Counter[str]:
+        return super().vocabulary + Counter(self.compounds)
 
     def size_of(self, words: Sequence[Word], otherwise: Size | None = None) -> Size:
         sizes = sorted(word.traits.size for word in words for _ in range(min(len(word.text), 4)))
         return _scaled(self.point, sizes[len(sizes) // 2]) if sizes else otherwise or self.size
 
     def as_table(self, words: Sequence[Word], size: Size) -> Self:
-        return replace(self, words=set_level(words, size))
+        table = replace(self, words=set_level(words, size))
+        vars(table)["vocabulary"] = self.vocabulary
+        return table
+
+    def spell_cells(self, cells: CellWords, lines: Sequence[Sequence[Word]], size: Size) -> dict[Position, Spelled]:
+        return {
+            position: Spelled([*map(self.line_text, cell)], ("stacked_text",) if _stacked_word(cell) else ())
+            for position, cell in cells.items()
+        }
+
+    def caption_doubts(self, lines: Sequence[Sequence[Word]]) -> list[Doubt]:
+        return [Doubt("mixed_lines", detail=word[:24])] if (word := _stacked_word(lines)) else []
+
+
+def _stacked_word(lines: Sequence[Sequence[Word]]) -> str | None:
+    """One that stands over or under another of its line, as the limits of a sum do, or a piece of a tall bracket."""
+    for line in lines:
+        for before, word in pairwise(line):
+            if word.x0 < before.x1 - 2 and not word.traits.angle:
+                return word.text
+    return next((word.text for line in lines for word in line if _TALL_PIECE.search(word.text)), None)
 
 
 @dataclass(frozen=True)
@@ -95,6 +121,7 @@ def _page(tokens: Sequence[PdfToken], setting: Setting, turn: Turn | None = None
         setting.style.columns,
         tuple(doubts),
         point,
+        setting.style.compounds,
     )
 
 

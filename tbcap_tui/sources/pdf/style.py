@@ -1,5 +1,6 @@
 """Learns what is the same on every page of a document, from a cheap look at its first pages."""
 
+import re
 from collections import Counter
 from statistics import median
 
@@ -14,6 +15,8 @@ from tbcap_tui.sources.pdf.tokens import Style
 STYLE_PAGES = 6
 SAMPLES = 25  # on a page
 LONG_LINE = 35  # characters
+MOST_COMPOUNDS = 80
+_COMPOUND = re.compile(r"\b[a-z]{2,20}-[a-z]{3,20}\b")
 COLUMN = 0.47  # of the page's width: the widest line of two columns
 
 
@@ -22,10 +25,12 @@ class StyleLearner:
         self._sizes: Counter[float] = Counter()
         self._widths: list[float] = []
         self._heads: Counter[str] = Counter()
+        self._compounds: Counter[str] = Counter()
 
     def look_at(self, page: PdfPage, text: PdfTextPage, printed: str) -> None:
         frame, lines = page_frame(page), printed.split("\r\n")
         self._heads.update({head_key(line) for line in (*lines[:2], *lines[-2:])})
+        self._compounds.update(_COMPOUND.findall(printed.lower()))
         characters, start, long = Characters(text, frame), 0, []
         for line in lines:
             if len(line) >= LONG_LINE and "\ufffe" not in line and sum(map(str.islower, line)) > 0.6 * len(line):
@@ -41,4 +46,6 @@ class StyleLearner:
         widths = [width for width in self._widths if width > 0.2]
         columns = 1 + (median(widths) < COLUMN) if len(widths) >= 10 else None
         heads = (head for head, pages in self._heads.items() if pages > 1 and len(head) > 3 and "table" not in head[:5])
-        return Style(size, columns, tuple(sorted(heads)))
+        return Style(
+            size, columns, tuple(sorted(heads)), tuple(sorted(dict(self._compounds.most_common(MOST_COMPOUNDS))))
+        )

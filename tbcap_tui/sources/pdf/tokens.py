@@ -15,6 +15,7 @@ class Style(NamedTuple):
     body_size: float = 10.0  # points
     columns: int | None = None
     running_heads: tuple[str, ...] = ()  # their letters alone
+    compounds: tuple[str, ...] = ()  # words that it writes with a hyphen
 
 
 class Setting(NamedTuple):
@@ -43,6 +44,9 @@ def pack(tokens: Sequence[PdfToken]) -> bytes:
 
 
 def unpack(packed: bytes) -> list[PdfToken]:
-    (width, height, (size, columns, heads), scanned), fields = json.loads(zstandard.decompress(packed))
-    setting, own = Setting(width, height, Style(size, columns, tuple(heads)), scanned), len(Token._fields)
+    (width, height, (size, columns, heads, compounds), scanned), fields = json.loads(zstandard.decompress(packed))
+    setting, own = (
+        Setting(width, height, Style(size, columns, tuple(heads), tuple(compounds)), scanned),
+        len(Token._fields),
+    )
     return [PdfToken(*row[:own]).having(Traits(*row[own:]), setting) for row in zip(*fields, strict=True)]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from copy import copy
 
+from tbcap_tui.sources.pdf.fonts import SPACE
 from tbcap_tui.sources.pdf.marks import Run
 
-SPACE = 0.135  # the narrowest
 SCRIPT_GAP = 0.42  # the widest before a script, or within one
 SMALLER = 0.93
 LEVEL = 0.07
@@ -29,7 +29,9 @@ def runs_of(characters: Iterable[Run]) -> list[Run]:
             and each.order == last.order
             and each.base == last.base
             and not each.spaced
-            and last.x0 - 0.3 * each.size <= each.x0 < last.x1 + SPACE * each.size
+            and last.x0 - 0.3 * each.size
+            <= each.x0
+            < last.x1 + (each.font.space if each.text.isalpha() else SPACE) * each.size
         ):
             last.text += each.text
             last.x1 = max(last.x1, each.x1)
@@ -129,7 +131,7 @@ def _scripts(runs: Sequence[Run], word: Run) -> str:
         if not level or run.size > SMALLER * largest:  # a smaller one is a script's own script
             level = _level(run, word) or 1
         by_level[level].append(run)
-    lower, upper = (phrase_of(by_level[level]) for level in (-1, 1))
+    lower, upper = (phrase_of(each, "" if all(run.font.slanted for run in each) else " ") for each in by_level.values())
     lower, upper = (re.sub(r"(?<![^\W_]) | (?![^\W_])", "", text) for text in (lower, upper))
     lower = f"_{{{lower}}}" if lower else ""
     if upper == "◦" or upper == "∘" or (upper and set(upper) <= _PRIMES):

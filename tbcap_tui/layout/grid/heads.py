@@ -1,0 +1,159 @@
+"""Gives a head the columns that it stands over."""
+
+import re
+from collections.abc import Sequence
+
+from tbcap_tui.layout.grid.columns import Border
+from tbcap_tui.layout.grid.phrases import Phrase
+from tbcap_tui.layout.grid.rows import GridLine, is_across, is_numeric
+from tbcap_tui.layout.page import Size
+
+WELL_CENTRED = 0.35  # ems
+CENTRED = 0.8  # ems
+
+Extent = tuple[int, int]
+
+_READS_ON = re.compile(r"[(\[]|(of|in|per|for|to|and|with|at|on|by)\b")
+
+
+def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: int, size: Size) -> None:
+    """Gives a phrase the empty columns beside it that rules, or its being centred, show to be its own."""
+    whole = _column_extents(lines, len(borders) + 1)
+    for index, line in enumerate(lines):
+        free = [_room_of(line, position, borders) for position in range(len(line.phrases))]
+        if index >= max(header, 1) and _is_subheading(line, whole, size):
+            line.phrases[0].first, line.phrases[0].last = free[0]
+            continue
+        is_head = index < header - 1 or (index == 0 and not header and len(lines) > 2)
+        below = lines[index + 1 :] if is_head else lines
+        extents = (
+            [
+                own if own != (0, 0) else other
+                for own, other in zip(_column_extents(below, len(whole)), whole, strict=True)
+            ]
+            if is_head
+            else whole
+        )
+        unsettled = []
+        for phrase, (low, high) in zip(line.phrases, free, strict=True):
+            may_span = is_head or phrase.first < phrase.last
+            ruled = _between_rules(line, borders, low, high) or (
+                _over_short_rule(phrase, line, lines[index + 1 : index + 3], extents, low, high)
+                if may_span or not index
+                else None
+            )
+            if ruled:
+                phrase.first, phrase.last = ruled
+            elif may_span and low < high:
+                unsettled.append(phrase)
+        if unsettled:
+            _centre(line, unsettled, borders, extents, lines[index + 1 : index + 3] if is_head else (), size)
+
+
+def _room_of(line: GridLine, position: int, borders: Sequence[Border]) -> Extent:
+    """The columns that a phrase could take, up to its neighbours and to rules."""
+    phrase = line.phrases[position]
+    low = line.phrases[position - 1].last + 1 if position else 0
+    high = line.phrases[position + 1].first - 1 if position + 1 < len(line.phrases) else len(borders)
+    drawn = [at for at in range(low, high) if borders[at].is_drawn_at(line.line)]
+    return max([low, *(at + 1 for at in drawn if at < phrase.first)]), min(
+        [high, *(at for at in drawn if at >= phrase.last)]
+    )
+
+
+def _over_short_rule(
+    phrase: Phrase, line: GridLine, following: Sequence[GridLine], extents: Sequence[Extent], low: int, high: int
+) -> Extent | None:
+    middle = (phrase.x0 + phrase.x1) / 2
+    for lower in following:
+        for rule in lower.rules_above:
+            alone = sum(rule.start < (other.x0 + other.x1) / 2 < rule.end for other in line.phrases) == 1
+            under = [at for at, (left, right) in enumerate(extents) if rule.start <= (left + right) / 2 <= rule.end]
+            if rule.start < middle < rule.end and alone and 0 < len(under) < len(extents):
+                return max(low, min(under[0], phrase.first)), min(high, max(under[-1], phrase.last))
+        if any(map(phrase.overlaps, lower.phrases)):
+            break
+    return None
+
+
+def _centre(
+    line: GridLine,
+    phrases: list[Phrase],
+    borders: Sequence[Border],
+    extents: Sequence[Extent],
+    below: Sequence[GridLine],
+    size: Size,
+) -> None:
+    """Shares out the columns so that each phrase is centred over its own, and few are left over."""
+    best: dict[int, tuple[float, list[Extent]]] = {-1: (0.0, [])}  # by the last column that is taken
+    for position, phrase in enumerate(line.phrases):
+        options = {(phrase.first, phrase.last): 0.0}
+        if phrase in phrases:
+            options |= _centred_ranges(phrase, extents, *_room_of(line, position, borders), below, size)
+        trials = [
+            (score + gain, [*chosen, span])
+            for end, (score, chosen) in best.items()
+            for span, gain in options.items()
+            if span[0] > end
+        ]
+        best = {chosen[-1][1]: (score, chosen) for score, chosen in sorted(trials)}
+    chosen = max(best.values())[1] if best else []
+    for position, (phrase, span) in enumerate(zip(line.phrases, chosen, strict=False)):
+        # Over a single column, a phrase may as well be the first line of a wrapped cell.
+        before, after = (
+            chosen[position - 1][1] if position else None,
+            chosen[position + 1][0] if position + 1 < len(chosen) else len(extents),
+        )
+        tiles = span[1] + 1 == after or span[0] - 1 == before
+        if tiles or not _fits_one_column(phrase, extents, size):
+            phrase.first, phrase.last = span
+
+
+def _centred_ranges(
+    phrase: Phrase, extents: Sequence[Extent], low: int, high: int, below: Sequence[GridLine], size: Size
+) -> dict[Extent, float]:
+    under = [other for line in below for other in line.phrases]
+    fits = _fits_one_column(phrase, extents, size)
+    if fits and (
+        phrase.first == 0
+        or not below
+        or any(_READS_ON.match(o.text) for o in under[: len(extents)] if o.overlaps(phrase))
+    ):
+        return {}
+    ranges = {}
+    for first in range(low, phrase.first + 1):
+        for last in range(max(phrase.last, first + 1), high + 1):
+            # A head that is wider than its columns starts with the first, and TeX widens the last.
+            overhangs = abs(extents[first][0] - phrase.x0) <= 1 and phrase.x1 > extents[last][1]
+            error = 0 if overhangs else abs(extents[first][0] + extents[last][1] - phrase.x0 - phrase.x1) / 2 / size.em
+            if error <= (WELL_CENTRED if fits else CENTRED):
+                ranges[first, last] = last - first + 1 - 3 * error - 2.5 * (first == 0 < phrase.first)
+    return ranges
+
+
+def _fits_one_column(phrase: Phrase, extents: Sequence[Extent], size: Size) -> bool:
+    left, right = extents[phrase.first]
+    aligned = abs(left + right - phrase.x0 - phrase.x1) <= 2 * CENTRED * size.em or abs(phrase.x0 - left) <= 1
+    return phrase.first == phrase.last and (aligned or abs(phrase.x1 - right) <= 1)
+
+
+def _column_extents(lines: Sequence[GridLine], count: int) -> list[Extent]:
+    extents: dict[int, Extent] = {}
+    for phrase in (phrase for line in lines for phrase in line.phrases if phrase.first == phrase.last):
+        left, right = extents.get(phrase.first, (phrase.x0, phrase.x1))
+        extents[phrase.first] = min(left, phrase.x0), max(right, phrase.x1)
+    return [extents.get(column, (0, 0)) for column in range(count)]
+
+
+def _is_subheading(line: GridLine, extents: Sequence[Extent], size: Size) -> bool:
+    """Words alone: under a rule in the middle of the table, or running on from its first column."""
+    phrase, (left, _), (_, right) = line.phrases[0], extents[0], extents[-1]
+    centred = abs(left + right - phrase.x0 - phrase.x1) <= 2 * CENTRED * size.em
+    is_set_off = (centred and is_across(line.rules_above, right - left)) or phrase.first == 0 < phrase.last
+    return len(line.phrases) == 1 and is_set_off and not is_numeric(phrase)
+
+
+def _between_rules(line: GridLine, borders: Sequence[Border], low: int, high: int) -> Extent | None:
+    closed = all(borders[at].is_drawn_at(line.line) for at in (low - 1, high) if 0 <= at < len(borders))
+    interrupted = low < high and any(borders[at].rules for at in range(low, high))
+    return (low, high) if closed and interrupted else None
