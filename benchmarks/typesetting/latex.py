@@ -56,7 +56,7 @@ def write_paper(random, target, pages):
             + rf"\renewcommand\arraystretch{{{random.choice([1, 1.1, 1.3])}}}"
             + cells
         )
-        heading = rf"\caption{{\leavevmode{{\protect\labelled{{20}}{source}}}}}"
+        heading = rf"\caption{{\leavevmode{{\protect\normalfont\protect\labelled{{20}}{source}}}}}"
         whole = rf"{heading}\smallskip{{{cells}}}" if above else f"{{{cells}}}{heading}"
         float_name = "sidewaystable" if sideways else "table"
         around = ["", ""] if sideways else [prose(random, random.randint(2, 5)) for _ in range(2)]
@@ -66,23 +66,12 @@ def write_paper(random, target, pages):
             around[1],
             r"\clearpage",
         ]
-        printed = _in_capitals(sentences) if "IEEE" in kind else caption
         truths.append(
             [
-                {"label": label.format(n=number, roman=ROMAN[number - 1]), "caption": printed, **table.truth()}
+                {"label": label.format(n=number, roman=ROMAN[number - 1]), "caption": caption, **table.truth()}
                 for table in tables
             ]
         )
     target.with_suffix(".tex").write_text("\n\n".join([*parts, r"\end{document}"]), "utf-8")
     command = ["pdflatex", "-interaction=batchmode", "-halt-on-error", target.with_suffix(".tex").name]
     return None if subprocess.run(command, cwd=target.parent, capture_output=True, check=False).returncode else truths
-
-
-def _in_capitals(sentences):
-    """IEEE sets a caption in small capitals, but not its formulas."""
-    return " ".join(
-        word if word in formulas else word.upper()
-        for source, text in sentences
-        for formulas in [text.split()[1:2] if "$" in source else []]
-        for word in text.split()
-    )

@@ -24,9 +24,12 @@ def accept(passing: bool, sure: bool, everything: bool) -> None:
         raise click.UsageError("Give --passing, --sure or both, or else --all.")
     project = open_project()
     view, rule = bulk.rule_view(passing=passing, sure=sure)
+    chosen = bulk.undecided(project, view)
     with showing_progress() as progress:
-        count = bulk.decide_all(project, bulk.undecided(project, view), "accept", rule, progress)
+        count = bulk.decide_all(project, chosen, "accept", rule, progress)
     say(f"Accepted {counted(count, 'page')} as rule:{rule}. {progress_so_far.counts(project).pending:,} still pending.")
+    for line in bulk.errors_to_expect(project, chosen) if sure else ():
+        say(line)
     if count:
         say(f"Check a random {min(count, bulk.AUDIT_SIZE)} of them with `tbcap review --show audit`.")
 

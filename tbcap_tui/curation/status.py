@@ -116,7 +116,8 @@ def audit_words(audit: dict[str, Any] | None) -> str:
     low, high = audit["interval"]
     return (
         f"{checked}, {audit['wrong']:,} wrong. Error rate {audit['error_rate']:.1%} "
-        f"(95% interval {low:.1%} to {high:.1%}), for {counted(audit['pages_covered'], 'page')} accepted in bulk."
+        f"(95% interval {low:.1%} to {high:.1%}), for {counted(audit['pages_covered'], 'page')} accepted in bulk. "
+        f"{audit['cells_wrong']:,} of {counted(audit['cells_checked'], 'cell')} checked had to be corrected."
     )
 
 

@@ -5,6 +5,7 @@ from tbcap_tui.curation.doubting import open_doubts
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import is_rule
 from tbcap_tui.curation.state import PageState
+from tbcap_tui.curation.trust import trust
 from tbcap_tui.layout.reading import Reading
 from tbcap_tui.store import queue
 from tbcap_tui.store.database import Tx
@@ -25,7 +26,7 @@ def summarise(tx: Tx, page: Page, *, indexed: Reading | None = None) -> None:
         )
     captions = map(reading.caption_of, state.kept_tables)
     lengths = [len(caption.sentences) if caption else 0 for caption in captions]
-    paper = page.paper or page.name
+    paper, doubts = page.paper or page.name, open_doubts(state)
     row = {
         "page_id": page.id,
         "name": page.name,
@@ -38,7 +39,8 @@ def summarise(tx: Tx, page: Page, *, indexed: Reading | None = None) -> None:
         "task_tables": sum(length >= TASK_SENTENCES for length in lengths),
         "caption_sentences": min(lengths, default=0),
         **state.verdicts(),
-        "sure": not open_doubts(state),
+        "sure": not doubts,
+        "trust": trust(doubts),
         "touched": state.touched,
         "flagged": state.flagged,
         "suspect": any(problems(reading, table) for table in state.kept_tables),

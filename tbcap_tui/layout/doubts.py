@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tbcap_tui.layout.filters import LEAST_SENTENCES
-from tbcap_tui.layout.reading import UNKNOWN, Caption, Doubt, Position, Reading, Table, caption_letter, filled_share
+from tbcap_tui.layout.reading import UNKNOWN, Caption, Doubt, Reading, Table, caption_letter, filled_share
+from tbcap_tui.layout.shapes import loose_heads, loose_names, stray_cells
 
 SPARSE = 0.55  # share of filled cells
 UNMARKED_POWER = re.compile(r"10[1-9]\d?")
+_LETTER_AS_SIGN = re.compile(r"\d ?[À-ÖØ-öø-ž] ?\d")
 _DECIMALS = re.compile(r"[−+-]?\d+\.\d+( [−-]?\d+\.\d+)+")
 
 # By kind, in the order in which they are listed.
@@ -31,6 +33,9 @@ WORDS = {
     "weak_border": "in {table}, text runs across columns {column} and {next}: check that they are two",
     "wide_gap": "in {table}, {cell} has a gap that is no space: check whether it is two cells",
     "loose_head": "in {table}, the head in {cell} does not fit the columns under it: check the header",
+    "guessed_span": "in {table}, only its being centred shows which columns the head in {cell} covers: check its span",
+    "loose_name": "in {table}, the name in {cell} may belong to the rows above it too: check its span",
+    "odd_sign": "in {table}, a letter stands between two numbers in {cell}: its font may misname a sign",
     "several_lines": "in {table}, {cell} has several lines: check whether they are rows",
     "stray_row": "in {table}, the text in {cell} is nearly alone in its row: check whether it belongs to another",
     "row_order": "{table} is not drawn row by row: check its rows",
@@ -103,46 +108,11 @@ def _table_doubts(table: Table) -> Iterator[Doubt]:
     found = {
         "unreadable_cell": [position for position, text in texts.items() if UNKNOWN in text],
         "several_numbers": [position for position, text in values.items() if _DECIMALS.fullmatch(text)],
+        "odd_sign": [position for position, text in values.items() if _LETTER_AS_SIGN.search(text)],
         "powers_of_ten": [position for position in values if position[1] in powers],
     }
-    found |= {"loose_head": _loose_heads(table), "stray_row": _stray_cells(table)}
+    found |= {"loose_head": loose_heads(table), "loose_name": loose_names(table), "stray_row": stray_cells(table)}
     yield from (Doubt(kind, cells=tuple(cells)) for kind, cells in found.items() if cells)
-
-
-def _loose_heads(table: Table) -> list[Position]:
-    """In the header's last row, a column that has no head, or a head that has several columns of values."""
-    last, rows = table.header_rows - 1, table.squared
-    if not 0 <= last < len(rows) - 1:
-        return []
-    spans = [table.span_at(last, column) for column in range(len(rows[0]))]
-    headless = [span for span in spans[2:] if not any(rows[row][span.column] for row in range(last + 1))]
-    shared = [span for span in spans if span.columns > 1 and span.row == last and (last or span.columns > 2)]
-    split = [
-        span
-        for span in spans
-        if last
-        and span.row == last
-        and rows[last][span.column][:1] in ("(", "[")
-        and rows[last - 1][span.column]
-        and table.span_at(last - 1, span.column).columns == 1
-    ]
-    return sorted({(span.row, span.column) for span in (*headless, *shared, *split)})
-
-
-def _stray_cells(table: Table) -> list[Position]:
-    """Of a row that could be the rest of a wrapped cell, or scripts that fell out of their line."""
-    found = []
-    for row in range(max(table.header_rows, 1), len(table.rows)):
-        filled = [column for column, text in enumerate(table.rows[row]) if text]
-        is_title = len(filled) == 1 and (
-            table.span_at(row, filled[0]).columns > 1 or (not filled[0] and table.rows[row][0][0].isupper())
-        )
-        named = table.span_at(row, 0).row < row or 0 in filled
-        if not is_title and (
-            len(filled) == 1 < len(table.rows[row]) or (not named and 2 * len(filled) < len(table.rows[row]))
-        ):
-            found += [(row, column) for column in filled]
-    return found
 
 
 def _caption_doubts(index: int, caption: Caption, reading: Reading) -> Iterator[Doubt]:

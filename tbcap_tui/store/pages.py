@@ -87,3 +87,7 @@ def put_proposal(tx: Tx, page_id: int, reader_version: int, reading: str, tokens
 
 def drop_proposal(tx: Tx, page_id: int) -> None:
     tx.exec(delete(ProposalRow).where(col(ProposalRow.page_id) == page_id))
+
+
+def read_from_pdfs(tx: Tx) -> set[int]:
+    return set(tx.exec(select(PageRow.id).where(col(PageRow.pdf_id).is_not(None), col(PageRow.reads_pdf).is_(True))))

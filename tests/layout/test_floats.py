@@ -129,8 +129,14 @@ def test_an_empty_row_does_not_part_a_table():
     assert [found.rows for found in read_page(table(200, rows, rules=(0, 1, 2, -1))).tables] == [ROWS]
 
 
-def test_panels_under_one_caption_are_one_doubted_table():
+def test_tables_with_frames_of_their_own_share_a_caption():
     reading = read_page(caption("Table 1: Two panels.", 185) + table(200) + table(305))
+    assert [found.rows for found in reading.tables] == [ROWS, ROWS]
+    assert (links(reading), doubts_in(reading)) == (["Table 1", "Table 1"], ())
+
+
+def test_parts_without_frames_are_one_doubted_table():
+    reading = read_page(caption("Table 1: Two panels.", 185) + table(200, rules=()) + table(305, rules=()))
     assert [found.rows for found in reading.tables] == [ROWS + ROWS]
     assert "2 separate parts" in doubts_in(reading)[0]
 

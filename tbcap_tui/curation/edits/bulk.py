@@ -11,12 +11,13 @@ from tbcap_tui.curation.pages import page_in
 from tbcap_tui.curation.project import RULE_PREFIX, Project
 from tbcap_tui.curation.saving import Batch, append, push_step
 from tbcap_tui.curation.state import AuditDraw
+from tbcap_tui.curation.trust import expectation
 from tbcap_tui.curation.views import View, page_ids
 from tbcap_tui.errors import Cancelled
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.parallel import batched
 from tbcap_tui.plain import counted
-from tbcap_tui.store import queue
+from tbcap_tui.store import pages, queue
 from tbcap_tui.store.queue import Selection
 
 AUDIT_SIZE = 30
@@ -36,6 +37,12 @@ def undecided(project: Project, view: View) -> list[int]:
     with project.db.reading() as tx:
         open_to_rules = set(queue.ids(tx, _UNDECIDED))
     return [page_id for page_id in page_ids(project, view) if page_id in open_to_rules]
+
+
+def errors_to_expect(project: Project, sure_pages: list[int]) -> list[str]:
+    with project.db.reading() as tx:
+        of_pdfs = len(pages.read_from_pdfs(tx).intersection(sure_pages))
+    return expectation({"pdf": of_pdfs, "docbank": len(sure_pages) - of_pdfs})
 
 
 def decide_all(

@@ -2,10 +2,11 @@
 
 import math
 from collections import Counter
+from difflib import SequenceMatcher
 from statistics import NormalDist
 from typing import Any
 
-from tbcap_tui.curation.pages import page_in
+from tbcap_tui.curation.pages import Page, page_in, proposal_in
 from tbcap_tui.curation.state import AuditDraw
 from tbcap_tui.curation.summary import audit_result
 from tbcap_tui.store import queue
@@ -17,9 +18,13 @@ _Z = NormalDist().inv_cdf(0.975)
 def audit_figures(tx: Tx) -> dict[str, Any] | None:
     """Each bulk accept is a stratum, weighted by its size. None where there has been no bulk accept."""
     strata: dict[AuditDraw, Counter[str | None]] = {}
-    for state in (page_in(tx, page_id).state for page_id in queue.audited(tx)):
-        if state.audit:
-            strata.setdefault(state.audit, Counter())[audit_result(state)] += 1
+    cells = cells_wrong = 0
+    for page in (page_in(tx, page_id) for page_id in queue.audited(tx)):
+        if page.state.audit:
+            result = audit_result(page.state)
+            strata.setdefault(page.state.audit, Counter())[result] += 1
+            count, wrong = _cells_checked(tx, page) if result != "due" and page.status != "rejected" else (0, 0)
+            cells, cells_wrong = cells + count, cells_wrong + wrong
     if not strata:
         return None
     results = sum(strata.values(), Counter())
@@ -41,7 +46,17 @@ def audit_figures(tx: Tx) -> dict[str, Any] | None:
         "pages_covered": covered,
         "error_rate": rate,
         "interval": interval,
+        "cells_checked": cells,
+        "cells_wrong": cells_wrong,
     }
+
+
+def _cells_checked(tx: Tx, page: Page) -> tuple[int, int]:
+    """How many cells the page has, and how many of those the reader had wrong or lacked."""
+    read = proposal_in(tx, page.id) if page.state.corrections else page.state.reading
+    before, after = ([cell for t in r.tables for row in t.rows for cell in row] for r in (read, page.state.reading))
+    same = SequenceMatcher(None, before, after).get_matching_blocks() if before != after else None
+    return len(after), 0 if same is None else len(after) - sum(block.size for block in same)
 
 
 def wilson_interval(rate: float, count: float) -> tuple[float, float]:

@@ -39,7 +39,7 @@ def read_grid(words: Sequence[Word], page: Page) -> Table:
         borders, lines = _in_columns(text_lines, verticals, size)
     _add_rules(lines, page, size)
     header = header_lines(lines, right - left)
-    widen_phrases(lines, borders, header, size)
+    unsure_heads = {phrase.words[0] for phrase in widen_phrases(lines, borders, header, size)}
     finder = RowFinder(lines, header, size, drawn=bool(drawn) or not borders)
     rows = finder.rows()
     cells = cells_of(rows, right - left, size, boxed=any(border.rules for border in borders))
@@ -60,6 +60,7 @@ def read_grid(words: Sequence[Word], page: Page) -> Table:
     spans = [Span(cell.top, cell.first, cell.bottom - cell.top + 1, cell.last - cell.first + 1) for cell in cells]
     header_rows = _header_rows(rows, cells, right - left)
     doubted |= structure_doubts(cells, cell_words, header_rows, size)
+    doubted["guessed_span"] = [(cell.top, cell.first) for cell in cells if not unsure_heads.isdisjoint(cell.words)]
     doubted["row_order"] = [(0, 0)] * (is_ordered and not drawn and bool(borders))
     doubted["broken_cell"] = [
         at for at, cell in cell_words.items() if unsure_break([page.line_text(each) for each in cell], page)

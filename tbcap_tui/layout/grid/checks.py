@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from tbcap_tui.layout.geometry import Word
 from tbcap_tui.layout.grid.gaps import SPACE
@@ -18,12 +18,19 @@ def structure_doubts(
     cells: Sequence[Cell], words: CellWords, header_rows: int, size: Size
 ) -> dict[str, list[Position]]:
     """The cells of each kind of doubt."""
-    gapped = [cell for cell in cells if any(_has_wide_gap(line, size) for line in words[cell.top, cell.first][-1:])]
-    in_column, gapped_in_column = (Counter(cell.first for cell in each) for each in (cells, gapped))
+    columns = sorted({cell.first for cell in cells})
     two_in_one = [
         cell
-        for cell in gapped
-        if cell.first < cell.last or cell.top < header_rows or 2 * gapped_in_column[cell.first] > in_column[cell.first]
+        for column in columns
+        for cell in _parted_alike([c for c in cells if c.first == column == c.last], words, size)
+    ]
+    two_in_one += [
+        cell
+        for cell in cells
+        if cell.first < cell.last
+        and cell.top >= header_rows
+        and _wide_gaps(words[cell.top, cell.first][0], size)
+        and cell.first
     ]
     in_row = Counter(cell.top for cell in cells)
     broken = [cell for cell in cells if cell.top >= header_rows and _is_broken_by_hand(words[cell.top, cell.first])]
@@ -35,15 +42,26 @@ def structure_doubts(
     }
 
 
-def _has_wide_gap(line: Sequence[Word], size: Size) -> bool:
-    return any(
-        word.traits.odd_gap or (not word.traits.order and word.x0 - before.x1 > SPACE * size.em + 1)
-        for before, word in pairwise(line)
-        if before.text[-1] not in ".,:;"
-        and "±" not in (before.text[-1], word.text[0])
-        and word.text[0] != "("
-        and "Mono" not in word.font
-    )
+def _parted_alike(column: Sequence[Cell], words: CellWords, size: Size) -> list[Cell]:
+    """The cells that have a wide gap at one place, where no cell of the column has ink."""
+    gaps = {cell: _wide_gaps(words[cell.top, cell.first][-1], size) for cell in column}
+    for left, right in (gap for cell in column[:4] for gap in gaps[cell]):
+        parted = [cell for cell in column if any(start < right and left < end for start, end in gaps[cell])]
+        x = max(start for c in parted for start, end in gaps[c] if start < right and left < end) + 0.5
+        if 2 * len(parted) >= len(column) > 2 and not any(
+            word.x0 < x < word.x1 for cell in column for word in cell.words
+        ):
+            return parted
+    return []
+
+
+def _wide_gaps(line: Sequence[Word], size: Size) -> list[tuple[int, int]]:
+    return [
+        (reach, word.x0)
+        for before, reach, word in zip(line, accumulate((word.x1 for word in line), max), line[1:], strict=False)
+        if (word.traits.odd_gap if word.traits.order else word.x0 - reach > SPACE * size.em) and word.x0 > reach
+        if before.text[-1] not in ".,:;±+×=" and word.text[0] not in "(±+×="
+    ]
 
 
 def _is_broken_by_hand(lines: Sequence[Sequence[Word]]) -> bool:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from tbcap_tui.layout.geometry import Word
@@ -44,6 +44,9 @@ def find_columns(
         phrases = _phrases(lines, gaps, borders, size)
         used = {phrase.first for line in phrases for phrase in line if phrase.first == phrase.last}
         empty = next((column for column in range(len(borders) + 1) if column not in used), None)
+        if empty is None and (needless := _needless_border(phrases, borders)) is not None:
+            del borders[needless]
+            continue
         if empty is None or not borders:
             return borders, phrases
         sides = [index for index in (empty - 1, empty) if 0 <= index < len(borders)]
@@ -51,6 +54,18 @@ def find_columns(
         gone = borders.pop(max(sides, key=lambda i: (not borders[i].rules, crossings[i])))
         if len(sides) == 2 and not any(crossings.values()):
             borders[empty - 1].rules.extend(gone.rules)
+
+
+def _needless_border(phrases: Sequence[Sequence[Phrase]], borders: Sequence[Border]) -> int | None:
+    """One that only parts a centred head from the values that are set flush under it."""
+    filled: list[set[int]] = [set() for _ in range(len(borders) + 1)]
+    for index, line in enumerate(phrases):
+        for phrase in (phrase for phrase in line if phrase.first == phrase.last):
+            filled[phrase.first].add(index)
+    for at, (left, right) in enumerate(pairwise(filled)):
+        if not borders[at].rules and left.isdisjoint(right) and len(phrases) > 2 and {0} in (left, right):
+            return at
+    return None
 
 
 def _ruled_borders(lines: Sequence[Line], verticals: Sequence[Rule], size: Size) -> list[Border]:

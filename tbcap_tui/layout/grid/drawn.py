@@ -5,7 +5,7 @@ That shows which lines are one cell, and in which row a cell belongs that is set
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import accumulate, pairwise, takewhile
 from statistics import median_low
 
 from tbcap_tui.layout.grid.phrases import Phrase
@@ -15,7 +15,7 @@ from tbcap_tui.layout.text.lines import Line
 
 # In text sizes.
 LEVEL = 0.28
-NEXT_LINE = (0.6, 2.1)
+NEXT_LINE = (0.6, 2.6)
 NEXT_ROW = 0.95
 LOOK_AHEAD = 40  # phrases
 
@@ -44,13 +44,11 @@ def rows_as_drawn(lines: Sequence[GridLine], page: Page, size: Size) -> list[Gri
         later = phrases[index + 1 : index + LOOK_AHEAD]
         if phrase.overlaps(last) and _is_same_cell(rows[-1], phrase, later, page, size):
             rows[-1][-1].lines.append(phrase)
-        elif phrase.first > max(line.last for line in rows[-1][-1].lines) and not _is_below(
-            rows[-1], phrase, later, size
-        ):
+        elif phrase.first > max(line.last for line in rows[-1][-1].lines) and not _is_below(rows, phrase, later, size):
             rows[-1].append(_Cell([phrase]))
         else:
             rows.append([_Cell([phrase])])
-    levels = [median_low(cell.middle for cell in row) for row in rows]
+    levels = list(accumulate(rows, _level_after, initial=-1))[1:]
     if any(lower - upper < NEXT_LINE[0] * size.tall for upper, lower in pairwise(levels)) or any(
         map(_hides_rows, rows)
     ):
@@ -63,6 +61,11 @@ def rows_as_drawn(lines: Sequence[GridLine], page: Page, size: Size) -> list[Gri
         words = sorted((word for cell in cells for word in cell.words), key=lambda word: word.x0)
         found.append(GridLine(Line(words, level - round(size.tall), level), cells, []))
     return found
+
+
+def _level_after(above: int, row: Sequence[_Cell]) -> int:
+    """A name can be drawn with its group's last row, and set higher."""
+    return median_low([cell.middle for cell in row if cell.middle > above] or [above])
 
 
 def _is_same_cell(row: list[_Cell], phrase: Phrase, later: Sequence[Phrase], page: Page, size: Size) -> bool:
@@ -85,10 +88,10 @@ def _is_same_cell(row: list[_Cell], phrase: Phrase, later: Sequence[Phrase], pag
     )
 
 
-def _is_below(row: Sequence[_Cell], phrase: Phrase, later: Sequence[Phrase], size: Size) -> bool:
+def _is_below(rows: Sequence[Sequence[_Cell]], phrase: Phrase, later: Sequence[Phrase], size: Size) -> bool:
     """And not a cell of this row that is set lower, beside the next rows too."""
-    level = LEVEL * size.tall
-    if phrase.bottom - max(cell.lines[-1].bottom for cell in row) < NEXT_ROW * size.tall:
+    level, bottom = LEVEL * size.tall, max(cell.lines[-1].bottom for cell in rows[-1])
+    if phrase.bottom - bottom < NEXT_ROW * size.tall or (len(rows) > 1 and bottom < rows[-2][-1].middle + level):
         return False
     comes_back = (
         o.bottom < phrase.bottom + (level if o.last < phrase.first else -level)

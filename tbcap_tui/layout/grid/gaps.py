@@ -161,4 +161,6 @@ def _parts_cells(before: Word, after: Word, size: Size) -> bool:
 def group_head_lines(lines: Sequence[Line]) -> int:
     """How many lines at the top have far fewer words than one just under them."""
     counts = [len(line.words) for line in lines[: min(len(lines) // 2, 3) + 1]]
-    return next(at for at, count in enumerate(counts) if 3 * count > 2 * max(counts) or at == len(counts) - 1)
+    left = min(line.x0 for line in lines)
+    has_stub = (at for at, line in enumerate(lines) if line.x0 < left + line.y1 - line.y0 and len(line.words) > 1)
+    return min(next(at for at, count in enumerate(counts) if 3 * count > 2 * max(counts)), next(has_stub, 3))

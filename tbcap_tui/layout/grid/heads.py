@@ -16,12 +16,18 @@ Extent = tuple[int, int]
 _READS_ON = re.compile(r"[(\[]|(of|in|per|for|to|and|with|at|on|by)\b")
 
 
-def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: int, size: Size) -> None:
-    """Gives a phrase the empty columns beside it that rules, or its being centred, show to be its own."""
+def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: int, size: Size) -> list[Phrase]:
+    """Gives a phrase the empty columns that rules, or its being centred, show to be its own. Returns the guesses."""
+    guessed = []
     whole = _column_extents(lines, len(borders) + 1)
     for index, line in enumerate(lines):
         free = [_room_of(line, position, borders) for position in range(len(line.phrases))]
-        if index >= max(header, 1) and _is_subheading(line, whole, size):
+        reads_on = any(
+            p.x0 == line.line.x0 and p.first and p.text[0].islower()
+            for each in lines[index + 1 : index + 2]
+            for p in each.phrases
+        )
+        if index >= max(header, 1) and _is_subheading(line, whole, size) and not reads_on:
             line.phrases[0].first, line.phrases[0].last = free[0]
             continue
         is_head = index < header - 1 or (index == 0 and not header and len(lines) > 2)
@@ -47,7 +53,8 @@ def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: 
             elif may_span and low < high:
                 unsettled.append(phrase)
         if unsettled:
-            _centre(line, unsettled, borders, extents, lines[index + 1 : index + 3] if is_head else (), size)
+            guessed += _centre(line, unsettled, borders, extents, lines[index + 1 : index + 3] if is_head else (), size)
+    return guessed
 
 
 def _room_of(line: GridLine, position: int, borders: Sequence[Border]) -> Extent:
@@ -83,13 +90,15 @@ def _centre(
     extents: Sequence[Extent],
     below: Sequence[GridLine],
     size: Size,
-) -> None:
-    """Shares out the columns so that each phrase is centred over its own, and few are left over."""
+) -> list[Phrase]:
+    """Shares out the columns so that each phrase is centred over its own. Returns a lone one that fits several ways."""
+    choices = 0
     best: dict[int, tuple[float, list[Extent]]] = {-1: (0.0, [])}  # by the last column that is taken
     for position, phrase in enumerate(line.phrases):
         options = {(phrase.first, phrase.last): 0.0}
         if phrase in phrases:
             options |= _centred_ranges(phrase, extents, *_room_of(line, position, borders), below, size)
+        choices += len(options) - 1
         trials = [
             (score + gain, [*chosen, span])
             for end, (score, chosen) in best.items()
@@ -107,6 +116,12 @@ def _centre(
         tiles = span[1] + 1 == after or span[0] - 1 == before
         if tiles or not _fits_one_column(phrase, extents, size):
             phrase.first, phrase.last = span
+    wide = [phrase for phrase in line.phrases if phrase.first < phrase.last]
+    return (
+        wide
+        if below and choices > 1 and len(wide) == 1 and wide[0] in phrases and wide[0].last < len(extents) - 1
+        else []
+    )
 
 
 def _centred_ranges(

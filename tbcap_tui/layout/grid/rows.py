@@ -42,7 +42,8 @@ def header_lines(lines: Sequence[GridLine], width: int) -> int:
     for index, line in enumerate(lines[: MOST_HEADER_LINES + 1]):
         if header and any(map(is_numeric, lines[index - 1].phrases)):
             break
-        if index and is_across(line.rules_above, width):
+        passes_stub = all(rule.start > line.phrases[0].x1 for rule in line.rules_above) and line.phrases[0].first == 0
+        if index and is_across(line.rules_above, width) and not passes_stub:
             header = index
             # Under a head that spans columns, the heads of those columns are still to come.
             if not any(phrase.first < phrase.last for phrase in lines[index - 1].phrases) or line.phrases[0].first == 0:
@@ -211,6 +212,7 @@ def _stacks_numbers(above: Sequence[Phrase], below: Sequence[Phrase]) -> int:
 
 
 def is_numeric(phrase: Phrase) -> bool:
-    return bool(NUMBER.fullmatch(phrase.words[0].text)) and not any(
+    first = next((word for word in phrase.words if word.text not in "−+<>∼≈"), phrase.words[0])
+    return bool(NUMBER.fullmatch(first.text.partition("^")[0].partition("_")[0].partition("±")[0])) and not any(
         word.text.isalpha() and len(word.text) > 3 for word in phrase.words
     )

@@ -16,6 +16,9 @@ from tbcap_tui.sources.docbank.sideways import TURNED_FONT
 from tbcap_tui.sources.docbank.stacked import STACKED_ERRORS, is_lone_numerator, is_struck_by_bar
 from tbcap_tui.sources.docbank.suspects import first_suspect
 
+SMALL_PRINT = 10.5  # page units to the em, at which a space is too narrow for DocBank
+
+_LONG_WORD = re.compile(r"[A-Za-z]{10}|[a-z][A-Z(]")
 _POWER = re.compile(r"10\^\{[^}]+\}")
 
 
@@ -39,6 +42,10 @@ def spelled_cells(
         if garbled or any(word.font == TURNED_FONT for word in words):
             return Spelled(texts, ("stacked_text" if garbled else "turned_text",))
         is_suspect = any(first_suspect(line, text, page, size) for line, text in zip(cell, texts, strict=True))
+        is_suspect |= any(
+            baselines[word].rise_above_its_font(word) and word.text.replace(".", "").isdigit() for word in words
+        )
+        is_suspect |= size.em < SMALL_PRINT and any(_LONG_WORD.search(word.text) for word in words)
         is_suspect |= len(cell) > 1 and any(
             are_scraps(line) and len("".join(w.text for w in line)) < 4 for line in cell
         )
@@ -53,8 +60,11 @@ def spelled_cells(
         below_head = [position for position in result if position[0] and position[1] == column]
         before = [[*result[position].lines] for position in below_head]
         _mark_powers([result[position].lines for position in below_head])
+        has_powers = any("10^{" in line for lines in before for line in lines)
         guessed = (
-            position for position, lines in zip(below_head, before, strict=True) if result[position].lines != lines
+            at
+            for at, lines in zip(below_head, before, strict=True)
+            if has_powers and UNMARKED_POWER.fullmatch(lines[0])
         )
         result |= {position: result[position]._replace(doubts=("lost_script",)) for position in guessed}
     return result

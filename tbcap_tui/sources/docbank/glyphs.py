@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tbcap_tui.layout.geometry import Token
 from tbcap_tui.layout.reading import UNKNOWN
@@ -42,7 +42,9 @@ _LOOSE_ACCENT = re.compile("(?<=[A-Za-zα-ωΑ-Ωµℓ∆])[ˆ˜¯˙]")
 _STROKED = re.compile(r"\(cid:32\)[lL]|[lL]\(cid:32\)")  # TeX draws a stroke, and a plain letter
 _LOOSE_SLASH = re.compile("\u0338([=∈≡∼⊂⊆])")
 _USUAL_BASES = {"ˇ": "cszrn", "¸": "cs", "¨": "uoa", "˜": "nao", "˚": "a"}
-_OPENS_PATTERN = re.compile(r"ˆ[a-z]\S*[a-z]{2}")  # a hat stands on one letter, and a caret before a word
+_WIDE_ACCENTS = re.compile("CM|LM|SF")
+_TRIPLED = re.compile(r"^(?=.*(?:\.{3}\d|±))(?:(.)\1\1)+$")  # a bold that TeX fakes by printing three times
+_OPENS_PATTERN = re.compile(r"ˆ[a-zà-ÿ¨]{2}")  # a hat stands on one letter, and a caret before a word
 _MARK_FIRST = re.compile("([\u0338\u20d7])(.)")
 
 
@@ -53,10 +55,10 @@ def token_text(token: Token) -> str:
         glyphs = _glyphs_of(token.font)
         text = _STROKED.sub(lambda found: "ł" if "l" in found[0] else "Ł", text)
         text = CID.sub(lambda found: glyphs.get(int(found[1][:6]), UNKNOWN), text)
-    if text.isascii() and "`" not in text:
+    if text.isascii() and "`" not in text and "..." not in text:
         return text
     text = text.translate(LIGATURES).translate(BRACKET_PIECES).replace("↦→", "↦")
-    text = _ACCENTED.sub(_composed, text)
+    text = _ACCENTED.sub(partial(_composed, wide=bool(_WIDE_ACCENTS.search(token.font))), _TRIPLED.sub(_once, text))
     # TeX prints a negating slash or a vector's arrow before its character.
     return unicodedata.normalize("NFC", _MARK_FIRST.sub(r"\2\1", text))
 
@@ -69,7 +71,11 @@ def with_marks_joined(line: str) -> str:
     return unicodedata.normalize("NFC", _LOOSE_SLASH.sub("\\1\u0338", line))
 
 
-def _composed(found: re.Match[str]) -> str:
+def _once(found: re.Match[str]) -> str:
+    return found[0][::3]
+
+
+def _composed(found: re.Match[str], wide: bool) -> str:
     """An accent is sorted before or after its letter, by which of the two is wider. It goes where it is likelier."""
     before, accent, after = found[1].replace("ı", "i"), ACCENTS[found[2]], found[3].replace("ı", "i")
 
@@ -82,7 +88,7 @@ def _composed(found: re.Match[str]) -> str:
         return found[0]
     if "ı" in (found[1], found[3]):  # it lost its dot to make room
         return before + accent + after if found[1] == "ı" else before + after + accent
-    return before + accent + after if fit(before) > fit(after) else before + after + accent
+    return before + accent + after if (*fit(before), not wide) > (*fit(after), wide) else before + after + accent
 
 
 @lru_cache(maxsize=256)

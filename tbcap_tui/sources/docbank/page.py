@@ -79,7 +79,7 @@ def page_of(tokens: Iterable[Token]) -> DocBankPage:
         elif text == FIGURE:
             figures.append(Box(x0, y0, x1, y1))
         else:
-            if not text.isascii() or "(cid:" in text or "`" in text:
+            if not text.isascii() or "(cid:" in text or "`" in text or "..." in text:
                 text = token_text(token)
             if text and not text.isspace():
                 if x0 > x1 or y0 > y1:

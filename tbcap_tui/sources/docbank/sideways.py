@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import median
 
 from tbcap_tui.layout.geometry import FIGURE, RULE, Token, Word, box_of, holds, padded, union
 from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, Turn
@@ -81,7 +82,12 @@ def _grown(area: Box, words: Sequence[Token]) -> Box:
 
 def with_heads_turned(words: Sequence[Word]) -> Sequence[Word]:
     """Column heads are often set on their side, and their tokens then run backwards."""
+    height = median(word.y1 - word.y0 for word in words)
+    # Short ones show by being alike in width, and unlike in height.
+    short = [word for word in words if 1 < len(word.text) < 5 and word.text.isalpha() and word.text.isascii()]
+    tall = [word for word in short if word.y1 - word.y0 > max(1.25 * height, word.x1 - word.x0)]
     turned = [word for word in words if reads_sideways(word)]
+    turned += [word for word in tall[:50] if any(_are_level_heads(word, other) for other in tall[:50])]
     if not turned:
         return words
     _, top, _, bottom = box_of(turned)
@@ -89,9 +95,13 @@ def with_heads_turned(words: Sequence[Word]) -> Sequence[Word]:
 
     def is_turned(word: Word) -> bool:
         alike = len(turned) > 1 and top <= word.y0 and word.y1 <= bottom + 1 and abs(word.x1 - word.x0 - width) <= 1
-        return alike or reads_sideways(word)
+        return alike or word in turned
 
     return [replace(word, text=word.text[::-1], font=TURNED_FONT) if is_turned(word) else word for word in words]
+
+
+def _are_level_heads(one: Word, other: Word) -> bool:
+    return one.y1 == other.y1 and one.y0 != other.y0 and abs(one.x1 - one.x0 - other.x1 + other.x0) <= 1
 
 
 def _turned(token: Token, turn: Turn) -> Token:

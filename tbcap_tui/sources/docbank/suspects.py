@@ -16,8 +16,11 @@ SHORT_BAR = 6  # ems
 _STACKED = re.compile("[√∑∏∫⎛-⎮\u20d7ˆ˜¯˙´¨ˇ]")
 _DIGITS = re.compile(r"\d\d|\d[−+]\d")
 _NUMBER = re.compile(r"\d+(\.\d+)?")
-_SETTLED = re.compile(r"10\^\{−?\d+\}|\d\^\{\+[\d.]+\}_\{−[\d.]+\}(?![.\d^])")
-_UNSETTLED = re.compile(r"[×·] ?10\d|\d[−.]?\^\{[+.]\d*[.\d]*\}(?!_)|\}\.?[_^]\{\.|\b[a-z] [a-z] [a-z]\b")
+_BOTH_SCRIPTS = re.compile(r"[^\W\d]_\{[^{}]+\}\^\{[^{}]+\}(?!\d)")
+_SETTLED = re.compile(r"\^\{\d+\}[A-Z]|10\^\{−?\d+\}|\d\^\{\+[\d.]+\}_\{−[\d.]+\}(?![.\d^])")
+_UNSETTLED = re.compile(
+    r"10\^\{\d+\}[A-Za-z]|[×·] ?10\d|\d[−.]?\^\{[+.]\d*[.\d]*\}(?!_)|\}\.?[_^]\{\.|\b[a-z] [a-z] [a-z]\b"
+)
 
 
 def first_suspect(words: Sequence[Word], text: str, page: MeasuredPage, size: Size) -> Word | None:
@@ -36,7 +39,7 @@ def first_suspect(words: Sequence[Word], text: str, page: MeasuredPage, size: Si
         gap, edges = (word.x0 - before.x1) / size.em, before.text[-1] + word.text[0]
         # DocBank would have joined two tokens that touch, had another line not come between their letters.
         is_splinter = word.x0 - before.x1 <= 1 and (before.font, before.y1) == (word.font, word.y1) and edges.isalnum()
-        if is_splinter or (word.x0 < before.x1 - 1 and not is_settled):
+        if is_splinter or (word.x0 < before.x1 - 1 and not is_settled and not _BOTH_SCRIPTS.search(text)):
             return word
         if (
             UNCLEAR_GAP[0] < gap < UNCLEAR_GAP[1]
@@ -52,7 +55,12 @@ def first_suspect(words: Sequence[Word], text: str, page: MeasuredPage, size: Si
 def _hides_digits(word: Word, page: MeasuredPage, size: Size) -> bool:
     """A raised digit makes its token taller, or narrower, than others of the font."""
     height, usual = word.y1 - word.y0, page.usual_height(word.font)
-    if len(word.text) > 2 and SCRIPT_FONT.search(word.font) and height > max(usual + 2, size.tall):
+    if (
+        any(map(str.isdigit, word.text))
+        and len(word.text) > 2
+        and SCRIPT_FONT.search(word.font)
+        and height > max(usual + 2, size.tall)
+    ):
         return True  # a symbol with both of its scripts, in any order
     if not _DIGITS.search(word.text):
         return False

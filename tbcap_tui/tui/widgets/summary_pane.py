@@ -104,7 +104,10 @@ class SummaryPane(Pane):
             warnings.append(("≠ ", f"Curators disagree. Press {key('versions')} to compare their versions."))
         elif audit_result(state) == "due":
             warnings.append(
-                ("? ", f"Audit: press {key('accept')} if the page is right. Else fix it first, or reject it.")
+                (
+                    "? ",
+                    f"Audit: compare each cell with the page ({key('map')}), fix any fault, and press {key('accept')}.",
+                )
             )
         return [row for lead, text in warnings for row in wrapped(text, width, lead, self.ink.doubt)]
 
