@@ -38,7 +38,7 @@ WORDS = {
     "odd_sign": "in {table}, a letter stands between two numbers in {cell}: its font may misname a sign",
     "several_lines": "in {table}, {cell} has several lines: check whether they are rows",
     "stray_row": "in {table}, the text in {cell} is nearly alone in its row: check whether it belongs to another",
-    "row_order": "{table} is not drawn row by row: check its rows",
+    "row_order": "{table} is not drawn row by row: check that the lines in {cell} are one cell",
     "guessed_wrap": "in {table}, lines were joined as wrapped cells with no rules to go by: check its rows",
     "powers_of_ten": "{table} has a column of values like “104”: check whether they are powers of ten",
     "sparse": "{table} has many empty cells: check its rows and columns",

@@ -108,7 +108,10 @@ def _place_doubts(found: FoundTable, indexes: dict[CaptionBlock, int], page: Pag
     is_ruled = any(
         min(end, x1) - max(start, x0) > 0.8 * (x1 - x0) for _, start, end in page.horizontals_between(y0 - 9, y1 + 9)
     )
-    if not (found.area.framed or found.area.labelled or is_ruled):
+    is_walled = any(
+        x0 < at < x1 and min(end, y1) - max(start, y0) > 0.7 * (y1 - y0) for at, start, end in page.verticals
+    )
+    if not (found.area.framed or found.area.labelled or is_ruled or is_walled):
         yield Doubt("no_edges")
 
 

@@ -61,7 +61,7 @@ def read_grid(words: Sequence[Word], page: Page) -> Table:
     header_rows = _header_rows(rows, cells, right - left)
     doubted |= structure_doubts(cells, cell_words, header_rows, size)
     doubted["guessed_span"] = [(cell.top, cell.first) for cell in cells if not unsure_heads.isdisjoint(cell.words)]
-    doubted["row_order"] = [(0, 0)] * (is_ordered and not drawn and bool(borders))
+    doubted["row_order"] = [at for at, cell in sorted(cell_words.items()) if is_ordered and not drawn and len(cell) > 1]
     doubted["broken_cell"] = [
         at for at, cell in cell_words.items() if unsure_break([page.line_text(each) for each in cell], page)
     ]

@@ -91,7 +91,8 @@ def _after_odd_gaps(words: Sequence[Run]) -> set[Run]:
             MATHS_SPACE,
         )
         + 0.04
-        and before.text[-1] not in ".:,;!?"
+        and before.text[-1] not in ".:,;!?=<>≤≥±+×/"
+        and word.text[0] not in "↑↓=≤≥±/"
     }
 
 

@@ -66,6 +66,10 @@ def character(code: int, font: Font, *, mapped: bool) -> str:
         return font.codes.get(code, UNKNOWN)
     if code in _MISNAMED and font.name.lower().startswith(("lasy", "wasy")):
         return _MISNAMED[code]
+    if font.codes is tex_fonts.SYMBOLS and 32 < code < 127 and not chr(code).isupper() and chr(code) not in "{}|\\/-*":
+        return font.codes.get(code, UNKNOWN)  # the font has no such character, so its map only repeats the codes
+    if font.codes is tex_fonts.EXTENSION and code < 127 and chr(code).isalnum():
+        return font.codes.get(code, UNKNOWN)
     if code > 0x10FFFF:
         return UNKNOWN
     text = chr(code).translate(tex_fonts.LIGATURES).translate(tex_fonts.BRACKET_PIECES)
