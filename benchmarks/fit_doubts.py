@@ -38,20 +38,25 @@ def judged(given):
             )
 
 
-parser = argparse.ArgumentParser(usage=__doc__)
-parser.add_argument("--fit", nargs="+", required=True)
-parser.add_argument("--aside", nargs="+", required=True)
-arguments = parser.parse_args()
-fitted = Counter((kind, exact) for given in arguments.fit for _, _, kinds, exact in judged(given) for kind in kinds)
-aside = Counter(
-    (source, exact)
-    for given in arguments.aside
-    for source, name, kinds, exact in judged(given)
-    if is_set_aside(name) and not kinds
-)
-shares = {
-    kind: round((fitted[kind, True] + 1) / (fitted[kind, True] + fitted[kind, False] + 2), 2)
-    for kind, _ in sorted(fitted)
-}
-wrong = {source: [aside[source, False], aside[source, False] + aside[source, True]] for source, _ in sorted(aside)}
-TARGET.write_text(json.dumps({"right_in_spite_of": shares, "wrong_without_doubt": wrong}, indent=1) + "\n", "utf-8")
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("--fit", nargs="+", required=True)
+    parser.add_argument("--aside", nargs="+", required=True)
+    arguments = parser.parse_args()
+    fitted = Counter((kind, exact) for given in arguments.fit for _, _, kinds, exact in judged(given) for kind in kinds)
+    aside = Counter(
+        (source, exact)
+        for given in arguments.aside
+        for source, name, kinds, exact in judged(given)
+        if is_set_aside(name) and not kinds
+    )
+    shares = {
+        kind: round((fitted[kind, True] + 1) / (fitted[kind, True] + fitted[kind, False] + 2), 2)
+        for kind, _ in sorted(fitted)
+    }
+    wrong = {source: [aside[source, False], aside[source, False] + aside[source, True]] for source, _ in sorted(aside)}
+    TARGET.write_text(json.dumps({"right_in_spite_of": shares, "wrong_without_doubt": wrong}, indent=1) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -9,6 +9,7 @@ from tbcap_tui.layout.reading import Box
 # In page units, not text size: the cheap look uses these before any word is read.
 THICKEST = 4
 JOINT = 2  # pieces of one rule lie at most this far apart
+OPEN_CORNER = 4  # or this far, where a word processor draws each cell's border
 SHORTEST_IN_STACK = 50
 END_SLACK = 4  # the ends of a table's rules agree within this
 DOUBLE_RULE = 5
@@ -21,18 +22,18 @@ class Rule(NamedTuple):
     end: int
 
 
-def horizontal_rules(boxes: Iterable[Box]) -> list[Rule]:
-    return _joined([((y0 + y1) // 2, x0, x1) for x0, y0, x1, y1 in boxes if x1 - x0 > y1 - y0 <= THICKEST])
+def horizontal_rules(boxes: Iterable[Box], joint: int = JOINT) -> list[Rule]:
+    return _joined([((y0 + y1) // 2, x0, x1) for x0, y0, x1, y1 in boxes if x1 - x0 > y1 - y0 <= THICKEST], joint)
 
 
 def vertical_rules(boxes: Iterable[Box]) -> list[Rule]:
-    return _joined([((x0 + x1) // 2, y0, y1) for x0, y0, x1, y1 in boxes if y1 - y0 > x1 - x0 <= THICKEST])
+    return _joined([((x0 + x1) // 2, y0, y1) for x0, y0, x1, y1 in boxes if y1 - y0 > x1 - x0 <= THICKEST], JOINT)
 
 
-def _joined(pieces: list[tuple[int, int, int]]) -> list[Rule]:
+def _joined(pieces: list[tuple[int, int, int]], joint: int) -> list[Rule]:
     rules: list[Rule] = []
     for at, start, end in sorted(pieces):
-        if rules and rules[-1].at == at and start <= rules[-1].end + JOINT:
+        if rules and rules[-1].at == at and start <= rules[-1].end + joint:
             rules[-1] = Rule(at, rules[-1].start, max(end, rules[-1].end))
         else:
             rules.append(Rule(at, start, end))

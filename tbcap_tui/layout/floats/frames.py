@@ -14,6 +14,7 @@ from tbcap_tui.layout.text.lines import Line, is_tabular, joined, rows_of
 
 EMPTY_BAND = 1.7  # text sizes: one empty row. A wider band parts two tables
 SUB_TABLE_GAP = 0.85
+BETWEEN_BOXES = 3.5
 HOLLOW = 2.2  # text sizes: the most blank space within a band
 LOOSE_HOLLOW = 3.0  # where labels or aligned cells speak for the band
 TABULAR_SHARE = 0.34  # of a band's rows
@@ -45,6 +46,9 @@ def find_frames(pieces: Sequence[Line], caption_boxes: Sequence[Box], page: Page
         for upper, lower in pairwise([*stack, None]):
             after_cells = any(kind == "cells" for _, _, kind in run[-2:])
             band = _band(upper, lower, near, caption_boxes, page, after_cells) if upper and lower else "other"
+            if upper and lower and run and lower.at - upper.at > BETWEEN_BOXES * page.size.tall:
+                is_outside = _is_walled(*run[-1][:2], page) and not _is_walled(upper, lower, page)
+                band = "other" if is_outside and _is_boxed(run[-1], page) else band
             if upper and lower and band != "other":
                 run.append((upper, lower, band))
                 continue
@@ -69,6 +73,12 @@ def _sub_tables(run: _Run, pieces: Sequence[Line], page: Page) -> list[_Run]:
             if is_gap and 2 * sum(any(map(str.isalpha, head)) for head in heads) > len(heads):
                 return [run[:index], *_sub_tables(run[index + 1 :], pieces, page)]
     return [run]
+
+
+def _is_boxed(band: tuple[Rule, Rule, _Band], page: Page) -> bool:
+    upper, lower, _ = band
+    walls = [rule.at for rule in page.verticals if rule.start <= upper.at + 3 and rule.end >= lower.at - 3]
+    return all(any(abs(at - side) <= 3 for at in walls) for side in (upper.start, upper.end))
 
 
 def _is_walled(upper: Rule, lower: Rule, page: Page) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from statistics import median
 
 from tbcap_tui.layout.grid.columns import Border
 from tbcap_tui.layout.grid.phrases import Phrase
@@ -20,6 +21,7 @@ def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: 
     """Gives a phrase the empty columns that rules, or its being centred, show to be its own. Returns the guesses."""
     guessed = []
     whole = _column_extents(lines, len(borders) + 1)
+    usual = _usual_extents(lines[header:], whole)
     for index, line in enumerate(lines):
         free = [_room_of(line, position, borders) for position in range(len(line.phrases))]
         reads_on = any(
@@ -52,9 +54,28 @@ def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: 
                 phrase.first, phrase.last = ruled
             elif may_span and low < high:
                 unsettled.append(phrase)
+            elif low < high and index >= header and _is_astray(phrase, usual[phrase.first], size):
+                ranges = _centred_ranges(phrase, usual, max(low, 1), high, (), size)
+                phrase.first, phrase.last = max(ranges, key=ranges.__getitem__, default=(phrase.first, phrase.last))
         if unsettled:
             guessed += _centre(line, unsettled, borders, extents, lines[index + 1 : index + 3] if is_head else (), size)
     return guessed
+
+
+def _usual_extents(lines: Sequence[GridLine], whole: Sequence[Extent]) -> list[Extent]:
+    columns: list[list[Phrase]] = [[] for _ in whole]
+    for phrase in (phrase for line in lines for phrase in line.phrases if phrase.first == phrase.last):
+        columns[phrase.first].append(phrase)
+    return [
+        (round(median(p.x0 for p in column)), round(median(p.x1 for p in column))) if column else extent
+        for column, extent in zip(columns, whole, strict=True)
+    ]
+
+
+def _is_astray(phrase: Phrase, column: Extent, size: Size) -> bool:
+    """In line with its column neither at an edge nor at the middle."""
+    left, right = phrase.x0 - column[0], phrase.x1 - column[1]
+    return min(abs(left), abs(right), abs(left + right) / 2) > CENTRED * size.em
 
 
 def _room_of(line: GridLine, position: int, borders: Sequence[Border]) -> Extent:

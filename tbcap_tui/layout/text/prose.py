@@ -57,6 +57,7 @@ def _is_compound(head: str, rest: str, vocabulary: Counter[str]) -> tuple[bool, 
     letters = _LEADING_LETTERS.match(rest)
     if not letters or (rest[0].isupper() and not (head.isupper() and letters[0].isupper())):
         return True, True
+    is_name = head.isupper()
     head, tail = head.lower().lstrip("(“"), letters[0].lower()
     closed, hyphenated = vocabulary[head + tail], vocabulary[f"{head}-{tail}"]
     if closed or hyphenated:
@@ -71,6 +72,8 @@ def _is_compound(head: str, rest: str, vocabulary: Counter[str]) -> tuple[bool, 
     if _PREFIXES.fullmatch(head):
         return bool(_USUALLY_HYPHENATED.fullmatch(head)), False
     is_word = len(head) >= LEAST_PART and (head in _english() or vocabulary[head] > 0)
+    if not is_word and len(tail) > 2 * LEAST_PART:  # too long to be a word by chance
+        return is_name, False
     return is_word, not is_word or min(len(head), len(tail)) > LEAST_PART
 
 

@@ -15,6 +15,8 @@ SHORT_BAR = 6  # ems
 
 _STACKED = re.compile("[√∑∏∫⎛-⎮\u20d7ˆ˜¯˙´¨ˇ]")
 _DIGITS = re.compile(r"\d\d|\d[−+]\d")
+_MATHS_FONT = re.compile("CMMI|MathItalic|CMR[5-8]")
+_INDEXED = re.compile(r"(?<![^\W\d])[^\W\d]\d\d$")
 _NUMBER = re.compile(r"\d+(\.\d+)?")
 _BOTH_SCRIPTS = re.compile(r"[^\W\d]_\{[^{}]+\}\^\{[^{}]+\}(?!\d)")
 _SETTLED = re.compile(r"\^\{\d+\}[A-Z]|10\^\{−?\d+\}|\d\^\{\+[\d.]+\}_\{−[\d.]+\}(?![.\d^])")
@@ -62,6 +64,8 @@ def _hides_digits(word: Word, page: MeasuredPage, size: Size) -> bool:
         and height > max(usual + 2, size.tall)
     ):
         return True  # a symbol with both of its scripts, in any order
+    if _MATHS_FONT.search(word.font) and _INDEXED.search(word.text) and height >= size.tall:
+        return True
     if not _DIGITS.search(word.text):
         return False
     if _NUMBER.fullmatch(word.text):

@@ -25,7 +25,7 @@ LOWEST_UNDERLINE = 0.42
 
 _COMPOUND = re.compile(r"[ /]|.[+−]")
 _SCRIPT = re.compile(r"[_^]\{[^{}]*\}|\([^()]*\)")
-_PRODUCT = re.compile(r"\w+√\w+")
+_PRODUCT = re.compile(r"\w+√\w+|\d+[^\W\d]\w*")
 _ORDER = attrgetter("order")
 
 

@@ -1,5 +1,6 @@
 """A helper process: answers calls on one PDF at a time, until its parent goes."""
 
+import gc
 import os
 import pickle
 import queue
@@ -34,6 +35,8 @@ def main() -> None:
             os._exit(0)  # even where PDFium hangs
 
     threading.Thread(target=listen, daemon=True).start()
+    gc.freeze()
+    gc.set_threshold(100_000)  # a page makes many objects, and no circles worth a search
     document = None
     while True:
         data, method, arguments = calls.get()

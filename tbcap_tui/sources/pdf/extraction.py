@@ -56,8 +56,11 @@ def drawn_boxes(drawing: Drawing, rules: Sequence[Bar]) -> Iterator[tuple[str, B
 
 
 def in_units(box: Rect, drawing: Drawing) -> Box:
-    sides = (drawing.width, drawing.height) * 2
-    return Box(*(min(max(round(at / side * PAGE_SIDE), 0), PAGE_SIDE) for at, side in zip(box, sides, strict=True)))
+    across, down = PAGE_SIDE / drawing.width, PAGE_SIDE / drawing.height
+    scaled = Box(round(box[0] * across), round(box[1] * down), round(box[2] * across), round(box[3] * down))
+    return (
+        scaled if min(scaled) >= 0 and max(scaled) <= PAGE_SIDE else Box(*(min(max(at, 0), PAGE_SIDE) for at in scaled))
+    )
 
 
 def _words(characters: list[Run], angle: int, rules: set[Bar]) -> list[Run]:

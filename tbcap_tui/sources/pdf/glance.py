@@ -5,7 +5,7 @@ import re
 from pypdfium2 import PdfPage, raw
 
 from tbcap_tui.layout.geometry import FIGURE, RULE
-from tbcap_tui.layout.rules import LEAST_IN_BARE_STACK, could_frame_bare_table, horizontal_rules, stacks
+from tbcap_tui.layout.rules import LEAST_IN_BARE_STACK, OPEN_CORNER, could_frame_bare_table, horizontal_rules, stacks
 from tbcap_tui.layout.text.labels import TABLE_WORDS
 from tbcap_tui.sources.pdf.drawing import drawing_of
 from tbcap_tui.sources.pdf.extraction import drawn_boxes
@@ -32,6 +32,8 @@ def may_hold_table(page: PdfPage, printed: str) -> bool:
         return False
     drawn = list(drawn_boxes(drawing, drawing.rules))
     rules, figures = ([box for kind, box in drawn if kind == wanted] for wanted in (RULE, FIGURE))
-    found_stacks = (stack for stack in stacks(horizontal_rules(rules)) if could_frame_bare_table(stack, figures))
+    found_stacks = (
+        stack for stack in stacks(horizontal_rules(rules, OPEN_CORNER)) if could_frame_bare_table(stack, figures)
+    )
     algorithms = len(re.findall(r"(?m)^Algorithm \d", printed))  # each has three rules
     return sum(map(len, found_stacks)) >= LEAST_IN_BARE_STACK * (algorithms + 1)

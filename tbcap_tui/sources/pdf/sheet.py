@@ -11,7 +11,7 @@ from typing import Self
 from tbcap_tui.layout.geometry import FIGURE, RULE, Word, box_of, holds, padded
 from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, UPRIGHT_PAGE, CellWords, Page, Part, Size, Spelled, Turn
 from tbcap_tui.layout.reading import UNKNOWN, Box, Doubt, Position
-from tbcap_tui.layout.rules import horizontal_rules, vertical_rules
+from tbcap_tui.layout.rules import OPEN_CORNER, horizontal_rules, vertical_rules
 from tbcap_tui.layout.text.labels import TABLE_WORDS
 from tbcap_tui.sources.pdf.margins import in_margins
 from tbcap_tui.sources.pdf.tokens import PdfToken, Setting
@@ -114,7 +114,7 @@ def _page(tokens: Sequence[PdfToken], setting: Setting, turn: Turn | None = None
     doubts = [Doubt("unmapped_font")] * (unread >= LEAST_UNREAD) + [Doubt("scanned")] * setting.scanned
     return PdfPage(
         phrases_joined(words, point),
-        horizontal_rules(rules),
+        horizontal_rules(rules, OPEN_CORNER),
         vertical_rules(rules),
         drawn[FIGURE],
         size,

@@ -59,6 +59,8 @@ def _word_from(runs: Sequence[Run], start: int) -> tuple[Run, int]:
     index, lead = start, ""
     if (carrier := _carrier(runs, start)) is not None:
         index, lead = carrier, _scripts(runs[start:carrier], runs[carrier])
+    elif _stands_alone(runs, start):
+        return runs[start], start + 1
     word = copy(runs[index])
     word.text, word.x0, word.order = lead + word.text, runs[start].x0, runs[start].order
     named = word.text[-1].isalnum()
@@ -91,10 +93,17 @@ def _word_from(runs: Sequence[Run], start: int) -> tuple[Run, int]:
     return word, index
 
 
+def _stands_alone(runs: Sequence[Run], index: int) -> bool:
+    """As most words do, which spares them the rest."""
+    run, after = runs[index], runs[index + 1] if index + 1 < len(runs) else None
+    return after is None or (after.size == run.size and not -2 * run.size < after.x0 - run.x1 < THIN_SPACE * run.size)
+
+
 def _level(run: Run, word: Run) -> int:
     """1 where the run could be the word's superscript, and -1 its subscript."""
     rise = (word.base - run.base) / word.size
-    if run.size > SMALLER * word.size or not -LOWEST_SCRIPT < rise < HIGHEST_SCRIPT:
+    is_smaller = run.size <= SMALLER * word.size or (run.size < 0.99 * word.size and 2 * LEVEL < abs(rise) < 0.4)
+    if not is_smaller or not -LOWEST_SCRIPT < rise < HIGHEST_SCRIPT:
         return 0
     return (rise > 2 * LEVEL) - (rise < -LEVEL)
 
@@ -134,6 +143,6 @@ def _scripts(runs: Sequence[Run], word: Run) -> str:
     lower, upper = (phrase_of(each, "" if all(run.font.slanted for run in each) else " ") for each in by_level.values())
     lower, upper = (re.sub(r"(?<![^\W_]) | (?![^\W_])", "", text) for text in (lower, upper))
     lower = f"_{{{lower}}}" if lower else ""
-    if upper == "◦" or upper == "∘" or (upper and set(upper) <= _PRIMES):
-        return upper.replace("◦", "°").replace("∘", "°") + lower
+    if upper and not lower and set(upper) <= _PRIMES:
+        return upper
     return lower + (f"^{{{upper}}}" if upper else "")
