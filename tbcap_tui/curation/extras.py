@@ -59,10 +59,11 @@ def from_whole_records(stored: dict[Any, Any]) -> dict[Any, Any]:
 
 
 def _marks(record: dict[str, Any]) -> set[str]:
-    """Those of bold and underlined that list cells, and are not a user's own field of that name."""
+    """Those of the later fields that fit a table, and are not a user's own field of that name."""
     cells = [[row, column] for row, texts in enumerate(record["rows"]) for column in range(len(texts))]
     lists = {name: record[name] for name in ("bold", "underlined") if isinstance(record.get(name), list)}
-    return {name for name, listed in lists.items() if all(each in cells for each in listed)}
+    own = {"sub_caption"} if isinstance(record.get("sub_caption", 0), str | None) else set()
+    return own | {name for name, listed in lists.items() if all(each in cells for each in listed)}
 
 
 def _basis(reading: Reading, table: Table, decider: str | None) -> dict[str, str]:

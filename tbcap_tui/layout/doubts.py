@@ -10,7 +10,7 @@ from tbcap_tui.layout.shapes import loose_heads, loose_names, stray_cells
 
 SPARSE = 0.55  # share of filled cells
 UNMARKED_POWER = re.compile(r"10[1-9]\d?")
-_LETTER_AS_SIGN = re.compile(r"\d ?[À-ÖØ-öø-ž] ?\d")
+LETTER_AS_SIGN = re.compile(r"(?:(?<=\d)|(?<=\d ))[À-ÖØ-öø-ž](?= ?\d)")
 _DECIMALS = re.compile(r"[−+-]?\d+\.\d+( [−-]?\d+\.\d+)+")
 
 # By kind, in the order in which they are listed.
@@ -108,7 +108,7 @@ def _table_doubts(table: Table) -> Iterator[Doubt]:
     found = {
         "unreadable_cell": [position for position, text in texts.items() if UNKNOWN in text],
         "several_numbers": [position for position, text in values.items() if _DECIMALS.fullmatch(text)],
-        "odd_sign": [position for position, text in values.items() if _LETTER_AS_SIGN.search(text)],
+        "odd_sign": [position for position, text in values.items() if LETTER_AS_SIGN.search(text)],
         "powers_of_ten": [position for position in values if position[1] in powers],
     }
     found |= {"loose_head": loose_heads(table), "loose_name": loose_names(table), "stray_row": stray_cells(table)}

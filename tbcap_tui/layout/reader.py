@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from tbcap_tui.layout.floats.captions import CaptionBlock, caption_from
 from tbcap_tui.layout.floats.finding import Floats, FoundTable, find_floats
+from tbcap_tui.layout.floats.frames import SUB_CAPTION
 from tbcap_tui.layout.floats.leftover import leftover
 from tbcap_tui.layout.geometry import shared_height
 from tbcap_tui.layout.page import Page, Part, Sheet
@@ -85,12 +86,18 @@ def _reading(views: Sequence[_View]) -> Reading:
 
 
 def _table(number: int, view: _View, found: FoundTable, notes: list[Line], indexes: dict[CaptionBlock, int]) -> Table:
+    sentences = split_sentences(text_of(notes, view.part.page)) if notes else ()
+    is_titled = (
+        bool(sentences and SUB_CAPTION.match(sentences[0]))
+        and sum(t.caption is found.caption for t in view.floats.tables) > 1
+    )
     return replace(
         found.grid,
+        sub_caption=" ".join(sentences) if is_titled else None,
         id=number,
         box=view.part.on_sheet(found.box),
         caption=indexes[found.caption] if found.caption else None,
-        notes=split_sentences(text_of(notes, view.part.page)) if notes else (),
+        notes=() if is_titled else sentences,
         continued=_is_continued(found, view.part.page),
         doubts=(*_place_doubts(found, indexes, view.part.page), *found.grid.doubts),
     )

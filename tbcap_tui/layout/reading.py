@@ -64,6 +64,7 @@ class Table:
     caption: int | None = None  # an index into Reading.captions
     notes: tuple[str, ...] = ()  # sentences of the small print under the table
     continued: bool = False  # it carries on a table from the page before
+    sub_caption: str | None = None  # its own, where it shares a caption
     bold: tuple[Position, ...] = ()
     underlined: tuple[Position, ...] = ()
     doubts: Noted = field(default=(), compare=False)

@@ -35,6 +35,7 @@ def _table_report(table: Table, reading: Reading) -> dict[str, Any]:
         "rows": table.rows,
         "bold": table.bold,
         "underlined": table.underlined,
+        "sub_caption": table.sub_caption,
         "notes": table.notes,
         "continued": table.continued,
         "caption": caption and {"label": caption.label, "box": caption.box, "sentences": caption.sentences},

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Integer, and_, column, delete, insert, or_, text
+from sqlalchemy import ColumnElement, Integer, and_, column, delete, false, insert, or_, text
 from sqlmodel import col, func, select
 
 from tbcap_tui.layout.filters import FILTER_NAMES
@@ -17,6 +17,7 @@ Verdicts = Literal["any", "passing", "failing", "one_column", "single_table", "t
 Doubts = Literal["any", "doubtful", "sure"]
 
 _SEARCH_TERM = re.compile(r'"[^"]*"|[^\s"]+')
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 _FILTERS = {name: col(getattr(QueueRow, name)).is_(True) for name in FILTER_NAMES}
 _PASSING = and_(*_FILTERS.values())
 _HAS_TABLE = col(QueueRow.tables) > 0
@@ -151,13 +152,26 @@ def _conditions(selection: Selection) -> list[ColumnElement[bool]]:
         conditions.append(col(QueueRow.paper) == selection.paper)
     if selection.untouched:
         conditions.append(col(QueueRow.touched).is_(False))
-    if selection.search.strip():
-        found = text("SELECT rowid FROM search WHERE search MATCH :terms").bindparams(terms=_terms(selection.search))
-        conditions.append(col(QueueRow.page_id).in_(found.columns(column("rowid", Integer))))
+    for number, term in enumerate(_SEARCH_TERM.findall(selection.search.replace("\0", " "))):
+        conditions.append(col(QueueRow.page_id).in_(_holding(term, number)))
+    if selection.search.strip() and not _SEARCH_TERM.search(selection.search.replace("\0", " ")):
+        conditions.append(false())
     return conditions
 
 
-def _terms(search: str) -> str:
-    """Quotes every term, so that nothing typed is FTS5 syntax. A bare word matches as a prefix."""
-    terms = _SEARCH_TERM.findall(search.replace("\0", " "))
-    return " ".join(term if term.startswith('"') else f'"{term}"*' for term in terms) or '""'
+def _holding(term: str, number: int) -> Any:
+    """The index knows only words, so symbols, and scripts that have no spaces, are looked for in the text itself."""
+    plain, tests, values = term.strip('"'), [], {}
+    if not _UNSPACED.search(plain) and (any(map(str.isalnum, plain)) or not plain.strip()):
+        tests.append(f"search MATCH :words{number}")
+        values[f"words{number}"] = (
+            term if term.startswith('"') else f'"{term}"*'
+        )  # quoted, so that it is no FTS5 syntax
+    if _UNSPACED.search(plain) or not all(each.isalnum() or each.isspace() for each in plain):
+        tests.append(f"instr(lower(captions || ' ' || cells || ' ' || body), lower(:text{number}))")
+        values[f"text{number}"] = plain
+    return (
+        text(f"SELECT rowid FROM search WHERE {' AND '.join(tests)}")
+        .bindparams(**values)
+        .columns(column("rowid", Integer))
+    )

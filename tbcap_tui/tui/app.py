@@ -13,10 +13,9 @@ from textual.screen import Screen
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.views import View
 from tbcap_tui.logs import unexpected
-from tbcap_tui.plain import printable
 from tbcap_tui.tui.changes import Topic
 from tbcap_tui.tui.config import Config
-from tbcap_tui.tui.key_gate import KeyGate
+from tbcap_tui.tui.key_gate import KeyGate, Pasted
 from tbcap_tui.tui.review import ReviewScreen
 from tbcap_tui.tui.session import Session
 from tbcap_tui.tui.work.generation import Generation
@@ -54,7 +53,7 @@ class TbcapApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Paste) and not event.is_forwarded:
-            self.keys.add(events.Paste(printable(event.text.replace("\r\n", "\n").replace("\r", "\n").expandtabs(1))))
+            self.keys.add(Pasted(event.text))
         elif isinstance(event, events.Key) and not event.is_forwarded:
             self.keys.add(event)
         else:

@@ -1,6 +1,7 @@
 """The user's config file: keys and theme."""
 
 import os
+import re
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +15,8 @@ from tbcap_tui.errors import TbcapError
 from tbcap_tui.tui import keys
 
 _MODIFIERS = {"ctrl", "shift", "alt", "meta", "super"}
+_ALIASES = {"esc": "escape", "return": "enter", "del": "delete", "pgup": "pageup", "pgdn": "pagedown"}
+_UNSENT = re.compile(r"(.*\+)?shift\+.|ctrl\+[him\[0-9A-Z]|ctrl\+[^\w\\\]@^]|(ctrl|shift)\+(enter|escape)|ctrl\+tab")
 _NAMED_KEYS = {*(key.value for key in Keys), *KEY_NAME_REPLACEMENTS.values()}
 
 
@@ -51,7 +54,9 @@ def load_config() -> Config:
     for name, value in _flattened(stated.get("keys", {})).items():
         if name not in keys.BY_NAME:
             raise fault(name, f"no action is called {name!r}. In the app, ? lists the names.")
-        parts = [part.strip() for part in str(value).split(",")]
+        parts = [_ALIASES.get(part.strip(), part.strip()) for part in str(value).split(",")]
+        if unsent := next(filter(_UNSENT.fullmatch, parts), None):
+            raise fault(name, f'a terminal cannot send {unsent!r}. Write a capital as "A", and ctrl+i as "tab".')
         if not isinstance(value, str) or not all(map(_is_key, parts)):
             raise fault(name, f'{value!r} is not a key. Write keys as "x", "ctrl+x" or "x,f2".')
         keymap[name] = ",".join(_key_name(part) for part in parts)

@@ -23,6 +23,7 @@ class Desk:
         self.page: Page | None = None
         self.sheet: Sheet | None = None
         self.table_id: int | None = None
+        self.seen: set[int | None] = set()  # of the page's tables
         self.last_accepted: tuple[int, int | None] | None = None  # page and table
         self.ids: list[int] = []
         self.position = 0  # stays put while the page in hand is outside the view
@@ -58,6 +59,7 @@ class Desk:
 
     def select(self, table_id: int) -> None:
         self.table_id = self.need_page().state.table(table_id).id
+        self.seen.add(table_id)
         self._changed(Topic.PAGE)
 
     def set_view(self, view: View, page_id: int | None = None) -> None:
@@ -76,7 +78,7 @@ class Desk:
         if self.page is None or self.page.id != page_id:
             self.sheet = load_sheet(self.project, page_id)
             self._trail += [self.page.id] if self.page and trail else []
-            self.table_id = None
+            self.table_id, self.seen = None, set()
         self.position = self._positions.get(page_id, self.position)
         self._hold(page)
 
@@ -142,3 +144,4 @@ class Desk:
         self._changed(Topic.PAGE)
         ids = [table.id for table in page.state.reading.tables]
         self.table_id = self.table_id if self.table_id in ids else next(iter(ids), None)
+        self.seen.add(self.table_id)

@@ -12,14 +12,28 @@ from typing import Any
 
 from textual._xterm_parser import XTermParser
 from textual.app import App
-from textual.events import Event, Key
+from textual.events import Event, Key, Paste
 from textual.message_pump import MessagePump
+from textual.widgets import Input
+
+from tbcap_tui.plain import printable
 
 # A key is handled in one pass up from the focus, and the messages that it causes in the next.
 _QUIET_PASSES = 2
 _KEY_AFTER_ESCAPE = re.compile(r"(?<=\x1b)(?=[^\[\]OP_\\])")
 HOLDS_KEYS = "holds-keys"  # the class of a screen that makes keys wait until it has closed
 _CLOSING_POLL_SECONDS = 0.02
+
+
+class Pasted(Paste):
+    """Its text is safe to show, and `raw` keeps the tabs of a table."""
+
+    def __init__(self, raw: str) -> None:
+        super().__init__(printable(raw.replace("\r\n", "\n").replace("\r", "\n").expandtabs(1)))
+        self.raw = raw
+
+
+Pasted.handler_name = Paste.handler_name  # Textual names a handler after the class
 
 
 class KeyGate:
@@ -46,7 +60,10 @@ class KeyGate:
     async def run(self) -> None:
         await self._settle()
         while True:
-            self._app.call_later(self._deliver, await self._waiting.get())
+            event = await self._waiting.get()
+            if isinstance(event, Paste) and isinstance(self._app.focused, Input):
+                event.text = " ".join(event.text.split("\n")).strip()  # it would keep the first line alone
+            self._app.call_later(self._deliver, event)
             await _caught_up(self._app)
             await self._settle()
             self._waiting.task_done()

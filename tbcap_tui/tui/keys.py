@@ -43,6 +43,7 @@ EDITING = _bindings(
     ("c", "edit_caption", "", "Edit the caption's words, label and sentence breaks"),
     ("C", "caption_region", "", "Choose, grow or shrink the caption on the page"),
     ("d", "drop_caption", "", "Not a caption: give its text back to the body"),
+    ("B", "edit_notes", "", "Edit the table's notes and sub-caption"),
     ("b", "edit_body", "", "Read and edit the body text"),
     ("T", "add_table", "", "Add a missed table"),
     ("R", "resize_table", "", "Resize the table"),
@@ -100,6 +101,37 @@ GRID = _bindings(
     ("minus", "split_above", "", "Start a second table at this row"),
     ("vertical_line", "split_left", "", "Start a second table at this column"),
 )
+REPAIR = _bindings(
+    "grid.",
+    ("n", "next_doubt", "next doubt", "Go to the next doubted cell"),
+    ("a", "take", "take", "Take the cell's second choice"),
+    ("A", "take_column", "", "Take it for all such cells of the column"),
+    ("z", "dismiss_cell", "", "The cell is right: end its doubts"),
+    ("E", "edit_text", "as text", "Edit the whole table as text"),
+    ("space", "select", "", "Start or end a range here (shift and the arrows do too)"),
+    ("ctrl+a", "select_all", "", "Select the whole table, for a paste to replace it"),
+    ("x,delete", "clear", "", "Clear the range"),
+    ("J", "span", "", "Make the range one spanning cell"),
+    ("left_square_bracket", "shift_left", "", "Shift the range left"),
+    ("right_square_bracket", "shift_right", "", "Shift the range right"),
+    ("left_curly_bracket", "shift_up", "", "Shift the range up"),
+    ("right_curly_bracket", "shift_down", "", "Shift the range down"),
+    ("circumflex_accent", "raise", "", "Raise one more character of the text's end"),
+    ("underscore", "lower", "", "Lower one more character of the text's end"),
+    ("b", "bold", "", "Mark the range as bold, or not"),
+    ("slash", "replace", "", "Find and replace, in the range or the table"),
+    ("full_stop", "repeat", "", "Repeat the last edit here"),
+    ("left_parenthesis", "border_left", "", "Move the column's right border left, on the source"),
+    ("right_parenthesis", "border_right", "", "Move the column's right border right"),
+    ("9", "border_up", "", "Move the row's lower border up"),
+    ("0", "border_down", "", "Move the row's lower border down"),
+    ("c", "column_border", "", "Add a border in this column, at the source's clearest gap"),
+    ("r", "row_border", "", "Add a border in this row"),
+    ("y", "copy", "", "Copy the table as text"),
+    ("o", "open_crop", "", "Open the table's picture, or write it to a file"),
+    ("plus,equals_sign", "zoom", "", "Zoom the picture to the cell, or back"),
+    ("t", "next_table", "", "Go to the page's next table"),
+)
 MAP = _bindings(
     "map.",
     ("plus,equals_sign", "zoom_in", "zoom in", "Zoom in"),
@@ -136,14 +168,14 @@ CAPTIONS = _bindings(
 # The bindings that are active together, in which no key may be used twice.
 SCREENS = {
     "review": [*DECIDING, *UNDO, *EDITING, *MOVING, *PROJECT, *EVERYWHERE],
-    "grid": [*CLOSE, *GRID, *UNDO, *EVERYWHERE],
+    "grid": [*CLOSE, *GRID[:1], *REPAIR, *GRID[1:], *UNDO, *EVERYWHERE],
     "map": [*MAP, *CLOSE, *EVERYWHERE],
     "region": [*REGION, *MAP, *CLOSE, *EVERYWHERE],
     "captions": [*CAPTIONS, *CLOSE, *UNDO, *EVERYWHERE],
     "versions": [*CLOSE, *EVERYWHERE],
 }
 # Newer than the first config files, so each gives way where one of those uses its key.
-YIELDING = {"dismiss_doubt"}
+YIELDING = {"dismiss_doubt", "edit_notes", *(str(binding.id) for binding in REPAIR)}
 BY_NAME = {str(binding.id): binding for bindings in SCREENS.values() for binding in bindings}
 
 

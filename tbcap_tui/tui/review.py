@@ -12,12 +12,13 @@ from textual.containers import Horizontal, Vertical
 from tbcap_tui.layout.geometry import overlap
 from tbcap_tui.layout.reading import Box, Reading
 from tbcap_tui.tui import keys
-from tbcap_tui.tui.actions.base import applies
 from tbcap_tui.tui.actions.deciding import Deciding
 from tbcap_tui.tui.actions.editing import Editing
 from tbcap_tui.tui.actions.moving import Moving
 from tbcap_tui.tui.actions.project import ProjectActions
+from tbcap_tui.tui.drawing.grid_text import GridText
 from tbcap_tui.tui.drawing.ink import heading, numbered
+from tbcap_tui.tui.screens.actions import applies
 from tbcap_tui.tui.screens.base import DeskScreen
 from tbcap_tui.tui.widgets.bars import TopBar
 from tbcap_tui.tui.widgets.map_pane import MapPane
@@ -31,6 +32,7 @@ from tbcap_tui.tui.widgets.table_pane import TablePane
 _QUEUE_FROM_WIDTH = 120
 _BODY_FROM_HEIGHT = 34
 _MAP_SHARE, _WIDE_MAP_SHARE = 0.27, 0.32
+_NARROWEST_MAP = 10
 _CLICK_REACH = 15
 _POLL_SECONDS = 2.0
 _RECOUNT_AFTER_SECONDS = 0.15
@@ -78,6 +80,7 @@ class ReviewScreen(DeskScreen):
         for pane in (self._summary, self._table, self._body) if shown != self._shown else ():
             pane.scroll_to(0, 0, animate=False)
         self._shown = shown
+        self._arrange()
         # Counting grows with the queue, so it waits for a pause between keys.
         self._recount_soon.stop()
         self._recount_soon = self.set_timer(_RECOUNT_AFTER_SECONDS, self._recount)
@@ -112,7 +115,10 @@ class ReviewScreen(DeskScreen):
         width, height = self.app.size
         self._queue.display = width >= _QUEUE_FROM_WIDTH
         self._body.display = height >= _BODY_FROM_HEIGHT
-        self._page.styles.width = min(int(width * (_WIDE_MAP_SHARE if self._queue.display else _MAP_SHARE)), height * 2)
+        share = min(int(width * (_WIDE_MAP_SHARE if self._queue.display else _MAP_SHARE)), height * 2)
+        if not self._queue.display and (table := self.desk.table):  # the cells come first
+            share = min(share, max(width - GridText(table).tight_width - 1, _NARROWEST_MAP))
+        self._page.styles.width = share
 
     def _body_lines(self, width: int) -> list[Text]:
         page = self.desk.page

@@ -1,11 +1,14 @@
 """The one object that the screens share, and the base of the widgets that watch it."""
 
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from textual.app import App
 from textual.widget import Widget
 
+from tbcap_tui.curation.crops import PictureLoader
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.state import Change
@@ -15,7 +18,6 @@ from tbcap_tui.tui.desk import Desk
 from tbcap_tui.tui.keys import key_words
 from tbcap_tui.tui.work.generation import Generation
 from tbcap_tui.tui.work.jobs import Jobs
-from tbcap_tui.tui.work.pictures import PictureLoader
 
 
 class Session(Changes):
@@ -25,7 +27,10 @@ class Session(Changes):
         self.desk = Desk(project, view, self.changed)
         self.generation = Generation(project, self)
         self.jobs = Jobs(self, self.key_for("cancel"))
+        self.unread_texts: dict[tuple[int, int], Path] = {}  # from the curator's editor, by page and table
         self.pictures = PictureLoader(project)
+        # textual-image works only if it was imported before the app took the terminal.
+        self.shows_pictures = "textual_image.widget" in sys.modules and project.has_pictures()
 
     def key_for(self, name: str) -> str:
         """The first key of an action, as the user has bound it and would write it."""

@@ -71,6 +71,8 @@ class Record(_Model):
     label: str | None = None
     caption: list[str]
     """The caption's sentences, without its label."""
+    sub_caption: _LaterText = None
+    """Its own, where it shares the caption with other tables."""
     rows: list[list[str]]
     header_rows: _Index = 1
     spans: list[tuple[_Index, _Index, _Size, _Size]] = []

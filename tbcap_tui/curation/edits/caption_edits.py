@@ -66,6 +66,16 @@ def drop_caption(state: PageState, sheet: Sheet | None, table_id: int) -> Change
     return corrected(state, "caption", f"mark {caption_letter(index)} as not a caption", reading)
 
 
+def share_caption(state: PageState, table_id: int, other_id: int) -> Change:
+    table = replace(state.table(table_id), caption=state.table(other_id).caption)
+    return corrected(state, "link", f"share the caption of table {other_id}", with_table(state.reading, table))
+
+
+def edit_notes(state: PageState, table_id: int, sub_caption: str, notes: Sequence[str]) -> Change:
+    table = replace(state.table(table_id), sub_caption=sub_caption.strip() or None, notes=_tidied(notes))
+    return corrected(state, "caption", f"edit the notes of table {table_id}", with_table(state.reading, table))
+
+
 def edit_body(state: PageState, sentences: Sequence[str]) -> Change:
     return corrected(state, "body", "edit the body text", replace(state.reading, sentences=_tidied(sentences)))
 
@@ -78,7 +88,7 @@ def set_columns(state: PageState, sheet: Sheet, columns: int) -> Change:
 def _linked(state: PageState, reading: Reading, table_id: int, caption: int | None) -> Reading:
     table = state.table(table_id)
     for other in reading.tables:
-        if caption is not None and other.caption == caption:
+        if caption is not None and other.caption == caption != table.caption:
             reading = with_table(reading, replace(other, caption=table.caption))
     return with_table(reading, replace(table, caption=caption))
 

@@ -9,35 +9,35 @@ from tbcap_tui.curation.state import Change, PageState
 
 def edit_cell(state: PageState, table_id: int, row: int, column: int, text: str) -> Change:
     summary = f"edit row {row + 1}, column {column + 1}"
-    return _edited(state, table_id, summary, lambda grid: grid.set_text(row, column, text.strip()))
+    return edited(state, table_id, summary, lambda grid: grid.set_text(row, column, text.strip()))
 
 
 def delete_line(state: PageState, table_id: int, axis: Axis, index: int) -> Change:
-    return _edited(state, table_id, f"delete {axis} {index + 1}", lambda grid: grid.delete_row(index), axis)
+    return edited(state, table_id, f"delete {axis} {index + 1}", lambda grid: grid.delete_row(index), axis)
 
 
 def merge_lines(state: PageState, table_id: int, axis: Axis, index: int) -> Change:
-    return _edited(state, table_id, f"merge {axis}s {index + 1} and {index + 2}", lambda g: g.merge_rows(index), axis)
+    return edited(state, table_id, f"merge {axis}s {index + 1} and {index + 2}", lambda g: g.merge_rows(index), axis)
 
 
 def split_line(state: PageState, table_id: int, axis: Axis, index: int, words: int | None) -> Change:
-    return _edited(state, table_id, f"split {axis} {index + 1}", lambda grid: grid.split_row(index, words), axis)
+    return edited(state, table_id, f"split {axis} {index + 1}", lambda grid: grid.split_row(index, words), axis)
 
 
 def span_next(state: PageState, table_id: int, axis: Axis, row: int, column: int) -> Change:
     position = (row, column) if axis == "row" else (column, row)
-    return _edited(state, table_id, f"span a cell over another {axis}", lambda grid: grid.span_down(*position), axis)
+    return edited(state, table_id, f"span a cell over another {axis}", lambda grid: grid.span_down(*position), axis)
 
 
 def unspan(state: PageState, table_id: int, row: int, column: int) -> Change:
-    return _edited(state, table_id, "end a span", lambda grid: grid.unspan(row, column))
+    return edited(state, table_id, "end a span", lambda grid: grid.unspan(row, column))
 
 
 def set_header_rows(state: PageState, table_id: int, count: int) -> Change:
-    return _edited(state, table_id, f"set the header rows to {count}", lambda grid: setattr(grid, "header_rows", count))
+    return edited(state, table_id, f"set the header rows to {count}", lambda grid: setattr(grid, "header_rows", count))
 
 
-def _edited(state: PageState, table_id: int, summary: str, edit: Callable[[Grid], None], axis: Axis = "row") -> Change:
+def edited(state: PageState, table_id: int, summary: str, edit: Callable[[Grid], None], axis: Axis = "row") -> Change:
     with Grid(state.table(table_id)).along(axis) as grid:
         edit(grid)
     return corrected(state, "grid", f"{summary} in table {table_id}", with_table(state.reading, grid.table))

@@ -70,7 +70,16 @@ class Grid:
             self.header_rows = header_rows
 
     def set_text(self, row: int, column: int, text: str) -> None:
-        row, column, _, _ = span_at(self.spans, row, column)
+        """A span that covers the cell gives it up."""
+        span = span_at(self.spans, row, column)
+        if span[:2] != (row, column) and text:
+            self.unspan(row, column)
+            shorter = (
+                span._replace(columns=column - span.column)
+                if column > span.column
+                else span._replace(rows=row - span.row)
+            )
+            self.spans.append(shorter)
         self.cells[row][column] = self.cells[row][column].reworded(text)
 
     def delete_row(self, row: int) -> None:

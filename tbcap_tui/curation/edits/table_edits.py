@@ -24,7 +24,13 @@ def add_table(state: PageState, sheet: Sheet, box: Box, new_id: int) -> Change:
 def resize_table(state: PageState, sheet: Sheet, table_id: int, box: Box) -> Change:
     """Reads the grid again, from the new region."""
     old = state.table(table_id)
-    table = replace(_read(sheet, box, table_id), caption=old.caption, notes=old.notes, continued=old.continued)
+    table = replace(
+        _read(sheet, box, table_id),
+        caption=old.caption,
+        notes=old.notes,
+        sub_caption=old.sub_caption,
+        continued=old.continued,
+    )
     return _region_change(state, sheet, f"resize table {table_id}", with_table(state.reading, table))
 
 

@@ -2,11 +2,12 @@
 
 from functools import partial
 
+from tbcap_tui.curation.doubting import open_doubts
 from tbcap_tui.curation.edits import decisions
 from tbcap_tui.curation.status import audit_summary
 from tbcap_tui.sources.docbank.names import short_name
-from tbcap_tui.tui.actions.base import Actions, a_page, needs
 from tbcap_tui.tui.dialogs.basic import Choice, Option
+from tbcap_tui.tui.screens.actions import Actions, a_page, needs
 
 
 class Deciding(Actions):
@@ -15,6 +16,13 @@ class Deciding(Actions):
         desk, page = self.desk, self.desk.need_page()
         if page.rivals:
             self.action_versions()
+            return
+        doubted = (doubt.table for doubt in open_doubts(page.state) if doubt.table not in page.state.left_out)
+        if unseen := next((table for table in doubted if table and table not in desk.seen), None):
+            desk.select(unseen)
+            self.session.say(
+                f"Not accepted yet: table {unseen} has a doubt. Check it, and press {self.session.key_for('accept')}."
+            )
             return
         self.desk.apply(lambda page: decisions.accept(page.state, desk.project.curator))
         desk.last_accepted = (page.id, desk.table_id)

@@ -11,8 +11,8 @@ from tbcap_tui.layout.doubts import doubt_words
 from tbcap_tui.layout.filters import FILTER_NAMES, FilterName
 from tbcap_tui.layout.reading import Box, Doubt, caption_letter
 from tbcap_tui.tui import keys
-from tbcap_tui.tui.actions.base import Actions, a_page, a_source, a_table, needs
 from tbcap_tui.tui.dialogs.basic import Choice, Option
+from tbcap_tui.tui.screens.actions import Actions, a_page, a_source, a_table, needs
 
 
 class Editing(Actions):
@@ -31,6 +31,9 @@ class Editing(Actions):
         table, reading = self.desk.need_table(), self.desk.need_page().state.reading
         owners = {each.caption: each.id for each in reading.tables}
 
+        def share(other: int) -> None:
+            self.session.apply(lambda page: caption_edits.share_caption(page.state, table.id, other))
+
         def link(index: int | None) -> None:
             self.session.apply(lambda page: caption_edits.link(page.state, table.id, index))
 
@@ -42,6 +45,8 @@ class Editing(Actions):
             )
             for index, c in enumerate(reading.captions)
         ]
+        for other in [each.id for each in reading.tables if each.caption not in (None, table.caption)][:9]:
+            options.append(Option(str(other), f"share the caption of table {other}", partial(share, other)))
         options.append(Option("-", "no caption", partial(link, None)))
         if self.screen.check_action("caption_region", ()):
             options.append(Option("+", "other text on the page…", self.action_caption_region))
@@ -49,7 +54,7 @@ class Editing(Actions):
 
     @needs(a_table)
     def action_edit_grid(self) -> None:
-        from tbcap_tui.tui.screens.grid import GridScreen
+        from tbcap_tui.tui.table.screen import GridScreen
 
         self.app.push_screen(GridScreen())
 
@@ -65,6 +70,18 @@ class Editing(Actions):
 
         sentences, label = (caption.sentences, caption.label or "") if caption else ((), "")
         self.app.push_screen(SentenceEditor(f"The caption of table {table.id}", sentences, save, label))
+
+    @needs(a_table)
+    def action_edit_notes(self) -> None:
+        from tbcap_tui.tui.dialogs.forms import SentenceEditor
+
+        table = self.desk.need_table()
+
+        def save(sub_caption: str, notes: list[str]) -> None:
+            self.session.apply(lambda page: caption_edits.edit_notes(page.state, table.id, sub_caption, notes))
+
+        title = f"The notes of table {table.id}"
+        self.app.push_screen(SentenceEditor(title, table.notes, save, table.sub_caption or "", "sub-caption"))
 
     @needs(a_page)
     def action_edit_body(self) -> None:

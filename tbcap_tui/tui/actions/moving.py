@@ -8,8 +8,8 @@ from tbcap_tui.curation import pages, views
 from tbcap_tui.curation.views import Doubts, Selection, Show, Verdicts, View
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.plain import counted
-from tbcap_tui.tui.actions.base import Actions, a_page, a_source, a_table, needs
 from tbcap_tui.tui.dialogs.basic import notice_of
+from tbcap_tui.tui.screens.actions import Actions, a_page, a_source, a_table, needs
 
 _VERDICT_WORDS = {
     name: name if name in ("any", "passing", "failing") else f"not {name.replace('_', ' ')}"

@@ -13,8 +13,8 @@ from tbcap_tui.errors import TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress
 from tbcap_tui.plain import counted
 from tbcap_tui.sources.docbank.names import short_name
-from tbcap_tui.tui.actions.base import Actions
 from tbcap_tui.tui.dialogs.basic import confirmation, notice_of
+from tbcap_tui.tui.screens.actions import Actions
 from tbcap_tui.tui.work.generation import DRAFTING, Order
 
 if TYPE_CHECKING:

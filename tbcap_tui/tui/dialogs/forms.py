@@ -126,11 +126,16 @@ class SentenceEditor(_Saving):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "save", priority=True)]
 
     def __init__(
-        self, title: str, sentences: Sequence[str], save: Callable[[str, list[str]], object], label: str | None = None
+        self,
+        title: str,
+        sentences: Sequence[str],
+        save: Callable[[str, list[str]], object],
+        label: str | None = None,
+        label_name: str = "label",
     ) -> None:
         """`save` gets the label and the sentences. With no label given, none is asked for."""
         super().__init__(title)
-        self._save = save
+        self._save, self._label_name = save, label_name
         # Control characters are shown by stand-ins, and a line that was left alone gets them back.
         self._originals = {one_line(text): text for text in (*sentences, label or "")}
         self._label = None if label is None else Input(one_line(label), "none", compact=True)
@@ -141,7 +146,7 @@ class SentenceEditor(_Saving):
     def compose_body(self) -> ComposeResult:
         if self._label:
             with Horizontal(classes="field"):
-                yield Static("label (tab)", classes="name")
+                yield Static(f"{self._label_name} (tab)", classes="name")
                 yield self._label
         yield self._text
         yield self._fault

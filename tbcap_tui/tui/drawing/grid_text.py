@@ -38,6 +38,10 @@ class GridText:
     def width(self) -> int:
         return self._span_width(0, len(self._widths))
 
+    @property
+    def tight_width(self) -> int:
+        return sum(self._widths) + len(self._widths) - 1
+
     def row(self, index: int) -> Text:
         cells, column = [], 0
         while column < len(self._widths):

@@ -145,7 +145,7 @@ def _words(tokens: Sequence[Token], scale: Scale) -> list[list[str]]:
         column = max(scale.column(token.x0), free_from[row])
         # A wide character fills its cell and empties the next, and one of no width is left out.
         text = [cell for c in one_line(token.text) for cell in (c, "")[: cell_len(c)]]
-        text = text if column + len(text) <= scale.columns else []
+        text = text if column <= len(cells[row]) else []
         cells[row][column : column + len(text)] = text
         free_from[row] = column + len(text) + 1
     for token in tokens:

@@ -10,7 +10,7 @@ from tbcap_tui.layout.reading import Box
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.drawing.page_map import marks_of
 from tbcap_tui.tui.screens.base import DeskScreen
-from tbcap_tui.tui.widgets.map_pane import WHOLE_PAGE, WORDS
+from tbcap_tui.tui.widgets.map_pane import DETAIL, WHOLE_PAGE, WORDS
 from tbcap_tui.tui.widgets.page_view import PageView
 
 
@@ -30,7 +30,7 @@ class ZoomingScreen(DeskScreen):
         self.call_after_refresh(self._zoom, 0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "picture" or self.session.pictures.available
+        return action != "picture" or self.session.shows_pictures
 
     def action_zoom_in(self) -> None:
         self._zoom(1)
@@ -45,8 +45,7 @@ class ZoomingScreen(DeskScreen):
 
     def _zoom(self, steps: int) -> None:
         pane, picture = self.view.map, self.view.picture
-        steps *= WORDS if picture and picture.display else 1  # a picture is either whole or close up
-        pane.zoom = min(max(pane.zoom + steps, WHOLE_PAGE), WORDS)
+        pane.zoom = min(max(pane.zoom + steps, WHOLE_PAGE), DETAIL if picture and picture.display else WORDS)
         self.view.redraw()
         if subject := self.subject:
             self.call_after_refresh(pane.bring_into_view, subject, centre=True)

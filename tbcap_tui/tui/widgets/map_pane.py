@@ -5,13 +5,14 @@ from textual import events
 from textual.geometry import Region
 from textual.message import Message
 
+from tbcap_tui.layout.geometry import padded, union
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.tui.drawing import page_map
 from tbcap_tui.tui.drawing.ink import QUIET, wrapped
 from tbcap_tui.tui.drawing.page_map import Scale
 from tbcap_tui.tui.widgets.pane import Pane
 
-WHOLE_PAGE, PAGE_WIDTH, WORDS = range(3)
+WHOLE_PAGE, PAGE_WIDTH, WORDS, DETAIL = range(4)
 _COLUMNS_PER_ROW = 1.5  # a page's shape, in cells that are twice as tall as wide
 
 
@@ -41,7 +42,7 @@ class MapPane(Pane):
         if desk.page is None or desk.sheet is None:
             return wrapped("Imported records have no page to draw." if desk.page else "", width, style=QUIET)
         window = page_map.printed_area(desk.sheet.tokens)
-        if self.zoom == WORDS:
+        if self.zoom >= WORDS:
             self._scale = page_map.readable_scale(desk.sheet.tokens, window)
         else:
             columns = max(width if self.zoom == PAGE_WIDTH else min(width, round(height * _COLUMNS_PER_ROW)), 1)
@@ -49,8 +50,19 @@ class MapPane(Pane):
             self._scale = Scale(columns, max(rows if self.zoom == PAGE_WIDTH else min(height, columns), 1), window)
         marks = page_map.marks_of(desk.page.state.reading, desk.table_id)
         return page_map.draw(
-            desk.sheet.tokens, marks, self._scale, self.ink, words=self.zoom == WORDS, region=self.marked
+            desk.sheet.tokens, marks, self._scale, self.ink, words=self.zoom >= WORDS, region=self.marked
         )
+
+    def close_up(self) -> Box | None:
+        """What a picture in its place shows. None for the whole page."""
+        marks = page_map.marks_of(self.desk.page.state.reading, self.desk.table_id) if self.desk.page else []
+        boxes = [self.marked] if self.marked else [mark.box for mark in marks if mark.selected]
+        if self.zoom == WHOLE_PAGE:
+            return None
+        x0, y0, x1, y1 = subject = union(boxes) if boxes else Box(150, 100, 850, 500)
+        if self.zoom == DETAIL:
+            return Box(x0 - 10, y0 - 10, (x0 + x1) // 2 + 10, (y0 + y1) // 2 + 10)
+        return padded(subject, *[120 if self.zoom == PAGE_WIDTH else 20] * 2)
 
     def bring_into_view(self, box: Box, *, centre: bool = False) -> None:
         columns, rows = self._scale.cells(box)

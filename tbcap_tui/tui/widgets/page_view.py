@@ -12,14 +12,14 @@ if TYPE_CHECKING:
 
 
 class PageView(Container):
-    def __init__(self, zoom: int = WHOLE_PAGE) -> None:
+    def __init__(self, zoom: int = WHOLE_PAGE, pane: MapPane | None = None) -> None:
         super().__init__()
-        self.map = MapPane(zoom)
+        self.map = pane or MapPane(zoom)
         self.picture: PicturePane | None = None
 
     def compose(self) -> ComposeResult:
         yield self.map
-        if self.map.session.pictures.available:
+        if self.map.session.shows_pictures:
             from tbcap_tui.tui.widgets.picture_pane import PicturePane  # Pillow is not needed without pictures
 
             self.picture = PicturePane(self.map)

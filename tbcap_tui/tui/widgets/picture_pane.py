@@ -13,15 +13,13 @@ from textual_image._terminal import get_cell_size
 from textual_image.widget import Image
 
 from tbcap_tui.curation.pages import Page
-from tbcap_tui.layout.geometry import union
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.tui.changes import failure_words
 from tbcap_tui.tui.drawing.page_map import PAGE, Mark, marks_of
 from tbcap_tui.tui.session import Watcher
-from tbcap_tui.tui.widgets.map_pane import WHOLE_PAGE, MapPane
+from tbcap_tui.tui.widgets.map_pane import MapPane
 
 _TABLE, _CAPTION, _REGION = "#0057b8", "#b34700", "#7a00b8"
-_CLOSE_UP_MARGIN = 90
 
 
 class PicturePane(Watcher):
@@ -47,11 +45,11 @@ class PicturePane(Watcher):
         yield self._image
 
     def redraw(self) -> None:
-        page, marked, close_up = self.desk.page, self._map.marked, self._map.zoom != WHOLE_PAGE
+        page, marked, close_up = self.desk.page, self._map.marked, self._map.close_up()
         marks = marks_of(page.state.reading, self.desk.table_id) if page else []
         # A close-up shows a part of the page, so the whole needs more pixels.
-        x0, _, x1, _ = (close_up and _focus(marks, marked)) or (0, 0, PAGE, 0)
-        pixels = self.room * get_cell_size().width * PAGE // min(x1 - x0 + 2 * _CLOSE_UP_MARGIN, PAGE)
+        x0, _, x1, _ = close_up or (0, 0, PAGE, 0)
+        pixels = self.room * get_cell_size().width * PAGE // min(max(x1 - x0, 50), PAGE)
         if self.wanted and page and pixels and (page.id != self._page[0] or pixels > self._page[1]):
             self._picture, self._page = self._picture if page.id == self._page[0] else None, (page.id, pixels)
             self.run_worker(partial(self._load, page, pixels), exclusive=True, thread=True)
@@ -77,14 +75,14 @@ class PicturePane(Watcher):
             self.post_message(self.Loaded((page.id, pixels), None, failure_words(error)))
 
 
-def marked_picture(picture: Picture, marks: Sequence[Mark], region: Box | None, *, close_up: bool) -> Picture:
+def marked_picture(picture: Picture, marks: Sequence[Mark], region: Box | None, *, close_up: Box | None) -> Picture:
     def pixels(box: Box, margin: int) -> tuple[int, int, int, int]:
         x0, x1 = (min(max(x, 0), PAGE) * picture.width // PAGE for x in sorted((box[0] - margin, box[2] + margin)))
         y0, y1 = (min(max(y, 0), PAGE) * picture.height // PAGE for y in sorted((box[1] - margin, box[3] + margin)))
         return x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)
 
-    marked, stroke = picture.copy(), max(picture.width // 400, 1)
-    pen, font = ImageDraw.Draw(marked), ImageFont.load_default(max(picture.width // 32, 8))
+    marked, stroke = picture.copy(), min(max(picture.width // 400, 1), 2)
+    pen, font = ImageDraw.Draw(marked), ImageFont.load_default(max(min(picture.width // 32, 28), 8))
     for mark in marks:
         colour, box = _TABLE if mark.is_table else _CAPTION, pixels(mark.box, 3)
         pen.rectangle(box, outline=colour, width=stroke * (2 if mark.selected else 1))
@@ -94,10 +92,4 @@ def marked_picture(picture: Picture, marks: Sequence[Mark], region: Box | None, 
         pen.text(corner, label, "white", font)
     if region:
         pen.rectangle(pixels(region, 3), outline=_REGION, width=stroke * 3)
-    focus = _focus(marks, region)
-    return marked.crop(pixels(focus, _CLOSE_UP_MARGIN)) if close_up and focus else marked
-
-
-def _focus(marks: Sequence[Mark], region: Box | None) -> Box | None:
-    selected = [mark.box for mark in marks if mark.selected]
-    return region or (union(selected) if selected else None)
+    return marked.crop(pixels(close_up, 0)) if close_up else marked

@@ -30,7 +30,9 @@ class TablePane(Pane):
         header = min(table.header_rows, count)
         lines = [heading(f"Cells of table {table.id}", max(width, grid.width if self.has_focus else 0))]
         lines += [*map(grid.row, range(header)), *([grid.rule()] if header else [])]
-        notes = [row for note in table.notes for row in wrapped(note, width, style=QUIET)]
+        notes = [
+            row for note in filter(None, (table.sub_caption, *table.notes)) for row in wrapped(note, width, style=QUIET)
+        ]
         if self.has_focus:
             self.fixed_lines = min(len(lines), height // 2)
             return [*lines, *map(grid.row, range(header, count)), *notes]

@@ -1,0 +1,1 @@
+"""The table screen: cells beside their source, and every repair."""
