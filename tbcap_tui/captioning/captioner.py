@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from tbcap_tui.captioning.extractive import extraction
 from tbcap_tui.captioning.extractive.tidying import without_loops
+from tbcap_tui.captioning.facts.statement import Statement, grounds_in_words
 from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.grounding import unsupported_numbers
 from tbcap_tui.captioning.inputs.evidence import Evidence
@@ -20,7 +21,7 @@ from tbcap_tui.captioning.models.files import folder_stamp
 from tbcap_tui.captioning.models.messages import Job, ModelChoice, Output
 from tbcap_tui.captioning.models.process import ModelProcess
 from tbcap_tui.captioning.prompts import Prompt, build_prompt
-from tbcap_tui.captioning.recipes import RECIPES_VERSION, Recipe, check_recipe
+from tbcap_tui.captioning.recipes import Recipe, check_recipe
 from tbcap_tui.captioning.retrieval import retrieve
 from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.errors import Cancelled, TbcapError
@@ -28,6 +29,7 @@ from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 
 OnText = Callable[[str], None] | None
 _OUTPUT_JSON = TypeAdapter(Output)
+_CACHE_VERSION = 1
 _PICKED = Signature.of(sentences="picked")
 
 
@@ -104,12 +106,15 @@ class Captioner:
                 raise Cancelled
             evidence, recipe = request.evidence, request.recipe
             check_recipe(recipe)
+            if recipe.model is None:
+                said = _statements(request)
+                retrieved.append([each.source for each in said])
+                used = "\n".join(dict.fromkeys(line for each in said for line in grounds_in_words(each, evidence.rows)))
+                _, generated = finished(position, Output(used, " ".join(each.text for each in said)))
+                yield position, generated.model_copy(update={"grounds": said})
+                continue
             retrieved.append(retrieve(evidence, recipe) if request.sentences is None else request.sentences)
             prompt = build_prompt(evidence, recipe, retrieved[position])
-            if recipe.model is None:
-                text = extraction.as_caption(retrieved[position], evidence)
-                yield finished(position, Output(prompt.text(recipe.written_for), text))
-                continue
             choice = ModelChoice(recipe.model, recipe.engine, recipe.server, recipe.timeout)
             if output := self._recall(_cache_key(choice, recipe.max_new_tokens, prompt)):
                 yield finished(position, output)
@@ -149,9 +154,16 @@ def is_made_by(generated: Generated, recipe: Recipe) -> bool:
     return signature.holds(recipe.signature) and not signature.holds(_PICKED) and same_weights
 
 
+def _statements(request: Request) -> list[Statement]:
+    evidence, recipe, picked = request.evidence, request.recipe, request.sentences
+    if picked is None and recipe.retrieval != "best":
+        picked = retrieve(evidence, recipe)
+    return extraction.statements(evidence, recipe, picked)
+
+
 def _cache_key(choice: ModelChoice, max_new_tokens: int, prompt: Prompt) -> str:
     source = choice.server or [choice.engine, folder_stamp(choice.model)]
-    settings = [RECIPES_VERSION, choice.model, source, max_new_tokens, asdict(prompt)]
+    settings = [_CACHE_VERSION, choice.model, source, max_new_tokens, asdict(prompt)]
     return hashlib.sha256(json.dumps(settings).encode()).hexdigest()
 
 

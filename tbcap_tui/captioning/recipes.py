@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args
 from urllib.parse import urlsplit
 
 from tbcap_tui.captioning.signature import Signature
+from tbcap_tui.captioning.tuned import tuning_of
 from tbcap_tui.errors import TbcapError
 
 Part = Literal["whole", "header", "others", "first-column"]
@@ -16,8 +17,9 @@ Method = Literal["paper", "extract", "rewrite"]
 Engine = Literal["fast", "reference"]
 ModelKind = Literal["encoder-decoder", "causal", "chat"]
 
-# Part of the signature. Raise it when retrieval or prompts change, so that `generate` redoes old captions.
-RECIPES_VERSION = 1
+# Part of the signature. Raise one when that retrieval or its prompts change, so that `generate` redoes old captions.
+_VERSIONS = {"best": 2}
+INPUT_SETTINGS = ("part", "retrieval", "scope", "numerals", "repeats")
 API_KEY_VARIABLE = "TBCAP_API_KEY"
 
 
@@ -40,10 +42,10 @@ class Recipe:
     @property
     def signature(self) -> Signature:
         """Every setting that can change the text."""
-        settings = ["recipe", "version", "part", "retrieval", "scope", "numerals", "repeats"]
+        settings = ["recipe", "version", *INPUT_SETTINGS]
         if self.method != "extract":
             settings += ["model", "server" if self.server else "engine", "decoding", "max_new_tokens"]
-        values = {"recipe": self.name, "version": RECIPES_VERSION, "decoding": "greedy", **vars(self)}
+        values = {"recipe": self.name, "version": _VERSIONS.get(self.retrieval, 1), "decoding": "greedy", **vars(self)}
         return Signature.of(**{setting: values[setting] for setting in settings})
 
 
@@ -70,7 +72,10 @@ _SETTINGS = {*_CHOICES, "model", "server", "numerals", "repeats", "max_new_token
 
 
 def make_recipe(name: str, **changes: Any) -> Recipe:
-    """The named recipe with the changes that are not None. `best` with a model or a server is `best-rewrite`."""
+    """The named recipe with the changes that are not None. `best` with a model or a server is `best-rewrite`.
+
+    A model from `tbcap train` brings the recipe and the settings that it was trained with.
+    """
     if name not in RECIPES:
         raise TbcapError(f"There is no recipe {name!r}. Choose from {', '.join(RECIPES)}.")
     changes = {setting: value for setting, value in changes.items() if value is not None}
@@ -78,6 +83,8 @@ def make_recipe(name: str, **changes: Any) -> Recipe:
         raise TbcapError(f"A recipe has no setting {unknown[0]!r}. Its settings are {', '.join(sorted(_SETTINGS))}.")
     if "server" in changes and "model" not in changes:
         raise TbcapError("A server needs a model too: give the name that the server knows it by.")
+    if (tuning := tuning_of(changes.get("model"))) and name in (DEFAULT_RECIPE, tuning.recipe):
+        name, changes = tuning.recipe, tuning.settings | changes
     if name == "best" and "model" in changes:
         name = "best-rewrite"
     recipe = dataclasses.replace(RECIPES[name], **changes)

@@ -1,6 +1,7 @@
 """Which of the paper's sentences a caption rests on."""
 
 from tbcap_tui.captioning.extractive import extraction
+from tbcap_tui.captioning.extractive.candidates import candidates
 from tbcap_tui.captioning.inputs import bm25
 from tbcap_tui.captioning.inputs.body_text import body_sentences, citing_sentences
 from tbcap_tui.captioning.inputs.evidence import Evidence
@@ -18,16 +19,16 @@ def retrieve(evidence: Evidence, recipe: Recipe) -> list[str]:
         case "author":
             return citing_sentences(evidence, recipe.scope)[:1]
         case "best":
-            return extraction.choose(evidence, recipe)
+            return [each.statement.source for each in extraction.choose(evidence, recipe)]
         case top:
             return _by_table_words(evidence, recipe)[: _TOP[top]]
 
 
 def candidate_sentences(evidence: Evidence, recipe: Recipe, limit: int = 12) -> list[str]:
     """Sentences for the curator to pick from: those that the recipe retrieves, then the runners-up."""
-    ranked = extraction.rank(evidence, recipe) if recipe.retrieval == "best" else []
+    ranked = candidates(evidence, recipe) if recipe.retrieval == "best" else []
     runners_up = citing_sentences(evidence, recipe.scope)[:_MENTIONS_OFFERED]
-    runners_up += [candidate.source for candidate in ranked] + _by_table_words(evidence, recipe)
+    runners_up += [candidate.statement.source for candidate in ranked] + _by_table_words(evidence, recipe)
     return list(dict.fromkeys(retrieve(evidence, recipe) + runners_up))[:limit]
 
 

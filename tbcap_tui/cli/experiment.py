@@ -29,8 +29,8 @@ from tbcap_tui.files import replacing
     multiple=True,
     type=click.Choice(CONDITIONS),
     metavar="NAME",
-    help="none, author, or top1, top2 or top3 with -header, -others, -whole or -first-column. Repeat it for more.  "
-    "[default: the paper's 11]",
+    help="none, author, best-whole, or top1, top2 or top3 with -header, -others, -whole or -first-column. "
+    "Repeat it for more.  [default: the paper's 11]",
 )
 @click.option(
     "--min-sentences",

@@ -10,9 +10,10 @@ from tbcap_tui.captioning.captioner import Captioner
 from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.inputs.evidence import Task
 from tbcap_tui.captioning.metrics.scoring import METRIC_TITLES, figure
-from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, Part, Retrieval, make_recipe
+from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, make_recipe
+from tbcap_tui.captioning.tuned import TRAINED_ON
 from tbcap_tui.cli.common import fail_with, open_project, project_options, say, show, showing_progress
-from tbcap_tui.cli.recipe_options import as_wrong_usage, recipe_settings, strict_option, threads_option
+from tbcap_tui.cli.recipe_options import as_wrong_usage, recipe_settings, source_settings, strict_option, threads_option
 from tbcap_tui.curation.drafting.generating import generate_for_accepted
 
 
@@ -25,8 +26,7 @@ from tbcap_tui.curation.drafting.generating import generate_for_accepted
     type=click.Choice(get_args(Task)),
     help="Continue the first sentence, or write it all.  [default: continue where there is a caption]",
 )
-@click.option("--part", type=click.Choice(get_args(Part)), help="The part of the table to use.  [default: whole]")
-@click.option("--retrieval", type=click.Choice(get_args(Retrieval)), help="How to choose sentences of the body.")
+@source_settings
 @recipe_settings
 @strict_option
 @threads_option
@@ -71,4 +71,4 @@ def _lines(table_id: str, generated: Generated) -> list[str]:
     lines = [table_id, f"  draft: {generated.text or '(nothing)'}", f"  {scores or 'no score: there is no reference'}"]
     if generated.unsupported_numbers:
         lines.append(f"  in neither the table nor the paper: {', '.join(generated.unsupported_numbers)}")
-    return lines
+    return lines + [f"  {TRAINED_ON}"] * generated.trained_on

@@ -22,6 +22,7 @@ _COMMANDS = {
     "accept": "project.accept",
     "generate": "generate.generate",
     "experiment": "experiment.experiment",
+    "train": "train.train",
     "status": "project.status",
     "check": "project.check",
     "export": "datasets.export",

@@ -1,22 +1,39 @@
-"""The options that vary a recipe, for `generate` and `experiment`."""
+"""The options that vary a recipe."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import reduce
 from typing import get_args
 
 import click
 
-from tbcap_tui.captioning.recipes import API_KEY_VARIABLE, Engine, Scope
+from tbcap_tui.captioning.inputs.evidence import Task
+from tbcap_tui.captioning.recipes import API_KEY_VARIABLE, Engine, Part, Retrieval, Scope
 from tbcap_tui.cli.common import Command
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.plain import one_line
 
+
+def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
 # Each is None unless given, which leaves the recipe's own setting.
-_SETTINGS = (
+source_settings = _together(
+    click.option("--part", type=click.Choice(get_args(Part)), help="The part of the table to use.  [default: whole]"),
+    click.option("--retrieval", type=click.Choice(get_args(Retrieval)), help="How to choose sentences of the body."),
+)
+text_settings = _together(
     click.option("--scope", type=click.Choice(get_args(Scope)), help="Where to look for sentences."),
     click.option("--numerals/--no-numerals", default=None, help="Keep the table's numbers.  [default: no]"),
     click.option("--repeats/--no-repeats", default=None, help="Keep table words that came before.  [default: yes]"),
-    click.option("--max-new-tokens", type=click.IntRange(min=1), metavar="N", help="The most that a model may write."),
+)
+length_option = click.option(
+    "--max-new-tokens", type=click.IntRange(min=1), metavar="N", help="The most that a model may write."
+)
+recipe_settings = _together(
+    text_settings,
+    length_option,
     click.option(
         "--engine",
         type=click.Choice(get_args(Engine)),
@@ -27,17 +44,15 @@ _SETTINGS = (
     ),
     click.option("--timeout", type=float, metavar="SECONDS", help="How long the server may be silent.  [default: 60]"),
 )
-
+task_option = click.option(
+    "--task",
+    type=click.Choice(get_args(Task)),
+    help="Continue the first sentence, or write it all.  [default: continue]",
+)
 threads_option = click.option(
     "--threads", type=click.IntRange(1, 1024), metavar="N", help="CPU threads for a model.  [default: all cores]"
 )
 strict_option = click.option("--strict", is_flag=True, help="Only captioned tables that pass all three filters.")
-
-
-def recipe_settings(command: Command) -> Command:
-    for option in reversed(_SETTINGS):
-        command = option(command)
-    return command
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import itertools
 import re
 
+from tbcap_tui.captioning.facts.contradictions import contradictions
 from tbcap_tui.layout.reading import Caption, Reading, Table
 
 # A shorter sentence, such as "Results.", can stand in the body by chance.
@@ -16,12 +17,13 @@ def problems(reading: Reading, table: Table) -> list[str]:
     caption = reading.caption_of(table)
     found = []
     if caption is None or not caption.sentences:
-        found.append("no caption")
+        found += [] if table.continued else ["no caption"]
     else:
         if _is_cut(caption):
             found.append("the caption looks cut")
         if _is_in_body(caption, reading):
             found.append("the caption is repeated in the body text")
+        found += contradictions(table, caption.sentences)
     columns = itertools.zip_longest(*table.rows, fillvalue="")
     found += [f"column {number} is empty" for number, cells in enumerate(columns, 1) if not "".join(cells).strip()]
     return found

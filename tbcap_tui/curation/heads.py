@@ -50,13 +50,14 @@ def settle(heads: Sequence[Head]) -> tuple[PageState, tuple[Head, ...]]:
 
 
 def with_asides(state: PageState, others: Sequence[PageState]) -> PageState:
-    """Adds what the other heads hold that is no matter of dispute: notes, flags, kept captions and audit draws."""
+    """Adds what the other heads hold beyond dispute: notes, flags, kept captions, ratings and audit draws."""
     states = [state, *others]
     return replace(
         state,
         flagged=any(each.flagged for each in states),
         note=" / ".join(dict.fromkeys(each.note for each in states if each.note)),
         kept={table: kept for each in reversed(states) for table, kept in each.kept.items()},
+        ratings={draft: rated for each in reversed(states) for draft, rated in each.ratings.items()},
         audit=next((each.audit for each in states if each.audit), None),
     )
 

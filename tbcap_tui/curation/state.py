@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AliasChoices, BeforeValidator, Field, TypeAdapter
 
-from tbcap_tui.captioning.generated import Generated
+from tbcap_tui.captioning.generated import Generated, Rating
 from tbcap_tui.curation.extras import Extras, from_whole_records
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.filters import FILTER_NAMES, FilterName, check_filters
@@ -24,6 +24,11 @@ class Kept:
 
     basis: str
     generated: Generated
+
+
+class Rated(NamedTuple):
+    recipe: str
+    rating: Rating
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class PageState:
     corrections: tuple[Correction, ...] = ()
     left_out: tuple[int, ...] = ()
     kept: dict[int, Kept] = field(default_factory=dict)
+    ratings: dict[str, Rated] = field(default_factory=dict)  # by a hash of the table's id and the draft
     audit: AuditDraw | None = None
     dismissed: tuple[str, ...] = ()  # of doubts
     extras: _ExtrasById = field(default_factory=dict)  # of imported records

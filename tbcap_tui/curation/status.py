@@ -4,6 +4,7 @@ import itertools
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from tbcap_tui.curation.drafting.ratings import RATINGS, rating_figures
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.team.agreement import agreement
 from tbcap_tui.curation.team.audit import audit_figures
@@ -75,6 +76,7 @@ def status(project: Project) -> dict[str, Any]:
             "funnel": {stage: funnel[stage] for stage in FUNNEL},
             "audit": audit_figures(tx),
             "agreement": agreement(tx),
+            "ratings": rating_figures(tx),
         }
 
 
@@ -96,6 +98,10 @@ def status_lines(figures: dict[str, Any]) -> list[str]:
     ]
     if figures["audit"]:
         lines += ["", "Audit: " + audit_words(figures["audit"])]
+    if figures["ratings"]:
+        lines += ["", "Drafts rated:"]
+    for recipe, rated in figures["ratings"].items():
+        lines.append(f"{rated['rated']:>9,}  {recipe}: {', '.join(f'{rated[name]:.0%} {name}' for name in RATINGS)}")
     for pair in figures["agreement"]:
         lines += ["", f"Agreement of {' and '.join(pair['curators'])}, on {counted(pair['pages'], 'page')}:"]
         lines += [f"  {aspect:<17}{words}" for aspect, words in agreement_words(pair).items()]

@@ -20,6 +20,7 @@ PAPER_CONDITIONS = {
     "author": Condition("author", "whole"),
 }
 CONDITIONS = PAPER_CONDITIONS | {f"{top}-first-column": Condition(top, "first-column") for top in _TOPS}
+CONDITIONS["best-whole"] = Condition("best", "whole")
 
 _PUBLISHED = {
     r"(^|/)t5\b": {

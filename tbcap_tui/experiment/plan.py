@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tbcap_tui.captioning.recipes import RECIPES, Recipe, make_recipe
+from tbcap_tui.captioning.tuned import tuning_of
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.experiment.conditions import CONDITIONS, PAPER_CONDITIONS
 
@@ -30,12 +31,19 @@ class Plan:
 
     def recipes(self) -> dict[tuple[str, str], Recipe]:
         """By model and condition, in the order of the paper's table."""
-        recipes = {}
+        recipes, wanted = {}, {*self.conditions, *self._as_trained()}
         for asked in self.models:
-            name = PAPER_MODELS.get(asked, "paper-t5")
+            tuning = tuning_of(asked)
+            name = PAPER_MODELS.get(asked, tuning.recipe if tuning else "paper-t5")
             model = str(RECIPES[name].model) if asked in PAPER_MODELS else asked
-            for condition in (condition for condition in CONDITIONS if condition in self.conditions):
+            for condition in (condition for condition in CONDITIONS if condition in wanted):
                 recipes[model, condition] = make_recipe(
                     name, model=model, **CONDITIONS[condition]._asdict(), **self.settings
                 )
         return recipes
+
+    def _as_trained(self) -> list[str]:
+        """A tuned model is also run under the condition that it was trained in, unless conditions were asked for."""
+        tunings = filter(None, map(tuning_of, self.models)) if self.conditions == tuple(PAPER_CONDITIONS) else ()
+        trained = {(tuning.settings["retrieval"], tuning.settings["part"]) for tuning in tunings}
+        return [name for name, condition in CONDITIONS.items() if condition in trained]

@@ -5,7 +5,7 @@ import json
 import random
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import NamedTuple
 
 from tbcap_tui.captioning.captioner import Captioner, Request
@@ -15,6 +15,7 @@ from tbcap_tui.captioning.metrics.bootstrap import CONFIDENCE
 from tbcap_tui.captioning.metrics.scoring import NO_SYNONYMS, load_metrics
 from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, Recipe
 from tbcap_tui.captioning.signature import Signature
+from tbcap_tui.captioning.tuned import was_trained_on
 from tbcap_tui.curation.drafting.tables import accepted_tables
 from tbcap_tui.curation.project import Project
 from tbcap_tui.errors import Cancelled, TbcapError
@@ -29,6 +30,7 @@ from tbcap_tui.plain import counted
 class Case(NamedTuple):
     table: UsedTable
     evidence: Evidence
+    seen_by: tuple[str, ...]  # the models that were tuned on it
 
 
 def run_experiment(
@@ -67,7 +69,7 @@ def run_experiment(
             part: str(value)
             for part, value in (*_signatures(plan, cases, trials).items(), ("metrics", metrics.signature))
         },
-        notes=_notes(rows, papers) + ([] if metrics.has_synonyms else [NO_SYNONYMS]),
+        notes=_notes(rows, papers) + _training_notes(plan, cases) + ([] if metrics.has_synonyms else [NO_SYNONYMS]),
         failures=[f"{table}: {reason}" for table, reason in failures.items()],
         rows=rows,
         references=tables,
@@ -93,7 +95,8 @@ def select_cases(
     for done, table in enumerate(tables):
         _step("Reading the papers", done, len(tables), progress, cancelled)
         evidence, reference = table.evidence("continue"), " ".join(table.reference("continue"))
-        cases.append(Case(UsedTable(table.id, table.paper, evidence.first_sentence, reference), evidence))
+        seen_by = tuple(m for m in plan.models if was_trained_on(m, table.table.rows, table.caption_sentences))
+        cases.append(Case(UsedTable(table.id, table.paper, evidence.first_sentence, reference), evidence, seen_by))
     return cases
 
 
@@ -151,7 +154,7 @@ def _baseline_trials(cases: Sequence[Case], seed: int) -> list[Trial]:
     trials = []
     for name, baseline in BASELINES.items():
         trial = Trial(name, name, Signature.of(baseline=name), compared_with={"control": STRONGEST_BASELINE})
-        for table, evidence in cases:
+        for table, evidence, _ in cases:
             sentences = baseline(evidence, random.Random(f"{seed} {table.id}"))
             trial.written[table.id] = Written(tuple(sentences), None, " ".join(sentences))
         trials.append(trial)
@@ -160,8 +163,8 @@ def _baseline_trials(cases: Sequence[Case], seed: int) -> list[Trial]:
 
 def _signatures(plan: Plan, cases: Sequence[Case], trials: Sequence[Trial]) -> dict[str, Signature]:
     digest = hashlib.sha256()
-    for table, evidence in cases:
-        digest.update(json.dumps([asdict(table), vars(evidence)]).encode())
+    for table, evidence, _ in cases:
+        digest.update(json.dumps([asdict(table), vars(replace(evidence, neighbours=()))]).encode())
     data = Signature.of(sha256=digest.hexdigest()[:16], tables=len(cases), strict=plan.strict)
     return {
         "data": data | Signature.of(least_sentences=plan.least_sentences, sample=plan.sample or "all"),
@@ -185,3 +188,12 @@ def _notes(rows: Sequence[Row], papers: int) -> list[str]:
             f"With {counted(papers, 'paper')} nothing is marked significant: that takes {LEAST_PAPERS_TO_TEST}."
         )
     return notes
+
+
+def _training_notes(plan: Plan, cases: Sequence[Case]) -> list[str]:
+    seen = {model: sum(model in case.seen_by for case in cases) for model in plan.models}
+    return [
+        f"{count:,} of {counted(len(cases), 'table')} were among the training data of {model}, and inflate its scores."
+        for model, count in seen.items()
+        if count
+    ]

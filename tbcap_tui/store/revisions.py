@@ -45,6 +45,10 @@ def revised_pages(tx: Tx) -> Sequence[int]:
     return tx.exec(select(RevisionRow.page_id).distinct()).all()
 
 
+def pages_with(tx: Tx, kinds: Sequence[str]) -> Sequence[int]:
+    return tx.exec(select(RevisionRow.page_id).where(col(RevisionRow.kind).in_(kinds)).distinct()).all()
+
+
 def authors(tx: Tx) -> Sequence[str]:
     """In the order of their first revisions."""
     first = func.min(RevisionRow.made_at)

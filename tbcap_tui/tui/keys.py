@@ -165,17 +165,23 @@ CAPTIONS = _bindings(
     ("x", "cancel", "", "Cancel generation"),
 )
 
+RATING = _bindings(
+    "captions.",
+    ("1", "rate_keep", "good", "Rate the draft: keep it as it is"),
+    ("2", "rate_edit", "fair", "Rate the draft: it needs an edit"),
+    ("3", "rate_discard", "bad", "Rate the draft: discard it"),
+)
 # The bindings that are active together, in which no key may be used twice.
 SCREENS = {
     "review": [*DECIDING, *UNDO, *EDITING, *MOVING, *PROJECT, *EVERYWHERE],
     "grid": [*CLOSE, *GRID[:1], *REPAIR, *GRID[1:], *UNDO, *EVERYWHERE],
     "map": [*MAP, *CLOSE, *EVERYWHERE],
     "region": [*REGION, *MAP, *CLOSE, *EVERYWHERE],
-    "captions": [*CAPTIONS, *CLOSE, *UNDO, *EVERYWHERE],
+    "captions": [*CAPTIONS[:1], *RATING, *CAPTIONS[1:], *CLOSE, *UNDO, *EVERYWHERE],
     "versions": [*CLOSE, *EVERYWHERE],
 }
 # Newer than the first config files, so each gives way where one of those uses its key.
-YIELDING = {"dismiss_doubt", "edit_notes", *(str(binding.id) for binding in REPAIR)}
+YIELDING = {"dismiss_doubt", "edit_notes", *(str(binding.id) for binding in REPAIR + RATING)}
 BY_NAME = {str(binding.id): binding for bindings in SCREENS.values() for binding in bindings}
 
 

@@ -13,8 +13,7 @@ from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.table_text import flatten
 from tbcap_tui.captioning.recipes import Recipe
 
-# Each cue runs from 0 to 1. The first six weights are rounded from a regression on the tuning papers of DocBank.
-# The rest were set by reading outputs, as most of their cues are too rare there to fit.
+# Each cue runs from 0 to 1. These weights only draw up a shortlist. Fitted ones choose from it.
 WEIGHTS = {
     "matches_cells": 0.7,
     "matches_opening": 0.45,
@@ -50,7 +49,11 @@ _PLAIN_WORD = re.compile(r"\W*[A-Za-z][A-Za-z’'-]*\W*")
 _REACH = 4  # sentences over which a mention's pull falls to about a third
 
 
-def relevance(sentences: Sequence[str], evidence: Evidence, recipe: Recipe) -> list[float]:
+def relevance(cues: dict[str, float]) -> float:
+    return sum(WEIGHTS[name] * strength for name, strength in cues.items())
+
+
+def cues_of(sentences: Sequence[str], evidence: Evidence, recipe: Recipe) -> list[dict[str, float]]:
     """`sentences` are in reading order, as nearness to a mention counts."""
     index = Bm25([terms(sentence) for sentence in sentences])
 
@@ -66,9 +69,9 @@ def relevance(sentences: Sequence[str], evidence: Evidence, recipe: Recipe) -> l
     header_text = flatten(evidence, replace(recipe, part="header"))
     header, cells, header_terms = match(header_text), match(flatten(evidence, recipe)), set(terms(header_text))
 
-    def score(at: int, sentence: str) -> float:
+    def cues(at: int, sentence: str) -> dict[str, float]:
         near = _pull([abs(at - mention) for mention in mentions])
-        cues = {
+        return {
             "matches_cells": cells[at],
             "matches_opening": opening[at],
             "matches_header": header[at],
@@ -83,9 +86,8 @@ def relevance(sentences: Sequence[str], evidence: Evidence, recipe: Recipe) -> l
             "points_elsewhere": bool(_ELSEWHERE.search(sentence)),
             "is_formula": _formula_share(sentence),
         }
-        return sum(WEIGHTS[name] * strength for name, strength in cues.items())
 
-    return [score(at, sentence) for at, sentence in enumerate(sentences)]
+    return [cues(at, sentence) for at, sentence in enumerate(sentences)]
 
 
 def _defines(sentence: str, header_terms: set[str]) -> float:

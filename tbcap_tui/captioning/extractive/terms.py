@@ -2,7 +2,7 @@
 
 from tbcap_tui.captioning.inputs.bm25 import words
 
-_FUNCTION_WORDS = frozenset(
+FUNCTION_WORDS = frozenset(
     words("""
     a about above after all also an and any are as at be been being below between both but by can could did do does
     each for from had has have here how however if in into is it its may more most no not of on one only or other our
@@ -17,5 +17,5 @@ def terms(text: str) -> list[str]:
     return [
         word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
         for word in words(text)
-        if word not in _FUNCTION_WORDS
+        if word not in FUNCTION_WORDS
     ]

@@ -1,11 +1,20 @@
 """All that a recipe may see of a table, and what comes of it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from tbcap_tui.layout.reading import Rows, Span
+from tbcap_tui.layout.reading import Position, Rows, Span
 
 Task = Literal["continue", "whole"]
+
+
+class Neighbour(NamedTuple):
+    """Any table of the paper, as far as it tells which sentences are about it."""
+
+    label: str | None
+    rows: Rows
+    notes: tuple[str, ...]
+    page_sentences: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -21,6 +30,10 @@ class Evidence:
     page_sentences: tuple[str, ...] = ()
     paper_sentences: tuple[str, ...] = ()  # every imported page of the paper in order, this one included
     mentions: tuple[str, ...] = ()
+    bold: tuple[Position, ...] = ()
+    underlined: tuple[Position, ...] = ()
+    neighbours: tuple[Neighbour, ...] = ()  # this table too
+    place: int = 0  # among them
 
     @property
     def task(self) -> Task:

@@ -4,7 +4,8 @@ from functools import cache
 from typing import Any
 
 from tbcap_tui.curation.dataset.exporting import ExportOptions
-from tbcap_tui.curation.dataset.records import FIXED_TYPES, Record, record_schema
+from tbcap_tui.curation.dataset.records import Record, record_schema
+from tbcap_tui.later_fields import FIXED_TYPES
 
 _DTYPES = {"string": "string", "integer": "int64", "number": "float64", "boolean": "bool"}
 

@@ -7,14 +7,11 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    ValidationError,
-    ValidationInfo,
-    ValidatorFunctionWrapHandler,
-    WrapValidator,
     model_validator,
 )
 
 from tbcap_tui.captioning.generated import Generated
+from tbcap_tui.later_fields import LATER
 from tbcap_tui.layout.filters import FilterName
 
 
@@ -32,17 +29,8 @@ _Box = Annotated[
 ]
 
 
-def _or_the_users_own(value: object, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
-    """An earlier release took a field of this name for the user's own, whatever its type."""
-    try:
-        return validate(value)
-    except ValidationError:
-        return None if info.context == FIXED_TYPES else value
-
-
-FIXED_TYPES = {"users' own": False}  # as a context of validation
-_LaterText = Annotated[str | None, WrapValidator(_or_the_users_own)]
-_LaterCells = Annotated[list[tuple[_Index, _Index]], WrapValidator(_or_the_users_own)]
+_LaterText = Annotated[str | None, LATER]
+_LaterCells = Annotated[list[tuple[_Index, _Index]], LATER]
 
 
 class _Model(BaseModel):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from tbcap_tui.captioning.generated import Generated
+from tbcap_tui.curation.drafting.ratings import with_rating
 from tbcap_tui.curation.drafting.tables import AcceptedTable
 from tbcap_tui.curation.lots import digest
 from tbcap_tui.curation.project import Project, now
@@ -40,7 +41,8 @@ def drafts_of(project: Project, table: AcceptedTable) -> Drafts:
         # The curator vouched for these words, so only a change to the table or its caption outdates them.
         drafts.append((kept.generated, kept.basis == _table_basis(table)))
     current = {(draft.signature, draft.task): draft for draft, is_current in drafts if is_current}
-    return Drafts(list(current.values()), len({(draft.signature, draft.task) for draft, _ in drafts} - set(current)))
+    rated = [with_rating(table.page.state, table.table.id, draft) for draft in current.values()]
+    return Drafts(rated, len({(draft.signature, draft.task) for draft, _ in drafts} - set(current)))
 
 
 def keep(table: AcceptedTable, generated: Generated, text: str) -> Change:
@@ -60,7 +62,8 @@ def _is_current(table: AcceptedTable, basis: str) -> bool:
 
 def _table_basis(table: AcceptedTable) -> str:
     grid = table.table
-    return digest(grid.rows, grid.header_rows, grid.spans, grid.notes, table.label, table.caption_sentences)
+    marks = [grid.bold, grid.underlined] if grid.bold or grid.underlined else []  # format 1 hashed none
+    return digest(grid.rows, grid.header_rows, grid.spans, grid.notes, table.label, table.caption_sentences, *marks)
 
 
 def _text_basis(table: AcceptedTable, scope: str) -> str:

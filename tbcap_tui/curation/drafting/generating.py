@@ -10,6 +10,7 @@ from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.inputs.evidence import Task
 from tbcap_tui.captioning.metrics.scoring import NO_SYNONYMS, lacked_synonyms
 from tbcap_tui.captioning.recipes import Recipe
+from tbcap_tui.captioning.tuned import tuning_of, was_trained_on
 from tbcap_tui.curation.drafting.drafts import drafts_of, save_draft
 from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_tables
 from tbcap_tui.curation.project import Project
@@ -27,6 +28,7 @@ class GenerateReport:
     current: int = 0
     without_caption: int = 0  # passed over, as there was nothing to continue
     unscored: int = 0
+    trained_on: int = 0
     lacked_synonyms: bool = False
     failures: list[str] = field(default_factory=list)
 
@@ -36,6 +38,7 @@ class GenerateReport:
             return
         self.generated += 1
         self.unscored += outcome.scores is None
+        self.trained_on += outcome.trained_on
         self.lacked_synonyms |= lacked_synonyms(outcome.signature)
 
     def __str__(self) -> str:
@@ -43,6 +46,7 @@ class GenerateReport:
             "already current": self.current,
             "with no caption to continue": self.without_caption,
             "with no reference, so no score": self.unscored,
+            "among the model's training data": self.trained_on,
             "failed": len(self.failures),
         }
         counts = "".join(f"; {number:,} {aside}" for aside, number in asides.items() if number)
@@ -51,8 +55,16 @@ class GenerateReport:
         )
 
 
-def default_task(table: AcceptedTable) -> Task:
-    return "continue" if table.caption_sentences else "whole"
+def default_task(table: AcceptedTable, recipe: Recipe) -> Task:
+    tuning = tuning_of(recipe.model)
+    return "whole" if not table.caption_sentences else tuning.task if tuning else "continue"
+
+
+def _store(project: Project, table: AcceptedTable, generated: Generated, recipe: Recipe) -> Generated:
+    if was_trained_on(recipe.model, table.table.rows, table.caption_sentences):
+        generated = generated.model_copy(update={"trained_on": True})
+    save_draft(project, table, generated, recipe.scope)
+    return generated
 
 
 def generate_for_table(
@@ -67,7 +79,7 @@ def generate_for_table(
     on_text: OnText = None,
     cancelled: IsCancelled = never_cancelled,
 ) -> Generated:
-    task = task or default_task(table)
+    task = task or default_task(table, recipe)
     generated = captioner.caption(
         table.evidence(task),
         recipe,
@@ -77,8 +89,7 @@ def generate_for_table(
         on_text=on_text,
         cancelled=cancelled,
     )
-    save_draft(project, table, generated, recipe.scope)
-    return generated
+    return _store(project, table, generated, recipe)
 
 
 def generate_for_accepted(
@@ -109,7 +120,7 @@ def generate_for_accepted(
 
     def due() -> Iterator[tuple[AcceptedTable, Task]]:
         for table in islice(accepted_tables(project, strict), limit):
-            own_task = task or default_task(table)
+            own_task = task or default_task(table, recipe)
             if own_task == "continue" and not table.caption_sentences:
                 report.without_caption += 1
             elif any(
@@ -127,7 +138,7 @@ def generate_for_accepted(
             for position, outcome in outcomes:
                 table = tables[position][0]
                 if isinstance(outcome, Generated):
-                    save_draft(project, table, outcome, recipe.scope)
+                    outcome = _store(project, table, outcome, recipe)
                     on_caption(table.id, outcome)
                 report.count(table.id, outcome)
                 if not captioner.is_mid_batch:

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from functools import cached_property
 
+from tbcap_tui.captioning.inputs.evidence import Neighbour
 from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.pages import Page, page_in
 from tbcap_tui.curation.project import Project
@@ -81,6 +82,18 @@ class Paper:
                             tx, row.id, READER_VERSION, READING_JSON.dump_json(page.state.reading).decode()
                         )
         return self._loaded[row.id]
+
+    @cached_property
+    def tables(self) -> dict[tuple[int, int], Neighbour]:
+        """By page and table id. Decided or not, so that a draft does not depend on the order of the work."""
+        found = {}
+        for page in map(self._page, self.pages):
+            reading = page.state.reading
+            for table in reading.tables:
+                label = caption.label if (caption := reading.caption_of(table)) else None
+                sentences = tuple(page.state.stated(table.id).get("sentences", reading.sentences))
+                found[page.id, table.id] = Neighbour(label, table.rows, table.notes, sentences)
+        return found
 
 
 def _all_text(state: PageState) -> list[str]:

@@ -70,6 +70,10 @@ class AcceptedTable:
             page_sentences=self.sentences,
             paper_sentences=self.context.sentences,
             mentions=self.mentions,
+            bold=self.table.bold,
+            underlined=self.table.underlined,
+            neighbours=tuple(self.context.tables.values()),
+            place=[*self.context.tables].index((self.page.id, self.table.id)),
         )
 
     def reference(self, task: Task) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from rich.text import Text
 
 from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.metrics.scoring import METRIC_TITLES, figure, lacked_synonyms
+from tbcap_tui.captioning.tuned import TRAINED_ON
 from tbcap_tui.tui.drawing.ink import QUIET, Ink, wrapped
 
 NOTHING = "(nothing came of it)"
@@ -25,4 +26,4 @@ def verdict_lines(generated: Generated, width: int, ink: Ink) -> list[Text]:
     if generated.unsupported_numbers:
         warning = f"Neither in the table nor in the paper: {', '.join(generated.unsupported_numbers)}"
         lines += wrapped(warning, width, "! ", ink.bad)
-    return lines
+    return lines + (wrapped(TRAINED_ON, width, "! ", ink.bad) if generated.trained_on else [])

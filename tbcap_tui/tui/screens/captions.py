@@ -6,15 +6,18 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from tbcap_tui.captioning.generated import Generated
+from tbcap_tui.captioning.facts.statement import grounds_in_words
+from tbcap_tui.captioning.generated import Generated, Rating
 from tbcap_tui.captioning.inputs.evidence import Task
 from tbcap_tui.captioning.recipes import RECIPES, Part, Recipe, Retrieval, Scope, make_recipe
 from tbcap_tui.captioning.retrieval import candidate_sentences
 from tbcap_tui.curation import pages
 from tbcap_tui.curation.drafting import drafts
 from tbcap_tui.curation.drafting.generating import default_task
+from tbcap_tui.curation.drafting.ratings import rate
 from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_table
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.layout.text.sentences import split_sentences
 from tbcap_tui.plain import counted, printable
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.changes import Topic
@@ -45,7 +48,7 @@ _NUMERALS = {_OWN: None, "removed": False, "kept": True}
 class CaptionsScreen(DeskScreen):
     KEYS = "captions"
     HELP = (
-        "The real caption, and each draft with its scores, the sentences that it rests on and its exact input. "
+        "The real caption, and each draft with its scores, the cells and passages behind it, and a model's input. "
         "A draft can be false: read it against the table. A kept one is exported apart from the author's caption."
     )
     BINDINGS: ClassVar[list[BindingType]] = [*keys.SCREENS[KEYS]]
@@ -122,7 +125,7 @@ class CaptionsScreen(DeskScreen):
     def action_sentences(self) -> None:
         table, recipe = self._need_table(), self.session.generation.recipe
         draft = self._drafts.current[self._chosen] if self._drafts.current else None
-        task = draft.task if draft else default_task(table)
+        task = draft.task if draft else default_task(table, recipe)
         others = [*candidate_sentences(table.evidence(task), recipe), *table.mentions]
         self.app.push_screen(
             SentencePicker(
@@ -131,17 +134,32 @@ class CaptionsScreen(DeskScreen):
         )
 
     def action_keep(self) -> None:
-        if not self._drafts.current:
-            raise TbcapError(f"There is no draft yet. Press {self.session.key_for('captions.generate')}.")
-        draft = self._drafts.current[self._chosen]
+        draft = self._need_draft()
+        sentences = [each.text for each in draft.grounds if not draft.kept] or split_sentences(draft.kept or draft.text)
 
         def save(_: str, lines: list[str]) -> None:
             table, text = self._need_table(), " ".join(filter(None, map(str.strip, lines)))
             self.session.apply(lambda page: drafts.keep(table, draft, text), table.page)
 
-        self.app.push_screen(
-            SentenceEditor("Keep this caption. Empty text keeps none", [draft.kept or draft.text], save)
-        )
+        self.app.push_screen(SentenceEditor("Keep this caption. Empty text keeps none", sentences, save))
+
+    def action_rate_keep(self) -> None:
+        self._rate("keep")
+
+    def action_rate_edit(self) -> None:
+        self._rate("edit")
+
+    def action_rate_discard(self) -> None:
+        self._rate("discard")
+
+    def _rate(self, rating: Rating) -> None:
+        draft, table = self._need_draft(), self._need_table()
+        self.session.apply(lambda page: rate(page.state, table.table.id, draft, rating), table.page)
+
+    def _need_draft(self) -> Generated:
+        if not self._drafts.current:
+            raise TbcapError(f"There is no draft yet. Press {self.session.key_for('captions.generate')}.")
+        return self._drafts.current[self._chosen]
 
     def _generate(self, recipe: Recipe, task: Task | None = None, sentences: tuple[str, ...] | None = None) -> None:
         order = self._order
@@ -181,10 +199,19 @@ class CaptionsScreen(DeskScreen):
 
     def _draft_lines(self, index: int, draft: Generated, width: int) -> list[Text]:
         ink, chosen = ink_of(self.app), index == self._chosen
-        lines = wrapped(f"{index + 1} {recipe_words(draft)}", width, "▸ " * chosen, CHOSEN if chosen else ink.table)
+        rated = f" · rated {draft.rating}" * bool(draft.rating)
+        lines = wrapped(
+            f"{index + 1} {recipe_words(draft)}{rated}", width, "▸ " * chosen, CHOSEN if chosen else ink.table
+        )
         lines += wrapped(draft.text or NOTHING, width)
         lines += wrapped(draft.kept, width, "kept: ", ink.good) if draft.kept else []
-        lines += [*verdict_lines(draft, width, ink), heading("Rests on", width), *numbered(draft.retrieved, width)]
-        lines.append(heading("Exact input", width))
-        lines += [row for text in printable(draft.input).split("\n") for row in wrapped(text, width)]
+        lines += [*verdict_lines(draft, width, ink), heading("Rests on", width)]
+        for number, statement in enumerate(draft.grounds, 1):
+            lines += wrapped(statement.text, width, f"{number} ")
+            grounds = grounds_in_words(statement, self._need_table().table.rows)
+            lines += [row for text in grounds for row in wrapped(text, width, "  ", QUIET)]
+        lines += [] if draft.grounds else numbered(draft.retrieved, width)
+        if draft.model:
+            lines.append(heading("Exact input", width))
+            lines += [row for text in printable(draft.input).split("\n") for row in wrapped(text, width)]
         return lines + wrapped(str(draft.signature).replace("|", " "), width, style=QUIET)

@@ -11,7 +11,7 @@ from tbcap_tui.tui.widgets.pane import Pane
 class ResultPane(Pane):
     HELP = (
         "The draft that was generated last, with its scores, beside the part of the real caption that it is scored "
-        "against. Scroll down for the retrieved sentences and the exact input."
+        "against. Scroll down for what it rests on."
     )
 
     watches = Topic.WORK
@@ -34,7 +34,9 @@ class ResultPane(Pane):
         real = " ".join(outcome.caption if order.task == "whole" else outcome.caption[1:])
         draft = wrapped(outcome.text or (NOTHING if generated else ""), half, "draft ")
         lines += side_by_side([draft, wrapped(real or "(none)", half, "real ")], width)
-        if generated:
+        if generated and generated.model:
             lines += [row for sentence in generated.retrieved for row in wrapped(sentence, width, "retrieved ")]
             lines += wrapped(generated.input, width, "input ")
+        elif generated:
+            lines += [row for text in generated.input.split("\n") for row in wrapped(text, width, style=QUIET)]
         return lines

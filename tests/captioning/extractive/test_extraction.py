@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from tbcap_tui.captioning.extractive.describing import descriptions
 
 from tbcap_tui.captioning.captioner import Captioner
-from tbcap_tui.captioning.extractive.describing import descriptions
 from tbcap_tui.captioning.extractive.extraction import rank
 from tbcap_tui.captioning.extractive.tidying import tidy, without_loops
 from tbcap_tui.captioning.inputs.evidence import Evidence

@@ -1,0 +1,76 @@
+"""A table's cells as numbers, with their errors and units, and the names of its rows and columns."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.layout.reading import Position, span_at
+
+_NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d{1,15})(?:\.\d+)?|\.\d+"
+_POWER = r"(?: ?[eE](?P<exponent>[-+]?\d{1,2})| ?[×·] ?10\^\{(?P<power>-?\d{1,2})\})?"
+_MARKS = re.compile(r"[_^]\{[*∗⋆†‡§ ]+\}|[*∗⋆†‡§]")
+_VALUE = re.compile(
+    rf"[~∼≈]?(?P<number>[-+]?(?:{_NUMBER})){_POWER} ?(?P<unit>%|[a-zA-Z]{{1,3}}\b)?"
+    rf" ?(?:(?:[_^]\{{)?\(?(?:±|\+/-) ?(?P<error>{_NUMBER})[^/]{{0,12}}|_\{{[\d.]+\}}|(?:_\{{)?[(\[][^()]*[)\]]\}}?)?"
+)
+_SCALES = {"k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9}
+_HIGH = re.compile(
+    r"\b(?i:acc|accuracy|auc|auroc|auprc|f1|dice|dsc|m?iou|bleu|rouge|psnr|ssim|recall|precision|sensitivity"
+    r"|specificity|success|reward|return|speedup)\b|\bm?AP\b"
+)
+_LOW = re.compile(r"\b(?i:err|errors?|r?mse|mae|loss|nll|ece|fid|time|runtime|latency|params|flops|perplexity|cost)\b")
+
+
+class Value(NamedTuple):
+    number: float
+    written: str  # without its error
+    unit: str = ""
+    error: float | None = None
+
+
+def value_of(cell: str) -> Value | None:
+    found = _VALUE.fullmatch(_MARKS.sub("", cell).replace("−", "-").strip()) if len(cell) < 60 else None
+    if found is None:
+        return None
+    unit, power = found["unit"] or "", int(found["exponent"] or found["power"] or 0)
+    number = float(found["number"].replace(",", "")) * 10.0**power * _SCALES.get(unit, 1)
+    written = found.string[: max(found.end(name) for name in ("number", "exponent", "unit"))].replace("-", "−")
+    error = float(found["error"].replace(",", "")) if found["error"] else None
+    return Value(number, "" if found["power"] else written, "" if unit in (*_SCALES, "%") else unit, error)
+
+
+def direction_in(name: str) -> int:
+    """1 where higher is better, -1 where lower is, and 0 where the name does not say."""
+    if arrows := ("↑" in name) - ("↓" in name):
+        return arrows
+    return bool(_HIGH.search(name)) - bool(_LOW.search(name))
+
+
+class Figures:
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence, self.body = evidence, range(evidence.header_rows, len(evidence.rows))
+        cells = ((row, column) for row in self.body for column in range(1, len(evidence.rows[row])))
+        self.values = {at: value for at in cells if (value := value_of(evidence.rows[at[0]][at[1]]))}
+        self.columns = sorted({column for _, column in self.values})
+
+    def text(self, row: int, column: int) -> str:
+        """Of the cell that covers the position."""
+        row, column, _, _ = span_at(self.evidence.spans, row, column)
+        return " ".join("".join(self.evidence.rows[row][column : column + 1]).split())
+
+    @cached_property
+    def heads(self) -> dict[int, tuple[str, ...]]:
+        """Of each column of numbers, from the top."""
+        header = range(min(self.evidence.header_rows, len(self.evidence.rows)))
+        return {x: tuple(dict.fromkeys(filter(None, (self.text(y, x) for y in header)))) for x in self.columns}
+
+    @cached_property
+    def names(self) -> dict[int, tuple[str, ...]]:
+        """Of each row, from the left."""
+        stubs = range(self.columns[0] if self.columns else 1)
+        return {y: tuple(dict.fromkeys(filter(None, (self.text(y, x) for x in stubs)))) for y in self.body}
+
+    def cells_with(self, pattern: str) -> tuple[Position, ...]:
+        rows = enumerate(self.evidence.rows)
+        return tuple((y, x) for y, row in rows for x, cell in enumerate(row) if re.search(pattern, cell))

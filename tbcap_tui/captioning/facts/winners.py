@@ -1,0 +1,128 @@
+"""What bold and underlining mean, which way is better, and who leads."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from tbcap_tui.captioning.facts.contests import Arrangement, likeliest_arrangement
+from tbcap_tui.captioning.facts.statement import Statement, listed
+from tbcap_tui.captioning.facts.values import Figures, direction_in
+from tbcap_tui.layout.reading import Position
+
+_COUNTS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_DECORATION = re.compile(r" ?(?:\[[^\]]*\]|\([^()]*\d{4}\w?\)|\(?[↑↓]\)?|\^\{[*∗†‡]+\}|[†‡])")
+_METHODS = re.compile(r"\b(?i:methods?|models?|algorithms?|approach|systems?|ours|proposed|baselines?)\b")
+_OVERALL = re.compile(r"\b(?i:avg|average|mean|overall|total)\b")
+
+
+def winners(figures: Figures) -> Iterator[Statement]:
+    yield from _arrows(figures)
+    arrangement, bold = likeliest_arrangement(figures), figures.values.keys() & set(figures.evidence.bold)
+    if arrangement is None or not _explains(arrangement, bold):
+        return
+    marked = arrangement.marked
+    is_named = any(direction_in(" ".join(head)) for head in figures.heads.values())
+    if len(marked) > 1 or (marked and is_named):  # one extreme could be bold for any reason
+        yield _bold(figures, arrangement)
+        yield from _direction(figures, arrangement)
+    if len(marked) > 1 or is_named:
+        yield from _leader(figures, arrangement)
+
+
+def _explains(arrangement: Arrangement, bold: set[Position]) -> bool:
+    """Each marked line has its best in bold. A few may have the next best too, as authors mark near ties."""
+    tied = [each for each in arrangement.unfair if set(each.bold) == {*each.ranked[0], *each.ranked[1]}]
+    accounted = {at for each in arrangement.marked for at in each.bold}
+    is_plain = len(tied) == len(arrangement.unfair) <= len(arrangement.marked) / 3 and all(
+        each.direction for each in tied
+    )
+    return is_plain and len(accounted) >= 0.9 * len(bold)
+
+
+def _bold(figures: Figures, arrangement: Arrangement) -> Statement:
+    marked, underlined = arrangement.marked, figures.values.keys() & set(figures.evidence.underlined)
+    lines = {at[arrangement.down] for at in figures.values}
+    is_each = arrangement.within == "group" or lines == {contest.bold[0][arrangement.down] for contest in marked}
+    text = f"The best results{f' in each {arrangement.within}' * (is_each and len(marked) > 1)} are shown in bold"
+    seconds = {at for contest in marked for at in contest.ranked[1]}
+    cells = tuple(at for contest in marked for at in contest.bold)
+    if underlined and underlined <= seconds:
+        return Statement("bold", f"{text}, and the second best are underlined.", cells + tuple(sorted(underlined)))
+    return Statement("bold", f"{text}.", cells)
+
+
+def _arrows(figures: Figures) -> Iterator[Statement]:
+    def heads_with(arrow: str) -> tuple[Position, ...]:
+        """One that follows a name. Before a number, it shows a change."""
+        cells = figures.cells_with(rf"[^\W\d].*{arrow}[\s)}}]*(?:\(.*\))?$")
+        return tuple(at for at in cells if at[0] < figures.evidence.header_rows)
+
+    up, down = heads_with("↑"), heads_with("↓")
+    if up and down:
+        yield Statement("arrows", "The arrows indicate whether higher (↑) or lower (↓) values are better.", up + down)
+    elif up or down:
+        way = "↑ indicates that higher" if up else "↓ indicates that lower"
+        yield Statement("arrows", f"The arrow {way} values are better.", up + down)
+
+
+def _direction(figures: Figures, arrangement: Arrangement) -> Iterator[Statement]:
+    cells = tuple(at for contest in arrangement.marked for at in contest.bold)
+    if figures.cells_with("[↑↓]"):
+        return
+    covered = {at[arrangement.down] for at in cells} == {at[arrangement.down] for at in figures.values}
+    ways = {contest.direction for contest in arrangement.marked}
+    if len(ways) == 1 and covered:
+        yield Statement("direction", f"{'Higher' if ways == {1} else 'Lower'} is better.", cells)
+    elif len(ways) == 2 and arrangement.down:
+        high, low = (
+            [*dict.fromkeys(_name(figures.heads[c.bold[0][1]][-1:]) for c in arrangement.marked if c.direction == way)]
+            for way in (1, -1)
+        )
+        if len(high + low) <= 5 and all(high + low) and not set(high) & set(low):
+            yield Statement("direction", f"Higher is better for {listed(high)}, and lower for {listed(low)}.", cells)
+
+
+def _leader(figures: Figures, arrangement: Arrangement) -> Iterator[Statement]:
+    contests, down = arrangement.marked or arrangement.contests, arrangement.down
+    own, other = (figures.names, figures.heads) if down else (figures.heads, figures.names)
+    if not contests or arrangement.within == "group":
+        return
+    wins = Counter(c.ranked[0][0][not down] for c in contests if len(c.ranked[0]) == 1)
+    winner, count = wins.most_common(1)[0] if wins else (0, 0)
+    names = {index: _name(parts) for index, parts in own.items()}
+    are_methods = _METHODS.search(" ".join([*figures.evidence.rows[0][:1] * down, *names.values()]))
+    if count * 2 <= len(contests) or not names[winner] or [*names.values()].count(names[winner]) > 1:
+        return
+    if not (arrangement.marked or are_methods):
+        return
+    won = [c for c in contests if [at[not down] for at in c.ranked[0]] == [winner]]
+    lines, within = len({at[down] for at in figures.values}), arrangement.within
+    measures = [_name(other[contest.ranked[0][0][down]]) for contest in won]
+    name = "Our method" if names[winner].lower() in ("ours", "our", "proposed") else names[winner]
+    claim = f"{name} {'outperforms the other methods' if are_methods else 'achieves the best result'}"
+    cells = tuple(contest.ranked[0][0] for contest in won)
+    if count == lines > 1:
+        text = f"{claim} in {'both' if count == 2 else 'all of the'} {within}s"
+    elif count <= 3 and all(measures) and len({*map(_name, other.values())}) == len(other):
+        text = f"{claim} on {listed(measures)}"
+    elif len(contests) == lines < len(_COUNTS) and count > 1:
+        text = f"{claim} in {_COUNTS[count]} of the {_COUNTS[lines]} {within}s"
+    elif count * 2 > lines > 2:
+        text = f"{claim} in most of the {within}s"
+    else:
+        return
+    overall = [contest for contest, name in zip(won, measures, strict=True) if count == 1 or _OVERALL.search(name)]
+    if len(overall) == 1:
+        (first,), (second, *_) = overall[0].ranked[:2]
+        ours, theirs, rival = figures.values[first].written, figures.values[second].written, names[second[not down]]
+        if ours and theirs and rival:
+            where = f" ({_name(other[first[down]])})" * (count > 1)
+            text, cells = f"{text}, with {ours} against {theirs} for {rival}{where}", (*cells, second)
+    yield Statement("leader", f"{text}.", cells)
+
+
+def _name(parts: tuple[str, ...]) -> str:
+    """Empty unless it reads as a name."""
+    name = _DECORATION.sub("", " ".join(parts)).strip()
+    is_name = re.fullmatch(r"(?=.*[^\W\d_]{2})\w[^✓✗×\ufffd,;]{0,40}", name) and not name.startswith(("w/", "with"))
+    return name if is_name and name.count("(") == name.count(")") else ""
