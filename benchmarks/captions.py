@@ -1,11 +1,11 @@
-"""Compares a recipe with the whole-paper BM25 baseline, on the papers that `best` was tuned on and on the others.
+"""Compares a recipe with the whole-paper BM25 baseline, on a project's accepted tables.
 
 python benchmarks/captions.py PROJECT.db [--recipe best-rewrite] [--sample 25] [--read 30]
 """
 
 import argparse
-import hashlib
 import random
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,11 +14,10 @@ from typing import NamedTuple
 from tbcap_tui.captioning.captioner import Captioner
 from tbcap_tui.captioning.extractive.baselines import BASELINES, STRONGEST_BASELINE
 from tbcap_tui.captioning.inputs.evidence import Evidence, Task
+from tbcap_tui.captioning.metrics.bleu import bleu_counts
 from tbcap_tui.captioning.metrics.bootstrap import Bootstrap, interval
-from tbcap_tui.captioning.metrics.measures import bleu_counts
 from tbcap_tui.captioning.metrics.scoring import load_metrics, score_caption
 from tbcap_tui.captioning.recipes import RECIPES, Recipe
-from tbcap_tui.captioning.retrieval import retrieve
 from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_tables
 from tbcap_tui.curation.pages import load_page
 from tbcap_tui.curation.project import Project
@@ -34,10 +33,6 @@ class Result(NamedTuple):
     text: str
     baseline: str
     reference: str
-
-
-def is_tuning_paper(paper: str) -> bool:
-    return hashlib.sha256(paper.encode()).digest()[0] % 2 == 0
 
 
 def with_few_pages(project: Project, table: AcceptedTable, draw: int) -> Evidence:
@@ -64,8 +59,8 @@ def print_row(title: str, results: Sequence[Result]) -> None:
 
 
 def compare(project: Project, tables: Sequence[AcceptedTable], recipe: Recipe, captioner: Captioner) -> None:
-    def result(table: AcceptedTable, evidence: Evidence, sentences: Sequence[str] | None = None) -> Result:
-        text = captioner.caption(evidence, recipe, sentences=sentences).text
+    def result(table: AcceptedTable, evidence: Evidence) -> Result:
+        text = captioner.caption(evidence, recipe).text
         baseline = " ".join(BASELINES[STRONGEST_BASELINE](evidence, random.Random(0)))
         return Result(table.paper, text, baseline, " ".join(table.reference(evidence.task)))
 
@@ -74,32 +69,25 @@ def compare(project: Project, tables: Sequence[AcceptedTable], recipe: Recipe, c
 
     print("| tables | tables / papers | ROUGE-1 / baseline | ratio | METEOR / baseline | ratio | length / baseline |")
     print("|---" * 7 + "|")
-    continued = results("continue")
-    print_row("all", continued)
-    for title, is_tuning in (("tuning papers", True), ("other papers", False)):
-        if part := [each for each in continued if is_tuning_paper(each.paper) == is_tuning]:
-            print_row(title, part)
+    start, continued = time.perf_counter(), results("continue")
+    seconds = (time.perf_counter() - start) / len(tables)
+    print_row("continued", continued)
     if recipe.model:
         return
-    # A model is never given the sentences that are made from the header, so its retrieval shows what they add.
-    extracts = [(table, table.evidence("continue")) for table in tables]
-    print_row(
-        "all, with the paper's sentences only",
-        [result(table, evidence, retrieve(evidence, RECIPES["best-rewrite"])) for table, evidence in extracts],
-    )
-    if not any(table.stated for table in tables):
+    if not any(table.stated or table.context.source_of(table.page) == "pdf" for table in tables):
         few = [
             result(table, with_few_pages(project, table, draw)) for table in tables for draw in range(DRAWS_OF_PAGES)
         ]
         print_row(f"own page and {OTHER_PAGES} others, {DRAWS_OF_PAGES} draws", few)
-    print_row("all, the whole caption from nothing", results("whole"))
+    print_row("the whole caption from nothing", results("whole"))
+    print(f"{seconds:.3f} s a table, with its baseline and the reading of its paper")
 
 
 def print_for_reading(tables: Sequence[AcceptedTable], recipe: Recipe, captioner: Captioner) -> None:
     for table in tables:
         generated = captioner.caption(table.evidence("continue"), recipe)
-        lines = [f"{table.id}: {table.caption_sentences[0]}", f"  table: {table.table.rows[:3]}"]
-        lines += [f"  draft: {generated.text}", *(f"  from: {sentence}" for sentence in generated.retrieved)]
+        lines = [f"{table.id}: {' '.join(table.caption_sentences)}", f"  table: {table.table.rows[:3]}"]
+        lines += [f"  draft: {generated.text}", *(f"  from {line}" for line in generated.input.split("\n"))]
         print(*map(one_line, lines), sep="\n", end="\n\n")
 
 

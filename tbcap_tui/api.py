@@ -10,7 +10,7 @@ from tbcap_tui.captioning.captioner import Captioner
 from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.metrics.scoring import score_caption
 from tbcap_tui.captioning.recipes import make_recipe
-from tbcap_tui.curation.dataset.exporting import ExportOptions, ExportReport, export_records
+from tbcap_tui.curation.dataset.selecting import ExportOptions, ExportReport, export_records
 from tbcap_tui.curation.drafting.generating import generate_for_accepted
 from tbcap_tui.curation.intake.inspecting import pdf_pages
 from tbcap_tui.curation.project import Project

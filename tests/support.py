@@ -5,7 +5,7 @@ import zipfile
 from importlib import resources
 from pathlib import Path
 
-from tbcap_tui.curation.dataset.exporting import ExportOptions, ExportReport, export_records
+from tbcap_tui.curation.dataset.selecting import ExportOptions, ExportReport, export_records
 from tbcap_tui.curation.edits import bulk, decisions
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.pages import page_named

@@ -50,8 +50,16 @@ class Request:
 class Captioner:
     """Keeps the last model loaded between calls. Use it from one thread."""
 
-    def __init__(self, cache: OutputCache | None = None, threads: int | None = None) -> None:
-        self._cache, self._threads = cache, threads
+    def __init__(
+        self,
+        cache: OutputCache | None = None,
+        threads: int | None = None,
+        notify: Callable[[str], None] = lambda text: None,
+        *,
+        redo: bool = False,
+    ) -> None:
+        """With `redo`, a model is asked again, and its answer replaces the one in the cache."""
+        self._cache, self._threads, self._notify, self.redo = cache, threads, notify, redo
         self._process: ModelProcess | None = None
         # A batch's captions come in a burst. Progress shown at its start would stand, far too low, until the next.
         self.is_mid_batch = False
@@ -136,13 +144,13 @@ class Captioner:
                     yield from (finished(position, answer.outcome) for position in askers[prompt])
 
     def _recall(self, key: str) -> Output | None:
-        stored = None if self._cache is None else self._cache.get(key)
+        stored = None if self._cache is None or self.redo else self._cache.get(key)
         return None if stored is None else _OUTPUT_JSON.validate_json(stored)
 
     def _running(self, choice: ModelChoice) -> ModelProcess:
         if self._process is None or self._process.choice != choice or not self._process.is_running:
             self.close()
-            self._process = ModelProcess(choice, self._threads)
+            self._process = ModelProcess(choice, self._threads, self._notify)
         return self._process
 
 

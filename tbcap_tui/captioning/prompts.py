@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.table_text import flatten, table_lines
 from tbcap_tui.captioning.recipes import ModelKind, Recipe
-from tbcap_tui.captioning.retrieval import retrieve
 from tbcap_tui.errors import TbcapError
 
 _WRITE = "Write a caption of one to three sentences for this table from a scientific paper."
@@ -66,8 +65,3 @@ def build_prompt(evidence: Evidence, recipe: Recipe, sentences: Sequence[str]) -
         return Prompt(flatten(evidence, recipe), tuple(sentences), evidence.first_sentence, instructed=False)
     table = "\n".join(" | ".join(cells) for cells in table_lines(evidence, recipe))
     return Prompt(table, tuple(sentences), evidence.first_sentence, instructed=True)
-
-
-def recipe_input(evidence: Evidence, recipe: Recipe) -> str:
-    """The recipe's input before any model cuts it to length. For `best`, that of a model rewriting its sentences."""
-    return build_prompt(evidence, recipe, retrieve(evidence, recipe)).text(recipe.written_for)

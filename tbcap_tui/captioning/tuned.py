@@ -9,7 +9,6 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
-from tbcap_tui.captioning.inputs.evidence import Task
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.reading import Rows
 
@@ -22,7 +21,7 @@ class Tuning(BaseModel):
     base: str
     recipe: str
     settings: dict[str, Any]
-    task: Task
+    task: Literal["continue", "whole"]
     run: str  # a hash of the examples and the schedule, as only the same run can be resumed
     seen: list[str]
 

@@ -1,6 +1,7 @@
 """What the commands share: the project's options, messages and progress."""
 
 import gc
+import logging
 import os
 import sys
 import time
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from tbcap_tui.jobs import Pace, Progress
+from tbcap_tui.logs import log, start_logging
 from tbcap_tui.plain import one_line, printable
 
 if TYPE_CHECKING:
@@ -41,6 +43,22 @@ def project_options(command: Command) -> Command:
 
 
 workers_option = click.option("--workers", type=click.IntRange(min=1), help="Processes to use.  [default: all cores]")
+
+
+class _Echo(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(self.format(record))
+
+
+def _be_verbose(ctx: click.Context, option: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        start_logging(logging.DEBUG)
+        log.addHandler(_Echo())
+
+
+verbose_option = click.option(
+    "--verbose", is_flag=True, expose_value=False, callback=_be_verbose, help="Log each step, and show the log too."
+)
 
 
 def open_project(*, create: bool = False, default: Path | None = None) -> "Project":

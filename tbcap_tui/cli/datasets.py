@@ -2,35 +2,74 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from tbcap_tui.captioning.recipes import RECIPES
-from tbcap_tui.cli.common import PATH, Command, open_project, project_options, say, showing_progress
+from tbcap_tui.cli.common import PATH, open_project, project_options, say, showing_progress
+from tbcap_tui.cli.recipe_options import (
+    as_wrong_usage,
+    source_settings,
+    strict_option,
+    task_option,
+    text_settings,
+    together,
+)
 from tbcap_tui.curation.dataset import exporting, publishing
+from tbcap_tui.curation.dataset.examples import TableForm, Training
+from tbcap_tui.curation.dataset.formats.registry import FORMATS, OneFile, format_for
 from tbcap_tui.curation.dataset.records import record_schema
+from tbcap_tui.curation.dataset.selecting import ExportOptions
+
+_export_options = together(
+    strict_option,
+    click.option(
+        "--min-sentences",
+        type=click.IntRange(min=0),
+        default=0,
+        metavar="N",
+        help="Only tables whose caption has N sentences or more. The paper's task set is 2, or 3.",
+    ),
+    click.option(
+        "--licence", "licences", multiple=True, metavar="TEXT", help="Only papers under it. Repeat it for more."
+    ),
+    click.option("--join", is_flag=True, help="Make one table of the parts that run over pages."),
+    click.option("--training", type=click.Choice(RECIPES), help="Add each table's input and target for a recipe."),
+    task_option,
+    source_settings,
+    text_settings,
+    click.option(
+        "--table-as",
+        type=click.Choice(get_args(TableForm)),
+        help="The table's form in the input. markdown and html keep numerals.  [default: text]",
+    ),
+    click.option("--messages", is_flag=True, default=None, help="Add the example as a chat, as TRL reads it."),
+)
 
 
-def _export_options(command: Command) -> Command:
-    for option in (
-        click.option("--training", type=click.Choice(RECIPES), help="Add each table's input and target for a recipe."),
-        click.option(
-            "--min-sentences",
-            type=click.IntRange(min=0),
-            default=0,
-            metavar="N",
-            help="Only tables whose caption has N sentences or more. The paper's task set is 2, or 3.",
-        ),
-        click.option("--strict", is_flag=True, help="Only captioned tables that pass all three filters."),
-    ):
-        command = option(command)
-    return command
-
-
-def _chosen(strict: bool, min_sentences: int, training: str | None) -> exporting.ExportOptions:
-    return exporting.ExportOptions(strict, min_sentences, RECIPES[training] if training else None)
+def _chosen(
+    strict: bool,
+    min_sentences: int,
+    licences: tuple[str, ...],
+    join: bool,
+    crops: bool,
+    training: str | None,
+    **settings: Any,
+) -> ExportOptions:
+    if not training and (given := [name for name, value in settings.items() if value is not None]):
+        raise click.UsageError(f"--{given[0].replace('_', '-')} goes with --training.")
+    task, form, messages = map(settings.pop, ("task", "table_as", "messages"))
+    if form not in (None, "text") and settings["numerals"] is None:
+        settings["numerals"] = True
+    examples = None
+    if training:
+        # A model's input needs no sentence, though a draft that no model writes does.
+        recipe = replace(RECIPES[training], **{name: value for name, value in settings.items() if value is not None})
+        examples = Training(recipe, task or "continue", form or "text", bool(messages))
+    return ExportOptions(strict, min_sentences, examples, join, crops, licences)
 
 
 def _percents(ctx: click.Context, option: click.Parameter, value: str) -> tuple[int, ...]:
@@ -41,17 +80,26 @@ def _percents(ctx: click.Context, option: click.Parameter, value: str) -> tuple[
 
 
 @click.command()
-@click.argument("file", type=PATH)
+@click.argument("target", metavar="PATH", type=PATH)
+@click.option(
+    "--format", "form", type=click.Choice(FORMATS, case_sensitive=False), help="[default: as PATH's suffix says]"
+)
+@click.option("--crops", is_flag=True, help="Write a picture of each table that has one.")
 @_export_options
 @project_options
-def export(file: Path, **options: Any) -> None:
-    """Write the accepted tables to FILE (.json or .jsonl)."""
+def export(target: Path, form: str | None, **options: Any) -> None:
+    """Write the accepted tables to PATH.
+
+    json, jsonl and parquet are one file. csv, html, latex and markdown are a folder, with a file for each table.
+    """
     project = open_project()
-    project.refuse_as_target(file)
-    if file.suffix.lower() not in exporting.SUFFIXES:
-        raise click.BadParameter("its name must end in .json or .jsonl.", param_hint="FILE")
+    project.refuse_as_target(target)
+    with as_wrong_usage():
+        is_one_file = isinstance(format_for(target, form), OneFile)
+    if options["training"] and not is_one_file:
+        raise click.UsageError("--training goes with json, jsonl or parquet.")
     with showing_progress() as progress:
-        report = exporting.export(project, file, _chosen(**options), progress)
+        report = exporting.export(project, target, _chosen(**options), form, progress)
     say(report)
 
 
@@ -61,13 +109,17 @@ def export(file: Path, **options: Any) -> None:
 @click.option(
     "--splits", default="80/10/10", show_default=True, callback=_percents, help="Train/validation/test, in percent."
 )
+@click.option(
+    "--crops/--no-crops", default=None, help="Carry the tables' pictures.  [default: where the project has any]"
+)
 @_export_options
 @project_options
 def publish(folder: Path, seed: int, splits: tuple[int, int, int], **options: Any) -> None:
-    """Write a dataset folder, with splits and a card."""
-    splitting = publishing.Splitting(seed, splits)
+    """Write a dataset folder, with splits, a card and a page to browse it."""
+    splitting, project = publishing.Splitting(seed, splits), open_project()
+    options["crops"] = project.has_pictures() if options["crops"] is None else options["crops"]
     with showing_progress() as progress:
-        published = publishing.publish(open_project(), folder, _chosen(**options), splitting, progress)
+        published = publishing.publish(project, folder, _chosen(**options), splitting, progress)
     say("\n".join(published.lines()))
 
 

@@ -7,7 +7,7 @@ import click
 
 from tbcap_tui.captioning.captioner import Captioner
 from tbcap_tui.cli.common import PATH, fail_with, open_project, project_options, say, showing_progress
-from tbcap_tui.cli.recipe_options import as_wrong_usage, recipe_settings, strict_option, threads_option
+from tbcap_tui.cli.recipe_options import as_wrong_usage, recipe_settings, redo_option, strict_option, threads_option
 from tbcap_tui.experiment.conditions import CONDITIONS, PAPER_CONDITIONS
 from tbcap_tui.experiment.formats import FORMAT_OF_SUFFIX, FORMATS
 from tbcap_tui.experiment.plan import PAPER_MODELS, Plan
@@ -53,6 +53,7 @@ from tbcap_tui.files import replacing
 )
 @recipe_settings
 @threads_option
+@redo_option
 @click.option("--format", "form", type=click.Choice(FORMATS), help="[default: text, or as --output's suffix says]")
 @click.option("--json", "as_json", is_flag=True, help="The same as --format json. It holds every caption.")
 @click.option("--output", type=PATH, metavar="FILE", help="Write to FILE, and not to standard output.")
@@ -67,6 +68,7 @@ def experiment(
     seed: int,
     resamples: int,
     threads: int | None,
+    redo: bool,
     form: str | None,
     as_json: bool,
     output: Path | None,
@@ -96,7 +98,7 @@ def experiment(
     project = open_project()
     if output:
         project.refuse_as_target(output)
-    with Captioner(project.outputs, threads) as captioner, showing_progress() as progress:
+    with Captioner(project.outputs, threads, say, redo=redo) as captioner, showing_progress() as progress:
         report = run_experiment(project, plan, captioner, progress=progress)
     suffix = output.suffix.lower() if output else ""
     text = FORMATS["json" if as_json else form or FORMAT_OF_SUFFIX.get(suffix, "text")](report)

@@ -13,7 +13,14 @@ from tbcap_tui.captioning.metrics.scoring import METRIC_TITLES, figure
 from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, make_recipe
 from tbcap_tui.captioning.tuned import TRAINED_ON
 from tbcap_tui.cli.common import fail_with, open_project, project_options, say, show, showing_progress
-from tbcap_tui.cli.recipe_options import as_wrong_usage, recipe_settings, source_settings, strict_option, threads_option
+from tbcap_tui.cli.recipe_options import (
+    as_wrong_usage,
+    recipe_settings,
+    redo_option,
+    source_settings,
+    strict_option,
+    threads_option,
+)
 from tbcap_tui.curation.drafting.generating import generate_for_accepted
 
 
@@ -30,10 +37,18 @@ from tbcap_tui.curation.drafting.generating import generate_for_accepted
 @recipe_settings
 @strict_option
 @threads_option
+@redo_option
 @click.option("--json", "as_json", is_flag=True, help="Print each new caption as a line of JSON.")
 @project_options
 def generate(
-    name: str, limit: int | None, task: Task | None, strict: bool, threads: int | None, as_json: bool, **settings: Any
+    name: str,
+    limit: int | None,
+    task: Task | None,
+    strict: bool,
+    threads: int | None,
+    redo: bool,
+    as_json: bool,
+    **settings: Any,
 ) -> None:
     """Draft and score captions for accepted tables."""
     with as_wrong_usage():
@@ -49,7 +64,7 @@ def generate(
             else _lines(table_id, generated)
         )
 
-    with Captioner(project.outputs, threads) as captioner, showing_progress() as progress:
+    with Captioner(project.outputs, threads, say, redo=redo) as captioner, showing_progress() as progress:
         report = generate_for_accepted(
             project,
             recipe,

@@ -1,17 +1,17 @@
 """The group of commands, and how a failure reaches the user."""
 
-import logging
+import traceback
 from functools import cache
 from importlib import import_module
 from typing import Any
 
 import click
 
-from tbcap_tui.cli.common import loading_modules, project_options, say
+from tbcap_tui.cli import INTERRUPTED
+from tbcap_tui.cli.common import loading_modules, project_options, say, verbose_option
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.logs import log, start_logging, unexpected
 
-_INTERRUPTED = 130
 # Each command's module in this package, and its function there.
 _COMMANDS = {
     "demo": "review.demo",
@@ -29,25 +29,11 @@ _COMMANDS = {
     "publish": "datasets.publish",
     "schema": "datasets.schema",
     "merge": "project.merge",
+    "patch": "patch.patch",
+    "remove": "pages.remove",
     "refresh": "pages.refresh",
     "backup": "project.backup",
 }
-
-
-class _Echo(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        say(self.format(record))
-
-
-def _be_verbose(ctx: click.Context, option: click.Parameter, wanted: bool) -> None:
-    if wanted:
-        start_logging(logging.DEBUG)
-        log.addHandler(_Echo())
-
-
-_verbose_option = click.option(
-    "--verbose", is_flag=True, expose_value=False, callback=_be_verbose, help="Log each step, and show the log too."
-)
 
 
 @cache
@@ -55,7 +41,12 @@ def _command(name: str) -> click.Command:
     module, function = _COMMANDS[name].split(".")
     with loading_modules():
         command: click.Command = getattr(import_module(f"tbcap_tui.cli.{module}"), function)
-    return _verbose_option(command)
+    return verbose_option(command)
+
+
+def _is_of_the_output(error: Exception) -> bool:
+    frames = traceback.walk_tb(error.__traceback__)
+    return isinstance(error, OSError) and any(frame.f_code is click.echo.__code__ for frame, _ in frames)
 
 
 class _Commands(click.Group):
@@ -78,10 +69,17 @@ class _Commands(click.Group):
             ctx.exit(1)
         except KeyboardInterrupt:
             say("Interrupted. What was done is saved, and the same command goes on from there.")
-            ctx.exit(_INTERRUPTED)
+            ctx.exit(INTERRUPTED)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
         except Exception as error:
+            if _is_of_the_output(error):
+                raise
+            if isinstance(error.__cause__, KeyboardInterrupt):  # Python wraps one that strikes in a class's making
+                ctx.exit(INTERRUPTED)
+            if isinstance(error, MemoryError):
+                say("Error: out of memory. What was done is saved. Smaller files, or fewer --workers, need less.")
+                ctx.exit(1)
             say(f"Error: {unexpected(error)}")
             ctx.exit(1)
 
@@ -89,7 +87,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="tbcap")
 @project_options
-@_verbose_option
+@verbose_option
 @click.pass_context
 def tbcap(ctx: click.Context) -> None:
     """Curate table-caption data from PDFs and DocBank pages. With no command, opens the review screen."""

@@ -91,6 +91,17 @@ def inspect(paths: tuple[Path, ...], as_json: bool, workers: int | None) -> None
 
 
 @click.command()
+@click.argument("names", metavar="PAGE_OR_PAPER...", nargs=-1, required=True)
+@click.option("--force", is_flag=True, help="Remove decided and edited pages too.")
+@project_options
+def remove(names: tuple[str, ...], force: bool) -> None:
+    """Take out what was imported by mistake, after a backup."""
+    from tbcap_tui.curation.intake import removing
+
+    say(removing.remove(open_project(), names, force=force))
+
+
+@click.command()
 @workers_option
 @project_options
 def refresh(workers: int | None) -> None:

@@ -14,16 +14,16 @@ from tbcap_tui.errors import TbcapError
 from tbcap_tui.plain import one_line
 
 
-def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
     return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
 # Each is None unless given, which leaves the recipe's own setting.
-source_settings = _together(
+source_settings = together(
     click.option("--part", type=click.Choice(get_args(Part)), help="The part of the table to use.  [default: whole]"),
     click.option("--retrieval", type=click.Choice(get_args(Retrieval)), help="How to choose sentences of the body."),
 )
-text_settings = _together(
+text_settings = together(
     click.option("--scope", type=click.Choice(get_args(Scope)), help="Where to look for sentences."),
     click.option("--numerals/--no-numerals", default=None, help="Keep the table's numbers.  [default: no]"),
     click.option("--repeats/--no-repeats", default=None, help="Keep table words that came before.  [default: yes]"),
@@ -31,7 +31,7 @@ text_settings = _together(
 length_option = click.option(
     "--max-new-tokens", type=click.IntRange(min=1), metavar="N", help="The most that a model may write."
 )
-recipe_settings = _together(
+recipe_settings = together(
     text_settings,
     length_option,
     click.option(
@@ -52,6 +52,7 @@ task_option = click.option(
 threads_option = click.option(
     "--threads", type=click.IntRange(1, 1024), metavar="N", help="CPU threads for a model.  [default: all cores]"
 )
+redo_option = click.option("--redo", is_flag=True, help="Ask the model again, as after a server's model has changed.")
 strict_option = click.option("--strict", is_flag=True, help="Only captioned tables that pass all three filters.")
 
 

@@ -77,6 +77,7 @@ def demo(fresh: bool) -> None:
 
     import platformdirs
 
+    from tbcap_tui.captioning.models.files import has_model_libraries
     from tbcap_tui.curation.intake.demo import fill_demo
 
     ctx = click.get_current_context()
@@ -84,7 +85,9 @@ def demo(fresh: bool) -> None:
         ctx.with_resource(TemporaryDirectory()) if fresh else platformdirs.user_data_dir("tbcap", ensure_exists=True)
     )
     project = open_project(create=True, default=Path(folder, "demo.db"))
-    fill_demo(project, make_recipe("paper-t5", model=_SMALL_MODEL))
+    fill_demo(
+        project, make_recipe("paper-t5", model=_SMALL_MODEL) if has_model_libraries() else RECIPES[DEFAULT_RECIPE]
+    )
     launch(project, views.saved_view(project))
 
 

@@ -54,6 +54,6 @@ def train(folder: Path, name: str, task: Task | None, as_json: bool, **options: 
     with recipe_options.as_wrong_usage():
         course = Course(make_recipe(name, **options), task or "continue", **schedule)
     project = open_project()
-    with Captioner(project.outputs) as captioner, showing_progress() as progress:
+    with Captioner(project.outputs, notify=say) as captioner, showing_progress() as progress:
         results = tuning.train(project, folder, course, captioner, say, progress)
     show([json_line(results._asdict())] if as_json else results.lines())

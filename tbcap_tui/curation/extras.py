@@ -1,7 +1,8 @@
 """An imported record is an ordinary reading, and the fields that a reading has no place for."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -50,6 +51,17 @@ def split_records(records: Sequence[dict[str, Any]]) -> tuple[Reading, dict[int,
         basis = _basis(reading, table, records[0].get("decided_by"))
         extras[table.id] = Extras({name: record[name] for name in record if name not in held}, basis)
     return reading, extras
+
+
+def fingerprints(reading: Reading, extras: dict[int, Extras], decider: str | None) -> dict[str, str]:
+    """A hash of each imported record, by its id, whichever others of its page came with it."""
+    found = {}
+    for table in (table for table in reading.tables if table.id in extras):
+        fields = {"sentences": reading.sentences, "decided_by": decider, **extras[table.id].fields}
+        fields["decided_by"] = fields["decided_by"] or IMPORTER
+        parts = replace(table, id=0, caption=None), reading.caption_of(table)
+        found[fields["id"]] = digest(repr(parts), json.dumps(fields, sort_keys=True))
+    return found
 
 
 def from_whole_records(stored: dict[Any, Any]) -> dict[Any, Any]:

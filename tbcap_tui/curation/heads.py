@@ -42,6 +42,8 @@ def before_settling(history: Sequence[Revision]) -> list[Revision]:
 
 def settle(heads: Sequence[Head]) -> tuple[PageState, tuple[Head, ...]]:
     """The state to show, from heads given oldest first, and the heads in conflict if there are any."""
+    if len(heads) == 1:
+        return heads[0].state, ()
     rank = max(map(_rank, heads))
     leading = [head for head in heads if _rank(head) == rank]
     first = leading[0].state

@@ -1,19 +1,23 @@
 """Loads a page as the curator sees it: its head revision, or else the machine's proposal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tbcap_tui.curation.extras import READING_JSON
+from tbcap_tui.curation.extras import READING_JSON, fingerprints
 from tbcap_tui.curation.heads import Head, leaves, settle
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.sheets import read_source
 from tbcap_tui.curation.state import STATE_JSON, Decision, PageState
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.reading import Reading
+from tbcap_tui.parallel import batched
 from tbcap_tui.sources.docbank.names import arxiv_link, docbank_paper
 from tbcap_tui.store import pages, papers, revisions
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.revisions import Revision
+
+_PAGES_PER_QUERY = 400  # SQLite before 3.32 takes 999 values in a query
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,25 @@ def page_in(tx: Tx, page_id: int) -> Page:
     return Page(row.id, row.name, row.paper, row.number, state, tuple(head.revision.uuid for head in heads), rivals)
 
 
+def stored_pages(tx: Tx, page_ids: Sequence[int]) -> dict[int, Page]:
+    """Many at once, but for those that have yet to be read."""
+    found = {}
+    for part in batched(page_ids, _PAGES_PER_QUERY):
+        tips = {page_id: leaves(history) for page_id, history in revisions.of_pages(tx, part).items()}
+        states = revisions.states(tx, [revision.uuid for each in tips.values() for revision in each])
+        proposals = pages.proposals(tx, [page_id for page_id in part if page_id not in tips])
+        for page_id, name, paper, number in pages.places(tx, part):
+            heads = [Head(each, STATE_JSON.validate_json(states[each.uuid])) for each in tips.get(page_id, ())]
+            if heads or page_id in proposals:
+                state, rivals = (
+                    settle(heads) if heads else (PageState(READING_JSON.validate_json(proposals[page_id])), ())
+                )
+                found[page_id] = Page(
+                    page_id, name, paper, number, state, tuple(each.revision.uuid for each in heads), rivals
+                )
+    return found
+
+
 def heads_in(tx: Tx, chosen: list[Revision]) -> list[Head]:
     return [Head(revision, state_in(tx, revision.uuid)) for revision in chosen]
 
@@ -87,13 +110,23 @@ def state_in(tx: Tx, uuid: str) -> PageState:
     return STATE_JSON.validate_json(revisions.state(tx, uuid))
 
 
+def imported_states(tx: Tx, page_id: int) -> list[PageState]:
+    """A page of records has one for each import that added to it."""
+    return [state_in(tx, each.uuid) for each in revisions.of_page(tx, page_id) if each.kind == "import"]
+
+
+def imported_records(tx: Tx, page_id: int) -> dict[str, str]:
+    """Each one's fingerprint as it came, by its id."""
+    states = reversed(imported_states(tx, page_id))
+    return {id: mark for s in states for id, mark in fingerprints(s.reading, s.extras, s.decided_by).items()}
+
+
 def proposal_in(tx: Tx, page_id: int) -> Reading:
     """The machine's reading. For imported records, that is what they came with."""
     if stored := pages.proposal(tx, page_id):
         return READING_JSON.validate_json(stored.reading)
     if reading := read_source(tx, pages.by_id(tx, page_id)):
         return reading
-    for revision in revisions.of_page(tx, page_id):
-        if not revision.parents:
-            return state_in(tx, revision.uuid).reading
+    if imported := imported_states(tx, page_id):
+        return imported[-1].reading
     raise TbcapError(f"Page {pages.by_id(tx, page_id).name} has lost its source. Restore a backup.")

@@ -1,6 +1,7 @@
 """An open project, and who is working in it."""
 
 import getpass
+import itertools
 import os
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -10,11 +11,11 @@ from typing import Self
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.plain import one_line
 from tbcap_tui.store import papers, settings
-from tbcap_tui.store.database import Database, Journal, StoreError, open_database
+from tbcap_tui.store.database import Database, Journal, StoreError
+from tbcap_tui.store.opening import open_database
 from tbcap_tui.store.outputs import Outputs
 
 RULE_PREFIX = "rule:"
-_EVERYONE = ""
 
 
 class Project:
@@ -59,16 +60,16 @@ class Project:
         if not (path.exists() or path.with_name(path.name + ".001").exists()):
             raise TbcapError(f"{path}: no such folder or zip of pictures.")
         with self.db.writing() as tx:
-            settings.put(tx, _EVERYONE, "pictures", str(path.absolute()))
+            settings.put(tx, settings.EVERYONE, "pictures", str(path.absolute()))
 
     def pictures_path(self) -> Path | None:
         with self.db.reading() as tx:
-            stored = settings.get(tx, _EVERYONE, "pictures")
+            stored = settings.get(tx, settings.EVERYONE, "pictures")
         return Path(stored) if stored else None
 
     def has_pictures(self) -> bool:
         with self.db.reading() as tx:
-            return bool(settings.get(tx, _EVERYONE, "pictures") or papers.pdf_where(tx))
+            return bool(settings.get(tx, settings.EVERYONE, "pictures") or papers.pdf_where(tx))
 
     def refuse_as_target(self, target: Path) -> None:
         if self.db.is_at(target):
@@ -76,7 +77,8 @@ class Project:
 
     def back_up(self, target: Path | None = None) -> Path:
         stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S")
-        target = target or self.path.with_name(f"{self.path.stem}-{stamp}{self.path.suffix}")
+        names = (f"{self.path.stem}-{stamp}{f'-{n}' * (n > 1)}{self.path.suffix}" for n in itertools.count(1))
+        target = target or next(path for path in map(self.path.with_name, names) if not path.exists())
         self.refuse_as_target(target)
         if target.exists():
             raise TbcapError(f"{target} exists already, and a backup never replaces a file.")

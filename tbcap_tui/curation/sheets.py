@@ -43,6 +43,10 @@ def read_pdf_page(tx: Tx, row: PageRow, wanted: Wanted, helpers: Helpers = on_de
     return result
 
 
+def printed_text(tx: Tx, row: PageRow) -> str:
+    return str(on_demand.call(_pdf_of(tx, row)[0], "printed", row.pdf_page))
+
+
 def rendered(project: Project, page_id: int, pixels: int) -> bytes | None:
     """The page as a PPM file's bytes, so many pixels wide. None without a PDF."""
     with project.db.reading() as tx:

@@ -26,6 +26,15 @@ class Kept:
     generated: Generated
 
 
+class Pinned(NamedTuple):
+    """What a patch's author exported of other pages, where this project's reader makes something else of them."""
+
+    label: str | None
+    continued: bool
+    mentions: tuple[str, ...]
+    continues: str | None
+
+
 class Rated(NamedTuple):
     recipe: str
     rating: Rating
@@ -52,6 +61,7 @@ class PageState:
     left_out: tuple[int, ...] = ()
     kept: dict[int, Kept] = field(default_factory=dict)
     ratings: dict[str, Rated] = field(default_factory=dict)  # by a hash of the table's id and the draft
+    pinned: dict[int, Pinned] = field(default_factory=dict)
     audit: AuditDraw | None = None
     dismissed: tuple[str, ...] = ()  # of doubts
     extras: _ExtrasById = field(default_factory=dict)  # of imported records

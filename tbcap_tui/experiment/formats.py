@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
@@ -12,6 +11,7 @@ from typing import NamedTuple
 
 from tbcap_tui.captioning.extractive.baselines import STRONGEST_BASELINE
 from tbcap_tui.captioning.metrics.scoring import METRIC_TITLES, figure
+from tbcap_tui.curation.dataset.formats import csv_table, latex_table, markdown_table
 from tbcap_tui.experiment.report import Question, Report, Row
 from tbcap_tui.plain import counted, one_line
 
@@ -21,19 +21,6 @@ _MARK_MEANINGS: dict[Question, str] = {
     "control": f"from the model's none, or for the rest from {STRONGEST_BASELINE}",
     "model": "from the first model in the same condition",
     "part": "from others with the same number of sentences",
-}
-_LATEX = {
-    **{mark: f"\\{mark}" for mark in "&%$#_{}"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "|": r"\textbar{}\allowbreak{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "†": r"\dag{}",
-    "‡": r"\ddag{}",
-    "[": "{[}",
-    "]": "{]}",
 }
 _TERMINAL_WIDTH = 79
 
@@ -93,7 +80,7 @@ def as_markdown(report: Report) -> str:
         lines += ["", f"**{grid.title}**", "", _markdown_row(["model", *grid.header])]
         lines.append("|---" * (len(grid.header) + 1) + "|")
         lines += [_markdown_row([name, *map(str, row)]) for name, rows in grid.groups for row in rows]
-    return "\n".join([*lines, "", *(f"- {_markdown(note)}" for note in _footnotes(report))]) + "\n"
+    return "\n".join([*lines, "", *(f"- {markdown_table.escaped(note)}" for note in _footnotes(report))]) + "\n"
 
 
 def as_latex(report: Report) -> str:
@@ -101,11 +88,11 @@ def as_latex(report: Report) -> str:
     lines = []
     for grid in _grids(report):
         for name, rows in grid.groups:  # One table for them all would be taller than a page.
-            caption = _latex(f"{grid.title}: {name}. {_headline(report)}")
+            caption = latex_table.escaped(f"{grid.title}: {name}. {_headline(report)}")
             lines += [r"\begin{table*}", r"\centering\footnotesize", rf"\caption{{{caption}}}"]
             lines += [rf"\begin{{tabular}}{{{'l' * len(grid.header)}}}", r"\hline", _latex_row(grid.header), r"\hline"]
             lines += [*map(_latex_row, _stacked(rows)), r"\hline", r"\end{tabular}", r"\end{table*}", ""]
-    notes = [rf"\noindent {_latex(note)}\par" for note in _footnotes(report)]
+    notes = [rf"\noindent {latex_table.escaped(note)}\par" for note in _footnotes(report)]
     return "\n".join([*lines, r"{\footnotesize\raggedright", *notes, "}"]) + "\n"
 
 
@@ -178,23 +165,12 @@ def _aligned(parts: Sequence[str], widths: Sequence[int]) -> str:
 
 
 def _no_formula(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    text = one_line(value)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def _markdown(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", one_line(text))
+    return csv_table.escaped(one_line(value)) if isinstance(value, str) else value
 
 
 def _markdown_row(cells: Sequence[str]) -> str:
-    return f"| {' | '.join(map(_markdown, cells))} |"
-
-
-def _latex(text: str) -> str:
-    return "".join(_LATEX.get(character, character) for character in one_line(text))
+    return f"| {' | '.join(map(markdown_table.escaped, cells))} |"
 
 
 def _latex_row(cells: Sequence[str]) -> str:
-    return " & ".join(map(_latex, cells)) + r" \\"
+    return " & ".join(map(latex_table.escaped, cells)) + r" \\"

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from tbcap_tui.captioning.metrics.bleu import bleu_counts
 from tbcap_tui.captioning.metrics.bootstrap import Bootstrap, Samples, interval
-from tbcap_tui.captioning.metrics.measures import Metrics, bleu_counts
+from tbcap_tui.captioning.metrics.measures import Metrics
 from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.experiment.report import Comparison, Estimate, Question, Row, RowCaption, UsedTable
 

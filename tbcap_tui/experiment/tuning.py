@@ -12,11 +12,11 @@ from tbcap_tui.captioning.captioner import Captioner, Request
 from tbcap_tui.captioning.extractive.baselines import BASELINES, STRONGEST_BASELINE
 from tbcap_tui.captioning.grounding import unsupported_numbers
 from tbcap_tui.captioning.inputs.evidence import Evidence, Task
+from tbcap_tui.captioning.leaks import prompt_without
 from tbcap_tui.captioning.metrics.scoring import METRIC_TITLES, figure, load_metrics
 from tbcap_tui.captioning.models.files import fetch_model
-from tbcap_tui.captioning.prompts import Prompt, build_prompt
+from tbcap_tui.captioning.prompts import Prompt
 from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, INPUT_SETTINGS, RECIPES, Recipe
-from tbcap_tui.captioning.retrieval import retrieve
 from tbcap_tui.captioning.tuned import TUNING_FILE, Tuning, table_marks, tuning_of
 from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_tables
 from tbcap_tui.curation.lots import digest, lot
@@ -80,10 +80,8 @@ def train(
     examples: list[tuple[Prompt, str]] = []
     for table in learnt:
         progress("Reading the papers", len(examples), len(learnt))
-        evidence = table.evidence(course.task)
-        examples.append(
-            (build_prompt(evidence, recipe, retrieve(evidence, recipe)), " ".join(table.reference(course.task)))
-        )
+        target = table.reference(course.task)
+        examples.append((prompt_without(target, table.evidence(course.task), recipe), " ".join(target)))
     schedule = Schedule(course.epochs, course.batch_size, course.learning_rate, course.seed)
     settings = {setting: getattr(recipe, setting) for setting in (*INPUT_SETTINGS, "max_new_tokens")}
     run = digest(name, settings, asdict(schedule), [(asdict(prompt), target) for prompt, target in examples])

@@ -30,9 +30,12 @@ class Refusal(NamedTuple):
     not_a_page: bool
 
 
-def prepare(data: bytes, where: str) -> Prepared | Refusal:
+def prepare(data: bytes, where: str) -> Prepared | Refusal | None:
+    """None for an empty file."""
     try:
-        reading = read_if_table(clean_page(data, where), where)
+        if not (clean := clean_page(data, where)):
+            return None
+        reading = read_if_table(clean, where)
     except PageError as error:
         return Refusal(str(error), isinstance(error, NotAPage))
     packed = zstandard.compress(data, _LEVEL)

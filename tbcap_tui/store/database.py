@@ -1,12 +1,12 @@
-"""Opens a project file, and hands out transactions on it."""
+"""Hands out transactions on a project file."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from importlib import resources
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path, PurePath
 from typing import Literal
+from urllib.parse import quote
 from weakref import WeakSet
 
 from sqlalchemy import QueuePool
@@ -15,16 +15,13 @@ from sqlmodel import Session, create_engine
 
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.files import replacing
-from tbcap_tui.logs import log
 
 SCHEMA_VERSION = "0002"
-APPLICATION_ID = b"tbcp"
 LOCK_WAIT_SECONDS = 5.0
 
 Tx = Session
 Journal = Literal["wal", "delete"]
 
-_APPLICATION_ID_AT = slice(68, 72)
 _FAULTS = {
     sqlite3.SQLITE_BUSY: "is locked by another program. Try again when that has finished",
     sqlite3.SQLITE_FULL: "cannot grow: the disk is full. Free some space, and try again",
@@ -44,9 +41,14 @@ class StoreError(TbcapError):
 class Database:
     """Safe to share between threads: each transaction takes a connection of its own."""
 
-    def __init__(self, path: Path, *, read_only: bool = False) -> None:
-        self.path = path
-        self._address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
+    def __init__(
+        self, path: Path, *, read_only: bool = False, immutable: bool = False, copy: Path | None = None
+    ) -> None:
+        """A `copy` is opened in the file's place."""
+        self.path, self.read_only = path, read_only
+        self._address = (
+            f"{uri_of((copy or path).absolute())}?mode={'ro' if read_only else 'rwc'}&immutable={int(immutable)}"
+        )
         self._engine = create_engine("sqlite://", creator=self.connect, poolclass=QueuePool, max_overflow=-1)
 
     def connect(self) -> sqlite3.Connection:
@@ -75,11 +77,15 @@ class Database:
             yield tx
 
     @contextmanager
-    def writing(self, *, wait: bool = True) -> Iterator[Tx]:
-        """Takes the write lock first, so what the block reads still holds when it writes."""
+    def writing(self, *, wait: bool = True, synced: bool = True) -> Iterator[Tx]:
+        """Takes the write lock first, so what the block reads still holds when it writes.
+
+        Unless it is `synced`, a power cut may take the whole transaction back.
+        """
         with self.explaining_faults(), Session(self._engine, expire_on_commit=False) as tx:
             run = tx.connection().exec_driver_sql
             run(f"PRAGMA busy_timeout = {int(LOCK_WAIT_SECONDS * 1000) if wait else 0}")
+            run(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
             try:
                 run("BEGIN IMMEDIATE")
             finally:
@@ -88,15 +94,17 @@ class Database:
             tx.commit()
 
     @contextmanager
-    def explaining_faults(self) -> Iterator[None]:
+    def explaining_faults(self, writing_to: Path | None = None) -> Iterator[None]:
         try:
             yield
         except (DBAPIError, sqlite3.Error) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
-            fault = _FAULTS.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
-            if fault is None:
+            code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+            code = sqlite3.SQLITE_CORRUPT if "Could not decode" in str(cause) else code
+            if code not in _FAULTS:
                 raise
-            raise StoreError(f"{self.path} {fault}.") from error
+            is_ours = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_BUSY)
+            raise StoreError(f"{self.path if is_ours else writing_to or self.path} {_FAULTS[code]}.") from error
 
     def version(self) -> str | None:
         """The schema's version, or None for a file with nothing in it yet."""
@@ -112,83 +120,28 @@ class Database:
             connection.execute("PRAGMA journal_mode = " + ("WAL" if journal == "wal" else "DELETE"))
 
     def back_up(self, target: Path) -> None:
-        """A consistent copy in one file, while others go on writing."""
-        with replacing(target) as partial, Database(target).explaining_faults(), closing(self.connect()) as connection:
-            connection.execute("VACUUM INTO ?", (str(partial),))
+        """A consistent copy in one file, while others go on writing. It is checked before it gets its name."""
+        with replacing(target) as partial:
+            with self.explaining_faults(writing_to=target), closing(self.connect()) as connection:
+                journal = connection.execute("PRAGMA journal_mode").fetchone()[0]
+                connection.execute("VACUUM INTO ?", (str(partial),))
+            with self.explaining_faults(writing_to=target), closing(Database(partial).connect()) as copy:
+                if (
+                    copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",)
+                    or copy.execute("PRAGMA foreign_key_check").fetchone()
+                ):
+                    raise StoreError(f"{self.path} is damaged, so no backup was made. Restore an earlier one.")
+                if journal == "wal":
+                    copy.execute("PRAGMA journal_mode = WAL")
+            with suppress(OSError):
+                partial.chmod(self.path.stat().st_mode & 0o777 | 0o600)
 
 
-def open_database(path: Path, *, create: bool = False, journal: Journal | None = None) -> Database:
-    """The project at the path, migrated if it is older. A file that is not ours is refused untouched."""
-    check_ours(path, may_be_new=create)
-    database = Database(path)
-    version = database.version()
-    log.debug("Opening %s, of schema %s", path, version)
-    if version is None:
-        if not create:
-            raise _no_project(path)
-        _create_schema(database)
-        journal = journal or "wal"
-    elif version != SCHEMA_VERSION:
-        check_not_newer(path, version)
-        from tbcap_tui.store.migrations import migrate  # alembic is slow to import
-
-        database.back_up(path.with_name(f"{path.name}.schema-{version}.backup"))
-        with database.explaining_faults():
-            migrate(database.connect)
-    if journal:
-        database.set_journal(journal)
-    return database
+def uri_of(path: PurePath) -> str:
+    """With no host, which SQLite refuses: a Windows share stays part of the path."""
+    return "file://" + "/" * (not path.as_posix().startswith("/")) + quote(os.fsencode(path.as_posix()), safe="/:")
 
 
-@contextmanager
-def open_unchanged(path: Path) -> Iterator[Database]:
-    """Someone else's project, for reading only. An older one is migrated in a temporary copy."""
-    check_ours(path)
-    with closing(Database(path, read_only=True)) as database:
-        version = database.version()
-        if version is None:
-            raise _no_project(path)
-        check_not_newer(path, version)
-        if version == SCHEMA_VERSION:
-            yield database
-            return
-        with TemporaryDirectory() as folder:
-            database.back_up(Path(folder, path.name))
-            with closing(open_database(Path(folder, path.name))) as migrated:
-                yield migrated
-
-
-def check_ours(path: Path, *, may_be_new: bool = False) -> None:
-    """Reads the header itself, since SQLite may write to a file merely by opening it."""
-    if any(database.is_at(path) for database in _connected):
-        return  # closing a second handle on the file would drop SQLite's POSIX locks on it
-    try:
-        with path.open("rb") as file:
-            header = file.read(100)
-    except FileNotFoundError:
-        header = b""
-    except OSError as error:
-        raise StoreError(f"{path} cannot be opened: {error.strerror}.") from None
-    if not header and not may_be_new:
-        raise _no_project(path)
-    if header and not (header.startswith(b"SQLite format 3") and header[_APPLICATION_ID_AT] == APPLICATION_ID):
-        raise StoreError(f"{path} is not a tbcap project, and was left untouched.")
-
-
-def check_not_newer(path: Path, version: str) -> None:
-    if version > SCHEMA_VERSION:
-        raise StoreError(f"{path} was written by a newer tbcap (schema {version}), and was left untouched. Upgrade.")
-
-
-def _no_project(path: Path) -> StoreError:
-    return StoreError(f"There is no project at {path}. Start one with `tbcap import PATH`, or name one with --db.")
-
-
-def _create_schema(database: Database) -> None:
-    """From schema.sql, which a test holds equal to the migrations' result, so a new project needs no alembic."""
-    schema = resources.files("tbcap_tui.db").joinpath("schema.sql").read_text("utf-8")
-    with database.writing() as tx:
-        run = tx.connection().exec_driver_sql
-        if not run("SELECT count(*) FROM sqlite_master").scalar():  # another process may have been quicker
-            for statement in schema.split(";\n"):
-                run(statement)
+def is_open_here(path: Path) -> bool:
+    """Closing a second handle on such a file would drop SQLite's POSIX locks on it."""
+    return any(database.is_at(path) for database in list(_connected))

@@ -21,7 +21,7 @@ class Outputs:
 
     def put(self, key: str, text: str) -> None:
         with self._database.writing() as tx:
-            add_missing(tx, [OutputRow(key=key, text=text)])
+            tx.connection().execute(insert(OutputRow).prefix_with("OR REPLACE"), {"key": key, "text": text})
 
 
 def add_missing(tx: Tx, rows: Iterable[DraftRow | OutputRow]) -> int:

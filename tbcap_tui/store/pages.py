@@ -6,8 +6,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import delete, insert
 from sqlmodel import col, func, select
 
+from tbcap_tui.errors import TbcapError
+from tbcap_tui.store import settings
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import PageRow, ProposalRow, SourceRow
+
+GAPS = "gaps"
 
 
 class Stamp(NamedTuple):
@@ -18,7 +22,9 @@ class Stamp(NamedTuple):
 
 
 def by_id(tx: Tx, page_id: int) -> PageRow:
-    return tx.get_one(PageRow, page_id)
+    if row := tx.get(PageRow, page_id):
+        return row
+    raise TbcapError("That page has just been removed from the project.")
 
 
 def by_name(tx: Tx, name: str) -> PageRow | None:
@@ -50,7 +56,11 @@ def read_before(tx: Tx, reader_version: int, *, from_pdf: bool = False) -> Seque
 
 
 def count(tx: Tx) -> int:
-    """Pages are never deleted and their ids have no gaps, so this needs no scan."""
+    """Needs no scan, as a removal notes the gaps that it leaves among the ids."""
+    return last_id(tx) - int(settings.get(tx, settings.EVERYONE, GAPS) or 0)
+
+
+def last_id(tx: Tx) -> int:
     return tx.exec(select(func.max(PageRow.id))).one() or 0
 
 
@@ -62,7 +72,7 @@ def stamps(tx: Tx, names: Sequence[str]) -> dict[str, Stamp]:
 
 def add(tx: Tx, rows: Sequence[dict[str, Any]], sources: Sequence[bytes | None]) -> range:
     """Adds pages by their columns, which is ten times quicker than by objects. Returns their ids."""
-    first = count(tx) + 1
+    first = last_id(tx) + 1
     ids = range(first, first + len(rows))
     if rows:
         tx.connection().execute(insert(PageRow), [{**row, "id": id} for id, row in zip(ids, rows, strict=True)])
@@ -83,6 +93,26 @@ def proposal(tx: Tx, page_id: int) -> ProposalRow | None:
 def put_proposal(tx: Tx, page_id: int, reader_version: int, reading: str, tokens: bytes | None = None) -> None:
     row = {"page_id": page_id, "reader_version": reader_version, "reading": reading, "tokens": tokens}
     tx.connection().execute(insert(ProposalRow).prefix_with("OR REPLACE"), row)
+
+
+def add_proposals(tx: Tx, reader_version: int, readings: dict[int, str]) -> None:
+    """For the pages that have none."""
+    rows = [{"page_id": id, "reader_version": reader_version, "reading": reading} for id, reading in readings.items()]
+    tx.connection().execute(insert(ProposalRow).prefix_with("OR IGNORE"), rows)
+
+
+def places(tx: Tx, page_ids: Sequence[int]) -> list[tuple[int, str, str | None, int | None]]:
+    query = select(PageRow.id, PageRow.name, PageRow.paper, PageRow.number).where(col(PageRow.id).in_(page_ids))
+    return [*map(tuple, tx.connection().execute(query))]
+
+
+def proposals(tx: Tx, page_ids: Sequence[int]) -> dict[int, str]:
+    query = select(ProposalRow.page_id, ProposalRow.reading).where(col(ProposalRow.page_id).in_(page_ids))
+    return dict(tx.exec(query).all())
+
+
+def of_records(tx: Tx) -> Sequence[int]:
+    return tx.exec(select(PageRow.id).where(col(PageRow.reader_version).is_(None))).all()
 
 
 def drop_proposal(tx: Tx, page_id: int) -> None:

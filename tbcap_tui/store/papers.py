@@ -1,13 +1,14 @@
 """Queries on papers and their PDFs."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import insert
-from sqlmodel import col, select
+import sqlalchemy
+from sqlalchemy import exists, insert
+from sqlmodel import col, func, select
 
 from tbcap_tui.store.database import Tx
-from tbcap_tui.store.models import PageRow, PaperRow, PdfRow
+from tbcap_tui.store.models import DraftRow, PageRow, PaperRow, PdfRow, ProposalRow, RevisionRow, SourceRow
 
 
 class StoredPdf(NamedTuple):
@@ -20,6 +21,48 @@ class StoredPdf(NamedTuple):
     style: str
 
 
+class Leaf(NamedTuple):
+    """A page, as far as its paper has to know it."""
+
+    id: int
+    name: str
+    pdf_id: int | None
+    pdf_page: int | None
+    reads_pdf: bool | None
+    may_cite: bool | None
+    is_revised: bool
+    is_drafted: bool
+    unread: bytes | None  # its packed source, where no reading is stored
+
+
+class Facts(NamedTuple):
+    title: str | None = None
+    licence: str | None = None
+
+
+class StoredPaper(NamedTuple):
+    facts: Facts
+    pages: list[Leaf]
+
+
+_LEAVES: Any = (
+    sqlalchemy.select(
+        func.coalesce(PageRow.paper, PageRow.name),
+        col(PaperRow.title),
+        col(PaperRow.licence),
+        *(getattr(PageRow, field) for field in Leaf._fields[:6]),
+        exists().where(col(RevisionRow.page_id) == PageRow.id),
+        exists().where(col(DraftRow.page_id) == PageRow.id),
+        select(SourceRow.packed)
+        .where(
+            SourceRow.page_id == PageRow.id, ~exists().where(col(ProposalRow.page_id) == PageRow.id).correlate(PageRow)
+        )
+        .scalar_subquery(),
+    )
+    .select_from(PageRow)
+    .outerjoin(PaperRow, col(PaperRow.id) == func.coalesce(PageRow.paper, PageRow.name))
+    .order_by(col(PageRow.number), col(PageRow.name))
+)
 _PDFS = select(*(getattr(PdfRow, field) for field in StoredPdf._fields))
 
 
@@ -46,9 +89,23 @@ def pages_of_pdf(tx: Tx, pdf_id: int) -> Sequence[PageRow]:
     return tx.exec(select(PageRow).where(PageRow.pdf_id == pdf_id)).all()
 
 
+def page_of_pdf(tx: Tx, pdf_id: int, number: int) -> PageRow | None:
+    return tx.exec(select(PageRow).where(PageRow.pdf_id == pdf_id, PageRow.pdf_page == number)).first()
+
+
 def paper(tx: Tx, paper_id: str) -> PaperRow:
     """An empty one where nothing is known of it."""
     return tx.get(PaperRow, paper_id) or PaperRow(id=paper_id)
+
+
+def of_pages(tx: Tx, page_ids: Sequence[int]) -> dict[str, StoredPaper]:
+    """Their papers, by id. A page with no paper is one of its own, under its name."""
+    run, chosen = tx.connection().execute, col(PageRow.id).in_(page_ids)
+    ids = run(select(PageRow.paper).where(chosen).distinct()).scalars().all()
+    found: dict[str, StoredPaper] = {}
+    for paper_id, title, licence, *leaf in run(_LEAVES.where(chosen | col(PageRow.paper).in_(ids))):
+        found.setdefault(paper_id, StoredPaper(Facts(title, licence), [])).pages.append(Leaf(*leaf))
+    return found
 
 
 def all_papers(tx: Tx) -> Sequence[PaperRow]:

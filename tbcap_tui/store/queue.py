@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Integer, and_, column, delete, false, insert, or_, text
+from sqlalchemy import ColumnElement, Integer, and_, column, delete, exists, false, insert, or_, text, update
 from sqlmodel import col, func, select
 
 from tbcap_tui.layout.filters import FILTER_NAMES
 from tbcap_tui.store.database import Tx
-from tbcap_tui.store.models import QueueRow
+from tbcap_tui.store.models import ProposalRow, QueueRow, RevisionRow
 
 Show = Literal["all", "pending", "accepted", "rejected", "conflict", "flagged", "audit", "suspect"]
 Verdicts = Literal["any", "passing", "failing", "one_column", "single_table", "three_sentences"]
@@ -62,6 +62,17 @@ def put_text(tx: Tx, page_id: int, captions: str, cells: str, body: str) -> None
     )
 
 
+def decide_by_rule(tx: Tx, page_ids: Sequence[int], status: str) -> None:
+    tx.exec(update(QueueRow).where(col(QueueRow.page_id).in_(page_ids)).values(status=status, by_rule=True))
+
+
+def never_revised(tx: Tx, page_ids: Sequence[int]) -> set[int]:
+    """Of those that have a proposal."""
+    revised = exists().where(col(RevisionRow.page_id) == ProposalRow.page_id)
+    query = select(ProposalRow.page_id).where(col(ProposalRow.page_id).in_(page_ids), ~revised)
+    return set(tx.connection().execute(query).scalars())
+
+
 def holds(tx: Tx, page_id: int) -> bool:
     return tx.exec(select(QueueRow.page_id).where(QueueRow.page_id == page_id)).first() is not None
 
@@ -97,6 +108,12 @@ def count(tx: Tx, selection: Selection) -> int:
 def entries(tx: Tx, page_ids: Sequence[int]) -> dict[int, Entry]:
     query = select(*(getattr(QueueRow, field) for field in Entry._fields)).where(col(QueueRow.page_id).in_(page_ids))
     return {row[0]: Entry(*row) for row in tx.connection().execute(query)}
+
+
+def revised(tx: Tx) -> Sequence[int]:
+    """In the order of an export."""
+    has_revision = exists().where(col(RevisionRow.page_id) == QueueRow.page_id)
+    return tx.exec(select(QueueRow.page_id).where(has_revision).order_by(QueueRow.sort_key)).all()
 
 
 def audited(tx: Tx) -> Sequence[int]:

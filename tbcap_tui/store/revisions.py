@@ -32,6 +32,15 @@ def of_page(tx: Tx, page_id: int) -> list[Revision]:
     return sorted((Revision(*row) for row in rows), key=lambda revision: (revision.made_at, revision.uuid))
 
 
+def of_pages(tx: Tx, page_ids: Sequence[int]) -> dict[int, list[Revision]]:
+    """Of those that have any, as `of_page` gives them."""
+    query = _REVISIONS.where(col(RevisionRow.page_id).in_(page_ids)).order_by(RevisionRow.made_at, RevisionRow.uuid)
+    found: dict[int, list[Revision]] = {}
+    for revision in map(Revision._make, tx.connection().execute(query)):
+        found.setdefault(revision.page_id, []).append(revision)
+    return found
+
+
 def of_batch(tx: Tx, batch: str) -> list[Revision]:
     rows = tx.connection().execute(_REVISIONS.where(RevisionRow.batch == batch).order_by(RevisionRow.id))
     return [Revision(*row) for row in rows]
@@ -57,6 +66,20 @@ def authors(tx: Tx) -> Sequence[str]:
 
 def state(tx: Tx, uuid: str) -> str:
     return tx.exec(select(RevisionRow.state).where(RevisionRow.uuid == uuid)).one()
+
+
+def states(tx: Tx, uuids: Sequence[str]) -> dict[str, str]:
+    query = select(RevisionRow.uuid, RevisionRow.state).where(col(RevisionRow.uuid).in_(uuids))
+    return dict(tx.exec(query).all())
+
+
+def add_on_proposals(tx: Tx, made: Sequence[Revision], before: str, after: str) -> None:
+    """Each state is the page's proposal between two pieces of JSON, so no reading has to leave SQLite."""
+    tx.connection().exec_driver_sql(
+        f"INSERT INTO revision ({', '.join(Revision._fields)}, state) "
+        f"SELECT {'?, ' * len(Revision._fields)}? || reading || ? FROM proposal WHERE page_id = ?",
+        [(*revision, before, after, revision.page_id) for revision in made],
+    )
 
 
 def add(tx: Tx, revision: Revision, state: str) -> None:

@@ -5,9 +5,11 @@ from sqlalchemy import insert
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import SettingRow
 
+EVERYONE = ""
+
 
 def get(tx: Tx, curator: str, key: str) -> str | None:
-    row = tx.get(SettingRow, (curator, key))
+    row = tx.get(SettingRow, (curator, key), populate_existing=True)
     return row.value if row else None
 
 

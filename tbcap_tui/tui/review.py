@@ -57,7 +57,7 @@ class ReviewScreen(DeskScreen):
             vars(self).update(group(self).by_name())
 
     def compose(self) -> ComposeResult:
-        self._arrange()
+        self._fit_panes()
         yield self._top
         with Horizontal():
             yield self._queue
@@ -72,7 +72,7 @@ class ReviewScreen(DeskScreen):
         self._recount_soon = self.set_timer(_RECOUNT_AFTER_SECONDS, self._recount)
 
     def on_resize(self, event: events.Resize) -> None:
-        self._arrange()
+        self._fit_panes()
 
     def redraw(self) -> None:
         desk = self.desk
@@ -80,7 +80,7 @@ class ReviewScreen(DeskScreen):
         for pane in (self._summary, self._table, self._body) if shown != self._shown else ():
             pane.scroll_to(0, 0, animate=False)
         self._shown = shown
-        self._arrange()
+        self._fit_panes()
         # Counting grows with the queue, so it waits for a pause between keys.
         self._recount_soon.stop()
         self._recount_soon = self.set_timer(_RECOUNT_AFTER_SECONDS, self._recount)
@@ -111,7 +111,7 @@ class ReviewScreen(DeskScreen):
                 self.desk.select(table.id)
                 return
 
-    def _arrange(self) -> None:
+    def _fit_panes(self) -> None:
         width, height = self.app.size
         self._queue.display = width >= _QUEUE_FROM_WIDTH
         self._body.display = height >= _BODY_FROM_HEIGHT

@@ -2,6 +2,8 @@
 
 import json
 
+from tbcap_tui.captioning.prompts import build_prompt
+from tbcap_tui.captioning.retrieval import retrieve
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.project import Project
 
@@ -37,3 +39,7 @@ def made_up_project(folder, records=None):
     project = Project.open(folder / "tbcap.db", "first", create=True)
     add_records(project, *(records or map(record, THINGS)))
     return project
+
+
+def recipe_input(evidence, recipe):
+    return build_prompt(evidence, recipe, retrieve(evidence, recipe)).text(recipe.written_for)

@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tbcap_tui.captioning.grounding import unsupported_numbers
-from tbcap_tui.captioning.prompts import Prompt, recipe_input
+from tbcap_tui.captioning.prompts import Prompt
 from tbcap_tui.captioning.recipes import make_recipe
 from tbcap_tui.errors import TbcapError
+from tests.captioning.made_up import recipe_input
 
 PROMPT = Prompt("t1 t2 t3 t4", ("s1 s1", "s2 s2"), "First one.", instructed=False)
 

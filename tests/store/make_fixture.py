@@ -8,7 +8,8 @@ from pathlib import Path
 
 from tbcap_tui.captioning.captioner import Captioner
 from tbcap_tui.captioning.recipes import RECIPES
-from tbcap_tui.curation.dataset.exporting import ExportOptions, export
+from tbcap_tui.curation.dataset.exporting import export
+from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.drafting import drafts
 from tbcap_tui.curation.drafting.generating import generate_for_table
 from tbcap_tui.curation.drafting.tables import accepted_table

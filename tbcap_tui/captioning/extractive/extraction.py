@@ -16,9 +16,10 @@ _BEAM = 4
 _MOST_SENTENCES, _MOST_QUOTATIONS = 5, 2
 _WORDS = {"continue": 46, "whole": 56}  # at most
 _REAL_WORDS = {"continue": 28, "whole": 40}
-_LENGTH_SHARE = 0.25  # of the overlap's denominator: a half would be F1, and less favours recall
+# Of the overlap's denominator: a half would be F1, and less favours recall.
+_LENGTH_SHARE = {"continue": 0.1, "whole": 0.25}
 _FACT_BONUS = 0.004  # a reader keeps a checked fact more readily than a quotation
-_WORD_COST = {"continue": 0.001, "whole": 0.0}  # spends the words on the tables of which there is most to say
+_WORD_COST = {"continue": 0.003, "whole": 0.0}  # spends the words on the tables of which there is most to say
 
 Chances = list[tuple[str, float]]
 
@@ -70,11 +71,8 @@ def _best_set(
             so_far[word] *= likely  # a word counts again only if the caption repeats it too
             overlap, count = overlap + so_far[word], count + 1
         bonus = _FACT_BONUS * sum(not is_quotation[number] for number in chosen)
-        return (
-            overlap / (_LENGTH_SHARE * count + (1 - _LENGTH_SHARE) * _REAL_WORDS[task])
-            + bonus
-            - _WORD_COST[task] * count
-        )
+        share = _LENGTH_SHARE[task]
+        return overlap / (share * count + (1 - share) * _REAL_WORDS[task]) + bonus - _WORD_COST[task] * count
 
     def repeats(one: int, other: int) -> bool:
         if not (is_quotation[one] or is_quotation[other]):

@@ -47,7 +47,8 @@ _POINTS_ELSEWHERE = re.compile(
     r"|supplementa\w+|alg)\b"
     r"|\b(?:[Oo]ur (?:first|second|next)|next|later|here see|goal|aim|interested|propose|introduce|future|will)\b"
     r"|\bin \d\b"
-    r"|\b(?:[Tt]hese|[Tt]hose|[Tt]his(?! table)|again|also|above|below|previous(?:ly)?|aforementioned|further|then|now)\b"
+    r"|\b(?:[Tt]hese|[Tt]hose|[Tt]his(?! table)|again|also"
+    r"|above|below|previous(?:ly)?|aforementioned|further|then|now)\b"
     r"|https?:|\?|:$|\((?:i+|[a-d1-4])\) "
 )
 _OPENS_WITH_A_CLAUSE = re.compile(r"(?:While|Although|If|When|Since|As|Because|Given|Though|Whereas|For|To|In|With)\b")

@@ -22,8 +22,8 @@ def table_part(evidence: Evidence, part: Part) -> Rows:
             return tuple(row[:1] for row in evidence.rows)
 
 
-def table_lines(evidence: Evidence, recipe: Recipe) -> list[list[str]]:
-    """The cells that the recipe keeps, row by row. Cells and rows left with no word are dropped."""
+def kept_cells(evidence: Evidence, recipe: Recipe) -> Rows:
+    """The recipe's part of the table, with the words that it keeps."""
     seen: set[str] = set()
 
     def is_kept(word: str) -> bool:
@@ -31,8 +31,13 @@ def table_lines(evidence: Evidence, recipe: Recipe) -> list[list[str]]:
         seen.add(word)
         return (recipe.numerals or not _NUMERAL.fullmatch(word)) and (recipe.repeats or not is_repeat)
 
-    rows = ([" ".join(filter(is_kept, cell.split())) for cell in row] for row in table_part(evidence, recipe.part))
-    return [cells for row in rows if (cells := [cell for cell in row if cell])]
+    rows = table_part(evidence, recipe.part)
+    return tuple(tuple(" ".join(filter(is_kept, cell.split())) for cell in row) for row in rows)
+
+
+def table_lines(evidence: Evidence, recipe: Recipe) -> list[list[str]]:
+    """Without the cells and rows that are left with no word."""
+    return [cells for row in kept_cells(evidence, recipe) if (cells := [cell for cell in row if cell])]
 
 
 def flatten(evidence: Evidence, recipe: Recipe) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from tbcap_tui.captioning.metrics.measures import corpus_bleu
+from tbcap_tui.captioning.metrics.bleu import corpus_bleu
 
 Samples = NDArray[np.float64]  # a score on the real tables, then on each resample
 CONFIDENCE = 0.95
@@ -27,7 +27,7 @@ class Bootstrap:
         names = list(scores[0])
         sums = self._sums([[1, *(table[name] for name in names)] for table in scores])
         means = {name: sums[:, column] / sums[:, 0] for column, name in enumerate(names, start=1)}
-        return means | {"bleu": corpus_bleu(self._sums(bleu_counts))}
+        return means | {"bleu": np.array([*map(corpus_bleu, self._sums(bleu_counts).tolist())])}
 
     def _sums(self, by_table: Sequence[Sequence[float]]) -> NDArray[np.float64]:
         by_paper = np.zeros((self.papers, len(by_table[0])))

@@ -29,7 +29,7 @@ def load_metrics(progress: Progress = no_progress, cancelled: IsCancelled = neve
 
 
 def score_caption(text: str, reference: str) -> dict[str, float]:
-    """Smoothed sentence BLEU from 0 to 100; ROUGE-1, -2 and -L (F1) and METEOR from 0 to 1."""
+    """sacrebleu's sentence BLEU from 0 to 100; ROUGE-1, -2 and -L (F1) and METEOR from 0 to 1."""
     return load_metrics().scores(text, reference)
 
 

@@ -5,6 +5,8 @@ import os
 import threading
 import time
 import warnings
+import zipfile
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +63,12 @@ def _from_nltk_data() -> EnglishWordNet | None:
             return EnglishWordNet(nltk.data.find(resource))
         except (LookupError, OSError, WordNetError):
             continue
+        except (zipfile.BadZipFile, zlib.error, EOFError):
+            files = (Path(folder, "corpora", "wordnet.zip") for folder in nltk.data.path)
+            raise TbcapError(
+                f"{next(filter(Path.is_file, files), 'wordnet.zip')} is cut short or damaged. Delete it, and it is "
+                f"downloaded again. Or set {WORDNET_VARIABLE} to off, to score without synonyms."
+            ) from None
     return None
 
 

@@ -36,10 +36,10 @@ class TransformersEngine:
     length_spread = sys.maxsize
 
     def __init__(
-        self, folder: Path, config: Any, tokenizer: Any, ends: TokenIds, threads: int, *, batched: bool
+        self, folder: Path, config: Any, tokenizer: Any, ends: TokenIds, threads: int, *, batched: bool, device: str
     ) -> None:
         torch.set_num_threads(threads)
-        self._device = "cuda" if torch.cuda.is_available() else "cpu"
+        self._device = device
         self._is_causal = not config.is_encoder_decoder
         loader = AutoModelForCausalLM if self._is_causal else AutoModelForSeq2SeqLM
         model: Any = loader.from_pretrained(folder, dtype=torch.float32, trust_remote_code=False)

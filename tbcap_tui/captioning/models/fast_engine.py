@@ -5,6 +5,7 @@ import shutil
 import sys
 import weakref
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ from tbcap_tui.captioning.models.files import folder_stamp
 MODEL_CACHE_VARIABLE = "TBCAP_MODEL_CACHE"
 # Only what tests compare with the reference path. A wrong conversion gives no error: int8 GPT-2 writes garbage.
 _PRECISION = {"t5": "int8", "gpt2": "float32", "llama": "float32"}
+
+_FAULTS = (OSError, RuntimeError, ValueError, LookupError, MemoryError)
 
 
 class FastEngine:
@@ -50,7 +53,13 @@ class FastEngine:
 
 
 def load_fast_engine(
-    folder: Path, config: Any, tokenizer: Any, ends: TokenIds, threads: int, on_convert: Callable[[], None]
+    folder: Path,
+    config: Any,
+    tokenizer: Any,
+    ends: TokenIds,
+    threads: int,
+    on_convert: Callable[[], None],
+    notify: Callable[[str], None],
 ) -> FastEngine | None:
     """None where this model is not known to convert well, or the copy cannot be made."""
     precision = _PRECISION.get(config.model_type)
@@ -60,25 +69,32 @@ def load_fast_engine(
         precision = "float32"
     cache = Path(os.environ.get(MODEL_CACHE_VARIABLE) or user_cache_path("tbcap") / "models")
     converted = cache / f"{config.model_type}-{folder_stamp(folder)}-{precision}-{ctranslate2.__version__}"
+    load = partial(FastEngine, converted, not config.is_encoder_decoder, tokenizer, ends, threads)
+    if converted.is_dir():
+        try:
+            return load()
+        except _FAULTS:
+            notify(f"The converted model in {converted} is damaged, so it is made again.")
+            shutil.rmtree(converted, ignore_errors=True)
     try:
-        if not converted.is_dir():
-            on_convert()
-            _convert(folder, converted, precision)
-        return FastEngine(converted, not config.is_encoder_decoder, tokenizer, ends, threads)
-    except (OSError, RuntimeError, ValueError, KeyError, NotImplementedError):
+        on_convert()
+        _convert(folder, converted, precision)
+        return load()
+    except _FAULTS as error:
+        notify(f"The model cannot be converted for speed, so it runs more slowly: {str(error)[:200]}")
         return None
 
 
 def _convert(folder: Path, converted: Path, precision: str) -> None:
     """The copy gets its name only when whole, as a cancel may end this process at any moment."""
     converted.parent.mkdir(parents=True, exist_ok=True)
-    partial = converted.with_name(f"{converted.name}.partial")
+    unfinished = converted.with_name(f"{converted.name}.partial")
     with FileLock(converted.with_name(f"{converted.name}.lock")):
         if converted.is_dir():
             return
         try:
             converter = ctranslate2.converters.TransformersConverter(str(folder))
-            converter.convert(str(partial), quantization=precision, force=True)
-            partial.rename(converted)
+            converter.convert(str(unfinished), quantization=precision, force=True)
+            unfinished.rename(converted)
         finally:
-            shutil.rmtree(partial, ignore_errors=True)
+            shutil.rmtree(unfinished, ignore_errors=True)

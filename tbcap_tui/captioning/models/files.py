@@ -2,7 +2,9 @@
 
 import hashlib
 import io
+import re
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +24,13 @@ def folder_stamp(model: str | Path) -> str | None:
     return hashlib.sha256(repr(state).encode()).hexdigest()[:12]
 
 
+def has_model_libraries() -> bool:
+    return all(map(find_spec, ("torch", "transformers")))
+
+
 def fetch_model(model: str, report: Callable[[Step], None]) -> Path:
+    if not has_model_libraries():
+        raise TbcapError("Models need torch and transformers, which are not installed. Add them with `make models`.")
     folder = Path(model).expanduser()
     if folder.is_dir():
         if not (folder / "config.json").is_file():
@@ -57,21 +65,37 @@ def _download(model: str, report: Callable[[Step], None]) -> Path:
         def display(self, *args: Any, **options: Any) -> None:
             report(Step(f"Downloading {model} (bytes)", int(self.n), int(self.total) if self.total else None))
 
+    names = None
     try:
         names = _needed(list_repo_files(model))
-    except errors.GatedRepoError as error:
-        raise TbcapError(f"{model} is gated: accept its terms on Hugging Face, and set HF_TOKEN.") from error
+        paths = [hf_hub_download(model, name, tqdm_class=ReportedBytes) for name in names if "config.json" in names]
     except Exception as error:  # The hub's client lets its HTTP library's errors through.
-        if isinstance(config := try_to_load_from_cache(model, "config.json"), str):
-            return Path(config).parent
-        if isinstance(error, errors.HfHubHTTPError) and error.response.status_code in (401, 403, 404):
+        config = try_to_load_from_cache(model, "config.json")
+        begun = Path(config).parent if isinstance(config, str) else None
+        if begun and names is None and _is_whole(begun):
+            return begun
+        refused = isinstance(error, errors.HfHubHTTPError) and error.response.status_code in (401, 403, 404)
+        # Anyone may list a gated model's files.
+        if isinstance(error, errors.GatedRepoError) or (refused and names):
+            raise TbcapError(f"{model} is gated: accept its terms on Hugging Face, and set HF_TOKEN.") from error
+        if refused:
             raise TbcapError(f"{model} is neither a folder nor a model on Hugging Face that you can read.") from error
         reason = str(error).strip().partition("\n")[0]
+        if begun:
+            raise TbcapError(
+                f"{model} is only partly downloaded. Run this again with a connection: {reason}"
+            ) from error
         raise TbcapError(f"Cannot download {model} from Hugging Face: {reason}") from error
-    if "config.json" not in names:
+    if not paths:
         raise TbcapError(f"{model} is not a transformers model: it has no config.json.")
-    paths = [hf_hub_download(model, name, tqdm_class=ReportedBytes) for name in names]
     return Path(paths[0]).parent
+
+
+def _is_whole(folder: Path) -> bool:
+    """Weights come last, and each shard's name says how many there are."""
+    weights = [name for name in _needed([file.name for file in folder.iterdir()]) if not name.endswith(_SETTINGS)]
+    shards = re.search(r"-of-(\d+)", weights[0]) if weights else None
+    return len(weights) >= (int(shards[1]) if shards else 1)
 
 
 def _needed(names: list[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -9,7 +10,8 @@ import torch
 from tbcap_tui.captioning.models.codec import Codec
 from tbcap_tui.captioning.models.engines import Engine, TokenIds, TransformersEngine
 from tbcap_tui.captioning.models.files import folder_stamp
-from tbcap_tui.captioning.models.messages import Answer, Job, Message, ModelChoice, Output, Step, TextSoFar
+from tbcap_tui.captioning.models.gpu import OUT_OF_MEMORY, has_usable_gpu
+from tbcap_tui.captioning.models.messages import Answer, Job, Message, ModelChoice, Notice, Output, Step, TextSoFar
 from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.errors import TbcapError
 
@@ -20,9 +22,15 @@ class LocalModel:
     def __init__(self, choice: ModelChoice, folder: Path, threads: int | None, send: Callable[[Message], None]) -> None:
         self._name, self._send = choice.model, send
         self._codec = Codec(choice.model, folder)
-        self._engine = self._load_engine(choice, folder, threads or torch.get_num_threads())
-        weights = folder_stamp(choice.model) or folder.name[:12]  # The hub's cache names a folder after its commit.
-        self._ran_on = Signature.of(weights=weights, kind=self._codec.kind, ran=self._engine.name)
+        self._load_on = partial(self._load_engine, choice, folder, threads or torch.get_num_threads())
+        self._weights = folder_stamp(choice.model) or folder.name[:12]  # The hub names a folder after its commit.
+        on_gpu = None
+        if has_usable_gpu(self._notify):
+            try:
+                on_gpu = self._load_on("cuda")
+            except torch.OutOfMemoryError:
+                self._notify(OUT_OF_MEMORY)
+        self._engine: Engine = on_gpu or self._load_on("cpu")
 
     def answer(self, job: Job) -> None:
         room = self._codec.room_for_input(job.max_new_tokens)
@@ -34,28 +42,46 @@ class LocalModel:
                 self._send(Answer(number, str(error)))
         inputs = {text: self._codec.encode(text) for text in askers}
         for batch in self._batches(inputs, job):
-            on_token = self._streamer(job.max_new_tokens) if job.streamed else None
-            outputs = self._engine.generate([inputs[text] for text in batch], job.max_new_tokens, on_token)
+            outputs = self._generate([inputs[text] for text in batch], job)
+            ran_on = Signature.of(weights=self._weights, kind=self._codec.kind, ran=self._engine.name)
             for text, output in zip(batch, outputs, strict=True):
                 for number in askers[text]:
                     ends_batch = number == askers[batch[-1]][-1]
-                    self._send(Answer(number, Output(text, self._codec.decode(output), self._ran_on), ends_batch))
+                    self._send(Answer(number, Output(text, self._codec.decode(output), ran_on), ends_batch))
 
-    def _load_engine(self, choice: ModelChoice, folder: Path, threads: int) -> Engine:
+    def _generate(self, inputs: list[TokenIds], job: Job) -> list[TokenIds]:
+        def attempt() -> list[TokenIds]:
+            on_token = self._streamer(job.max_new_tokens) if job.streamed else None
+            return self._engine.generate(inputs, job.max_new_tokens, on_token)
+
+        try:
+            return attempt()
+        except torch.OutOfMemoryError:
+            self._notify(OUT_OF_MEMORY)
+        self._engine = self._load_on("cpu")
+        torch.cuda.empty_cache()
+        return attempt()
+
+    def _notify(self, text: str) -> None:
+        self._send(Notice(text))
+
+    def _load_engine(self, choice: ModelChoice, folder: Path, threads: int, device: str) -> Engine:
         ends = self._codec.ends
         is_fast = choice.engine == "fast"
         # CTranslate2 on a GPU needs CUDA libraries of its own, while torch has brought the ones that it needs.
-        if is_fast and not torch.cuda.is_available():
+        if is_fast and device == "cpu":
             from tbcap_tui.captioning.models.fast_engine import load_fast_engine
 
             def announce_conversion() -> None:
                 self._send(Step(f"Converting {self._name} for speed (once only)"))
 
             if engine := load_fast_engine(
-                folder, self._codec.config, self._codec.tokenizer, ends, threads, announce_conversion
+                folder, self._codec.config, self._codec.tokenizer, ends, threads, announce_conversion, self._notify
             ):
                 return engine
-        return TransformersEngine(folder, self._codec.config, self._codec.tokenizer, ends, threads, batched=is_fast)
+        return TransformersEngine(
+            folder, self._codec.config, self._codec.tokenizer, ends, threads, batched=is_fast, device=device
+        )
 
     def _batches(self, inputs: dict[str, TokenIds], job: Job) -> Iterator[list[str]]:
         """Inputs of like length go together, so that little is padded. Longest first, so time left errs high."""

@@ -35,6 +35,13 @@ class TextSoFar:
 
 
 @dataclass(frozen=True)
+class Notice:
+    """Something went wrong, and the work goes on in another way."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Output:
     input: str
     text: str
@@ -55,4 +62,4 @@ class Failure:
     message: str
 
 
-Message = Step | TextSoFar | Answer | Failure
+Message = Step | Notice | TextSoFar | Answer | Failure

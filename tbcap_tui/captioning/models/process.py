@@ -16,7 +16,7 @@ import weakref
 from collections.abc import Callable, Generator
 from typing import IO
 
-from tbcap_tui.captioning.models.messages import Answer, Failure, Job, Message, ModelChoice, Step, TextSoFar
+from tbcap_tui.captioning.models.messages import Answer, Failure, Job, Message, ModelChoice, Notice, Step, TextSoFar
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress
 from tbcap_tui.logs import log
@@ -25,8 +25,8 @@ _POLL_SECONDS = 0.05
 
 
 class ModelProcess:
-    def __init__(self, choice: ModelChoice, threads: int | None) -> None:
-        self.choice = choice
+    def __init__(self, choice: ModelChoice, threads: int | None, notify: Callable[[str], None]) -> None:
+        self.choice, self._notify = choice, notify
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - closed with the process
         environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         if threads:
@@ -59,6 +59,9 @@ class ModelProcess:
                 match self._next_message(cancelled):
                     case Step(stage, done, total):
                         progress(stage, done, total)
+                    case Notice(text):
+                        log.warning("%s", text)
+                        self._notify(text)
                     case TextSoFar(text) if on_text:
                         on_text(text)
                     case Answer() as answer:

@@ -1,7 +1,10 @@
 """A model behind an OpenAI-compatible server."""
 
 import os
+import re
 from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
 
 import openai
 
@@ -9,10 +12,16 @@ from tbcap_tui.captioning.models.messages import Answer, Job, Message, ModelChoi
 from tbcap_tui.captioning.recipes import API_KEY_VARIABLE
 from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.plain import duration
 
 _RETRIES = 3  # by the client: after a time-out, a 429 or a 5xx, with back-off and Retry-After
 _TRIES_FOR_TEXT = 2
+_LONG_WAIT_SECONDS = 60
 _LONGEST_INPUT = 4000  # characters, as the server's tokenizer is unknown: about what a local model is given
+
+
+# A chat template may have opened the thought, and the limit may have cut it off.
+_THOUGHT = re.compile(r"^.*</think(?:ing)?>|<think(?:ing)?>.*", re.DOTALL)
 
 
 class _Unanswered(TbcapError):
@@ -24,6 +33,11 @@ class ServerModel:
         self._choice, self._send = choice, send
         # Not OPENAI_API_KEY, which would hand the user's OpenAI key to whichever server was named.
         self._key = os.environ.get(API_KEY_VARIABLE, "").strip()
+        if urlsplit(choice.server or "").hostname != "api.openai.com":
+            # The client would send the user's organisation, project and headers. This process runs nothing else.
+            for name in [name for name in os.environ if name.upper().startswith("OPENAI_")]:
+                del os.environ[name]
+        self._limit_name, self._is_greedy = "max_tokens", True
         self._client = openai.OpenAI(
             base_url=choice.server, api_key=self._key or "none", timeout=choice.timeout, max_retries=_RETRIES
         )
@@ -36,9 +50,9 @@ class ServerModel:
                 self._send(Answer(number, str(error)))
                 continue
             try:
-                self._send(
-                    Answer(number, Output(text, self._reply(text, job), Signature.of(kind="chat", ran="server")))
-                )
+                reply, ran_on = self._reply(text, job), Signature.of(kind="chat", ran="server")
+                ran_on |= Signature() if self._is_greedy else Signature.of(temperature="the server's")
+                self._send(Answer(number, Output(text, reply, ran_on)))
             except _Unanswered as error:
                 self._send(Answer(number, str(error)))
 
@@ -53,25 +67,47 @@ class ServerModel:
                 raise self._explained(error) from error
         raise _Unanswered(f"{self._choice.server} sent an empty reply, {_TRIES_FOR_TEXT} times.")
 
+    def _open(self, text: str, job: Job) -> Any:
+        """OpenAI's reasoning models refuse two settings that other servers need, and name the one that they refuse."""
+        settings: dict[str, Any] = {self._limit_name: job.max_new_tokens} | (
+            {"temperature": 0} if self._is_greedy else {}
+        )
+        turns: Any = [{"role": "user", "content": text.encode(errors="replace").decode()}]
+        try:
+            return self._client.chat.completions.create(
+                model=self._choice.model, messages=turns, stream=True, extra_body=settings
+            )
+        except openai.BadRequestError as error:
+            if "max_tokens" in settings and "max_completion_tokens" in str(error):
+                self._limit_name = "max_completion_tokens"
+            elif self._is_greedy and "temperature" in str(error):
+                self._is_greedy = False
+            else:
+                raise
+        return self._open(text, job)
+
     def _stream(self, text: str, job: Job) -> str:
-        reply, pieces, is_finished = "", 0, False
-        with self._client.chat.completions.create(
-            model=self._choice.model,
-            messages=[{"role": "user", "content": text.encode(errors="replace").decode()}],
-            temperature=0,
-            max_tokens=job.max_new_tokens,
-            stream=True,
-        ) as stream:
+        raw, reply, pieces, has_reasoned, ending, server = "", "", 0, False, None, self._choice.server
+        with self._open(text, job) as stream:
             for choice in (choice for chunk in stream for choice in chunk.choices or ()):
-                is_finished = is_finished or bool(choice.finish_reason)
-                if choice.delta and choice.delta.content:
-                    reply, pieces = reply + choice.delta.content, pieces + 1
+                ending, delta = ending or choice.finish_reason, choice.delta
+                has_reasoned |= any(getattr(delta, name, None) for name in ("reasoning_content", "reasoning"))
+                if delta and delta.content:
+                    raw, pieces = raw + delta.content, pieces + 1
+                    reply = " ".join(_THOUGHT.sub("", raw).split())
                     if job.streamed:
                         self._send(Step("Generating", min(pieces, job.max_new_tokens), job.max_new_tokens))
-                        self._send(TextSoFar(" ".join(reply.split())))
-        if reply.strip() and not is_finished:
-            raise _Unanswered(f"{self._choice.server} broke off its reply.")
-        return " ".join(reply.split())
+                        self._send(TextSoFar(reply))
+        if ending == "content_filter":
+            raise _Unanswered(f"{server} cut its reply off with a content filter.")
+        if raw.strip() and not ending:
+            raise _Unanswered(f"{server} broke off its reply.")
+        if not reply and (has_reasoned or raw.strip() or ending == "length"):
+            raise _Unanswered(
+                f"{self._choice.model} spent its reply on reasoning, and wrote no caption. "
+                f"Raise --max-new-tokens from {job.max_new_tokens} to a few thousand, or turn its reasoning off."
+            )
+        return reply
 
     def _explained(self, error: Exception) -> TbcapError:
         server, model = self._choice.server, self._choice.model
@@ -82,7 +118,15 @@ class ServerModel:
         match error:
             case openai.APIConnectionError():
                 return TbcapError(f"Cannot reach {server}. Is the server running?")
-            case openai.AuthenticationError() | openai.PermissionDeniedError():
+            case openai.PermissionDeniedError():
+                return TbcapError(f"{server} does not allow this account, or this region, to use {model} (403): {said}")
+            case openai.APIStatusError() if error.status_code == 402 or "insufficient_quota" in str(error):
+                return TbcapError(
+                    f"The account at {server} has used up its quota. Waiting will not help: check its billing."
+                )
+            case openai.APIStatusError() if wait := _long_wait(error):
+                return TbcapError(f"{server} asks for a wait {wait}. The same command then goes on from here.")
+            case openai.AuthenticationError():
                 return TbcapError(f"{server} refused the key. Set {API_KEY_VARIABLE} to one that it accepts.")
             case openai.RateLimitError():
                 return TbcapError(f"{server} is still busy (429) after {_RETRIES + 1} tries. Try again later.")
@@ -91,3 +135,12 @@ class ServerModel:
             case openai.BadRequestError():
                 return _Unanswered(f"{server} refused the request: {said}")
         return TbcapError(f"{server} failed: {said}")
+
+
+def _long_wait(error: openai.APIStatusError) -> str | None:
+    """Retry-After holds seconds, or a date."""
+    asked = error.response.headers.get("Retry-After", "")
+    if re.fullmatch(r"[0-9.]{1,12}", asked):
+        seconds = int(asked.partition(".")[0] or 0)
+        return f"of {duration(seconds)}" if seconds >= _LONG_WAIT_SECONDS else None
+    return asked and f"until {asked[:40]}"

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from tbcap_tui.curation.dataset.exporting import ExportOptions, ExportReport
 from tbcap_tui.curation.dataset.features import card_features
+from tbcap_tui.curation.dataset.formats import markdown_table
+from tbcap_tui.curation.dataset.selecting import ExportOptions, ExportReport
 from tbcap_tui.curation.drafting.tables import accepted_pages
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.status import FUNNEL, agreement_words, audit_words, status
@@ -17,7 +18,7 @@ from tbcap_tui.plain import counted, one_line
 CARD_MARK = "<!-- Written by tbcap publish, which replaces this file. -->"
 REDISTRIBUTION = (
     "DocBank's authors ask that it not be redistributed, and these records hold its text. "
-    "Ask them before you share this folder."
+    "Ask them before you share this folder, or share a patch (`tbcap patch write`) in its place."
 )
 _GROUPS_SHOWN = 5  # of duplicates, in the terminal
 _CORRECTIONS = {
@@ -51,6 +52,7 @@ class Published(NamedTuple):
     splits: dict[str, tuple[int, int, str]]  # tables, papers and SHA-256 of each split that is not empty
     duplicates: list[list[tuple[str, str]]]  # groups of (id, split) with the same cells
     origins: Counter[tuple[str | None, str | None]]  # tables by source and licence
+    columns: dict[str, Any]
 
     @property
     def holds_docbank(self) -> bool:
@@ -77,31 +79,34 @@ def dataset_card(
     percents: Sequence[int],
     pseudonym: Callable[[str], str | None],
 ) -> str:
-    figures = status(project)
+    figures, suffix = status(project), "parquet" if published.report.crops else "jsonl"
     header = {
         "license": "other",
         "pretty_name": "Table captions",
-        "task_categories": ["table-to-text"],
+        "task_categories": ["table-to-text", *["image-to-text"] * bool(published.report.crops)],
         "configs": [
             {
                 "config_name": "default",
-                "data_files": [{"split": split, "path": f"data/{split}.jsonl"} for split in published.splits],
+                "data_files": [{"split": split, "path": f"data/{split}.{suffix}"} for split in published.splits],
             }
         ],
-        "dataset_info": {"features": card_features(options)},
+        "dataset_info": {"features": card_features(published.columns)},
     }
     corrections, imported = _corrections(project)
     sections = [
         f"---\n{yaml.safe_dump(header, sort_keys=False)}---\n{CARD_MARK}\n",
         "# Table captions\n\nTables with their captions and the text around them, one record a table, curated with "
-        "tbcap. `tbcap schema` prints the meaning of every field.\n",
+        "tbcap. `tbcap schema` prints the meaning of every field. Open `index.html` to browse them.\n",
+        f"{counted(published.report.crops or 0, 'table')} come with a picture, in the column `image` of the Parquet "
+        "files and in `crops/`. The JSON Lines files hold the same records without it.\n"
+        * bool(published.report.crops),
         _sources(published),
         f"{counted(imported, 'accepted page')} came from imported records and not from pages. "
         "The terms of their own source apply to them.\n" * bool(imported),
         _splits(published, options, seed, percents),
         "## From pages to tables\n\n"
         + _table(("stage", "count"), [("pages imported", figures["pages"]), *_funnel(figures)])
-        + f"\n{published.report.omissions}\n",
+        + f"\n{markdown_table.escaped(published.report.omissions)}\n",
         _decisions(figures, corrections),
         _agreement(figures, pseudonym),
         _duplicates(published),
@@ -144,6 +149,8 @@ def _splits(published: Published, options: ExportOptions, seed: int, percents: S
     limits = [
         "Only captioned tables that pass all three filters are included. " * options.strict,
         f"Each caption has at least {counted(options.least_sentences, 'sentence')}. " * bool(options.least_sentences),
+        f"Only papers under {_text(', '.join(options.licences))} are included. " * bool(options.licences),
+        "A table that runs over pages is one record. " * options.join,
         f"input and target follow the recipe {_text(str(options.training.signature))}." if options.training else "",
     ]
     return (
@@ -151,7 +158,7 @@ def _splits(published: Published, options: ExportOptions, seed: int, percents: S
         f"validation or test, in the proportions {':'.join(map(str, percents))}. A split that no paper fell in has "
         f"no file. {''.join(limits)}".rstrip()
         + "\n\n"
-        + _table(("split", "tables", "papers", "SHA-256 of its file in data/"), rows)
+        + _table(("split", "tables", "papers", "SHA-256 of its .jsonl file in data/"), rows)
     )
 
 

@@ -1,31 +1,31 @@
 """The column types of a published dataset. Declared, since `datasets` cannot infer them from nulls and empty lists."""
 
-from functools import cache
 from typing import Any
 
-from tbcap_tui.curation.dataset.exporting import ExportOptions
 from tbcap_tui.curation.dataset.records import Record, record_schema
 from tbcap_tui.later_fields import FIXED_TYPES
 
+IMAGE = "image"
+ON_REQUEST = {"input", "target", "messages", "parts", "crop"}
 _DTYPES = {"string": "string", "integer": "int64", "number": "float64", "boolean": "bool"}
 
 
-def card_features(options: ExportOptions) -> list[dict[str, Any]]:
+def card_features(columns: dict[str, Any]) -> list[dict[str, Any]]:
     """In the form that a dataset card's header takes."""
-    return _fields(_columns(options))
+    return _fields(columns)
 
 
-def declared_fields(record: dict[str, Any], options: ExportOptions) -> dict[str, Any]:
+def declared_fields(record: dict[str, Any], columns: dict[str, Any]) -> dict[str, Any]:
     """The record with exactly the declared fields. An imported one may have come with others, or with fewer."""
     complete = Record.model_validate(record, context=FIXED_TYPES).model_dump(mode="json", warnings=False)
-    return dict(_shaped(complete, _columns(options)))
+    return dict(_shaped(complete, columns))
 
 
-@cache
-def _columns(options: ExportOptions) -> dict[str, Any]:
+def columns_with(*requested: str) -> dict[str, Any]:
+    """Each field's kind."""
     schema = record_schema()
     kinds = _kind(schema, schema["$defs"])
-    return {name: kind for name, kind in kinds.items() if options.training or name not in ("input", "target")}
+    return {name: kind for name, kind in kinds.items() if name in requested or name not in ON_REQUEST}
 
 
 def _kind(schema: dict[str, Any], models: dict[str, Any]) -> Any:

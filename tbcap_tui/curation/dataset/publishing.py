@@ -2,27 +2,34 @@
 
 import hashlib
 import itertools
+import json
 import re
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import Any, TextIO
 
 from tbcap_tui.captioning.signature import Signature
+from tbcap_tui.curation.dataset.browsing import browsing_page
 from tbcap_tui.curation.dataset.card import CARD_MARK, Published, dataset_card
-from tbcap_tui.curation.dataset.exporting import ExportOptions, ExportReport, export_records, refuse_empty
-from tbcap_tui.curation.dataset.features import declared_fields
+from tbcap_tui.curation.dataset.cropping import Cropper
+from tbcap_tui.curation.dataset.features import IMAGE, declared_fields
+from tbcap_tui.curation.dataset.file_names import FileNames
+from tbcap_tui.curation.dataset.formats import parquet_records
+from tbcap_tui.curation.dataset.selecting import ExportOptions, ExportReport, exported_tables
 from tbcap_tui.curation.lots import lot
 from tbcap_tui.curation.project import Project, is_rule
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.files import replacing
+from tbcap_tui.files import filling
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.plain import json_line
 from tbcap_tui.sources.docbank.names import docbank_paper, place_of
 from tbcap_tui.store import revisions
 
 SPLITS = ("train", "validation", "test")
+_CROPS = "crops"
 _FOLDER = re.compile(r"[/~.]|.*\\|.*/.*/")  # a name on the Hub has one slash at most
 
 
@@ -60,36 +67,51 @@ def publish(
     with project.db.reading() as tx:
         for author in revisions.authors(tx):
             pseudonym(author)
-    records = export_records(project, options, report, progress, cancelled)
-    first = list(itertools.islice(records, 1))
-    refuse_empty(report)
-    paths = {split: folder / "data" / f"{split}.jsonl" for split in SPLITS}
-    try:
-        (folder / "data").mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise TbcapError(f"{folder} cannot be written: {error.strerror}.") from None
-    tally = _Tally()
+    tables = exported_tables(project, options, report, progress, cancelled)
+    first = list(itertools.islice(tables, 1))
+    report.refuse_empty()
+    tally, columns, names, cropper = _Tally(), options.columns, FileNames(), Cropper(project)
     # No file takes its place until all of them are written.
-    with ExitStack() as replacements:
-        card = replacements.enter_context(replacing(folder / "README.md"))
+    with ExitStack() as unfinished:
+        top, data, crops = (unfinished.enter_context(filling(folder / name)) for name in ("", "data", _CROPS))
         with ExitStack() as open_files:
             files: dict[str, TextIO] = {}
-            for record in itertools.chain(first, records):
-                record = declared_fields(_anonymous(record, pseudonym), options)
+            browse = open_files.enter_context(browsing_page(top / "index.html"))
+            for each in itertools.chain(first, tables):
+                record = declared_fields({**_anonymous(each.record, pseudonym), "crop": None}, columns)
+                if options.crops and (png := cropper.png(each)):
+                    name = f"{names.stem(record['id'])}.png"
+                    (crops / name).write_bytes(png)
+                    record["crop"], report.crops = f"{_CROPS}/{name}", (report.crops or 0) + 1
                 paper = record["paper"] or place_of(record["page"] or "").paper or record["page"] or record["id"]
                 split = splitting.split_of(paper)
                 if split not in files:
-                    partial = replacements.enter_context(replacing(paths[split]))
-                    files[split] = open_files.enter_context(partial.open("w", encoding="utf-8", newline="\n"))
+                    path = data / f"{split}.jsonl"
+                    files[split] = open_files.enter_context(path.open("w", encoding="utf-8", newline="\n"))
                 line = json_line(record) + "\n"
                 files[split].write(line)
                 tally.add(split, paper, record, line)
-        published = tally.published(report)
+                browse(record, each.captioned, split)
+        published = tally.published(report, {**columns, IMAGE: IMAGE} if report.crops else columns)
+        for split in files if report.crops else ():
+            rows = _with_images(data / f"{split}.jsonl", crops)
+            parquet_records.write_shaped(data / f"{split}.parquet", rows, published.columns)
         text = dataset_card(project, published, options, splitting.seed, splitting.percents, pseudonym)
-        card.write_text(text, "utf-8", newline="\n")
-    for split in set(SPLITS) - set(files):
-        paths[split].unlink(missing_ok=True)
+        (top / "README.md").write_text(text, "utf-8", newline="\n")
+        current = {file.name for staged in (data, crops) for file in staged.iterdir()}
+    # A table that was published before may have been taken out since, for its licence too.
+    earlier = [folder / "data" / f"{split}{suffix}" for split in SPLITS for suffix in (".jsonl", ".parquet")]
+    for file in (*earlier, *folder.glob(f"{_CROPS}/*.png")):
+        if file.name not in current:
+            file.unlink(missing_ok=True)
     return published
+
+
+def _with_images(lines: Path, crops: Path) -> Iterator[dict[str, Any]]:
+    with lines.open("rb") as file:
+        for record in map(json.loads, file):
+            name = record["crop"] and record["crop"].removeprefix(f"{_CROPS}/")
+            yield {**record, IMAGE: name and {"bytes": (crops / name).read_bytes(), "path": name}}
 
 
 def _anonymous(record: dict[str, Any], pseudonym: _Pseudonyms) -> dict[str, Any]:
@@ -120,13 +142,15 @@ class _Tally:
         cells = "\n".join("\t".join("".join(cell.split()).casefold() for cell in row) for row in record["rows"])
         self._by_cells.setdefault(hashlib.sha256(cells.encode()).digest(), []).append((record["id"], split))
 
-    def published(self, report: ExportReport) -> Published:
+    def published(self, report: ExportReport, columns: dict[str, Any]) -> Published:
         splits = {
             split: (self._tables[split], len(self._papers[split]), self._checksums[split].hexdigest())
             for split in SPLITS
             if self._tables[split]
         }
-        return Published(report, splits, [group for group in self._by_cells.values() if len(group) > 1], self._origins)
+        return Published(
+            report, splits, [group for group in self._by_cells.values() if len(group) > 1], self._origins, columns
+        )
 
 
 def _refuse_other_files(folder: Path) -> None:
@@ -135,7 +159,9 @@ def _refuse_other_files(folder: Path) -> None:
         card = folder / "README.md"
         if not folder.exists() or (card.is_file() and CARD_MARK.encode() in card.read_bytes()):
             return
-        visible = (path for path in folder.glob("[!.]*") if path.name != "data" or any(path.glob("[!.]*")))
+        visible = (
+            path for path in folder.glob("[!.]*") if path.name not in ("data", _CROPS) or any(path.glob("[!.]*"))
+        )
         if not folder.is_dir() or any(visible):
             raise TbcapError(f"{folder} holds other files, and was left as it is. Name a new or an empty folder.")
     except OSError as error:

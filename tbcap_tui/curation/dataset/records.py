@@ -45,8 +45,13 @@ class Filters(_Model):
     three_sentences: bool | None = None
 
 
+class Turn(_Model):
+    role: str
+    content: str
+
+
 class Record(_Model):
-    """One accepted table. An export writes every field but input and target, and an import needs only four."""
+    """One accepted table. An export writes the last five fields only where asked, and an import needs only four."""
 
     id: Annotated[str, Field(min_length=1)]
     page: str | None = None
@@ -68,6 +73,8 @@ class Record(_Model):
     bold: _LaterCells = []
     """[row, column] of each such cell. Only a PDF shows them."""
     underlined: _LaterCells = []
+    html: _LaterText = None
+    """The table in PubTabNet's form, as TEDS reads it."""
     notes: list[str] = []
     """The small print under the table."""
     box: _Box = None
@@ -88,6 +95,12 @@ class Record(_Model):
     """In an export for training: what the chosen recipe gives a model."""
     target: str | None = None
     """In an export for training: what the model should write."""
+    messages: Annotated[list[Turn], LATER] = []
+    """In an export for training: the same as a chat."""
+    parts: Annotated[list[str], LATER] = []
+    """In an export that joins tables over pages: the ids of those that make this one."""
+    crop: _LaterText = None
+    """In an export with crops: the path of the table's picture, from the export's folder."""
 
     @model_validator(mode="after")
     def spans_lie_in_the_grid(self) -> Self:

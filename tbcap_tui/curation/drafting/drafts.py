@@ -13,6 +13,8 @@ from tbcap_tui.curation.state import Change, Kept
 from tbcap_tui.store import outputs
 from tbcap_tui.store.models import DraftRow
 
+_BY_DIGEST = "paper-digest"
+
 
 class Drafts(NamedTuple):
     current: list[Generated]  # oldest first, one for each signature and task
@@ -20,8 +22,15 @@ class Drafts(NamedTuple):
 
 
 def save_draft(project: Project, table: AcceptedTable, generated: Generated, scope: str) -> None:
+    row = draft_row(table, generated, scope)
+    with project.db.writing() as tx:
+        outputs.add_missing(tx, [row])
+
+
+def draft_row(table: AcceptedTable, generated: Generated, scope: str) -> DraftRow:
     """`scope` is "paper" where the recipe read text beyond the table's page."""
-    row = DraftRow(
+    scope = _BY_DIGEST if scope == "paper" else scope
+    return DraftRow(
         uuid=uuid4().hex,
         page_id=table.page.id,
         table_id=table.table.id,
@@ -29,8 +38,6 @@ def save_draft(project: Project, table: AcceptedTable, generated: Generated, sco
         basis=f"{_table_basis(table)} {scope} {_text_basis(table, scope)}",
         generated=generated.model_dump_json(),
     )
-    with project.db.writing() as tx:
-        outputs.add_missing(tx, [row])
 
 
 def drafts_of(project: Project, table: AcceptedTable) -> Drafts:
@@ -41,7 +48,7 @@ def drafts_of(project: Project, table: AcceptedTable) -> Drafts:
         # The curator vouched for these words, so only a change to the table or its caption outdates them.
         drafts.append((kept.generated, kept.basis == _table_basis(table)))
     current = {(draft.signature, draft.task): draft for draft, is_current in drafts if is_current}
-    rated = [with_rating(table.page.state, table.table.id, draft) for draft in current.values()]
+    rated = [with_rating(table.page.state, table.table.id, _rescored(table, draft)) for draft in current.values()]
     return Drafts(rated, len({(draft.signature, draft.task) for draft, _ in drafts} - set(current)))
 
 
@@ -53,6 +60,16 @@ def keep(table: AcceptedTable, generated: Generated, text: str) -> Change:
         return Change("keep", f"drop the kept caption of table {table_id}", replace(state, kept=kept))
     kept[table_id] = Kept(_table_basis(table), generated.model_copy(update={"kept": text.strip()}))
     return Change("keep", f"keep a generated caption for table {table_id}", replace(state, kept=kept))
+
+
+def _rescored(table: AcceptedTable, draft: Generated) -> Generated:
+    """Format 1 stored a BLEU of its own."""
+    if not draft.scores or draft.signature.get("bleu") != "4-gram-exp-smoothing":
+        return draft
+    from tbcap_tui.captioning.metrics import bleu
+
+    scores = {**draft.scores, "bleu": bleu.sentence_bleu(draft.text, " ".join(table.reference(draft.task)))}
+    return draft.model_copy(update={"scores": scores, "signature": draft.signature | bleu.SIGNATURE})
 
 
 def _is_current(table: AcceptedTable, basis: str) -> bool:
@@ -67,6 +84,8 @@ def _table_basis(table: AcceptedTable) -> str:
 
 
 def _text_basis(table: AcceptedTable, scope: str) -> str:
-    if scope == "paper":
+    if scope == _BY_DIGEST:
+        return digest(table.sentences, table.context.text_digest, table.mentions)
+    if scope == "paper":  # as format 1 stored it
         return digest(table.sentences, table.context.sentences, table.mentions)
     return digest(table.sentences)

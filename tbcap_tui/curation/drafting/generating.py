@@ -123,7 +123,7 @@ def generate_for_accepted(
             own_task = task or default_task(table, recipe)
             if own_task == "continue" and not table.caption_sentences:
                 report.without_caption += 1
-            elif any(
+            elif not captioner.redo and any(
                 draft.task == own_task and is_made_by(draft, recipe) for draft in drafts_of(project, table).current
             ):
                 report.current += 1

@@ -1,17 +1,22 @@
 """The accepted tables, each with what a recipe may know of it."""
 
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from tbcap_tui.captioning.inputs.evidence import Evidence, Task
 from tbcap_tui.curation.drafting.papers import Paper
-from tbcap_tui.curation.pages import Page, load_page
+from tbcap_tui.curation.pages import Page, stored_pages
 from tbcap_tui.curation.project import Project
+from tbcap_tui.curation.state import Pinned
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.reading import Caption, Table
-from tbcap_tui.store import queue
+from tbcap_tui.parallel import batched
+from tbcap_tui.store import papers, queue
+
+_PAGES_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -49,9 +54,27 @@ class AcceptedTable:
     def sentences(self) -> tuple[str, ...]:
         return tuple(self.stated.get("sentences", self.page.state.reading.sentences))
 
-    @property
+    @cached_property
     def mentions(self) -> tuple[str, ...]:
-        return tuple(self.stated["mentions"]) if "mentions" in self.stated else self.context.mentions(self.label)
+        if "mentions" in self.stated:
+            return tuple(self.stated["mentions"])
+        return self._pinned.mentions if self._pinned else self.context.mentions(self.label)
+
+    @property
+    def continues(self) -> str | None:
+        if not self.table.continued:
+            return None
+        if self.stated.get("continues") is not None:
+            return str(self.stated["continues"])
+        if self._pinned:
+            return self._pinned.continues
+        before = self.context.page_before(self.page)
+        return record_id(before, before.state.reading.tables[-1]) if before and before.state.reading.tables else None
+
+    @property
+    def _pinned(self) -> Pinned | None:
+        pinned = self.page.state.pinned.get(self.table.id)
+        return pinned if pinned and (pinned.label, pinned.continued) == (self.label, self.table.continued) else None
 
     @property
     def passes_strict(self) -> bool:
@@ -85,23 +108,46 @@ def record_id(page: Page, table: Table) -> str:
 
 
 def accepted_pages(project: Project) -> Iterator[Page]:
-    """In export order: by paper, then page. One page is in memory at a time."""
-    with project.db.reading() as tx:
-        page_ids = queue.ids(tx, queue.Selection(show="accepted"))
-    pages = (load_page(project, page_id) for page_id in page_ids)
-    return (page for page in pages if page.status == "accepted")  # someone may have reopened one meanwhile
+    """In export order: by paper, then page."""
+    return (page for part in _accepted_in_parts(project) for page in part)
 
 
 def accepted_tables(project: Project, strict: bool = False) -> Iterator[AcceptedTable]:
-    context, paper = None, None
-    for page in accepted_pages(project):
-        if context is None or page.paper is None or page.paper != paper:
-            context, paper = Paper(project, page), page.paper
+    for page, context in with_papers(project, _accepted_in_parts(project)):
         tables = (AcceptedTable(page, table, context) for table in page.state.kept_tables)
-        yield from (table for table in tables if table.passes_strict or not strict)
+        yield from (table for table in tables if not strict or table.passes_strict)
+
+
+def with_papers(project: Project, parts: Iterable[list[Page]]) -> Iterator[tuple[Page, Paper]]:
+    """The pages of a paper have to follow one another."""
+    context, paper = None, None
+    for part in parts:
+        with project.db.reading() as tx:
+            stored = papers.of_pages(tx, [page.id for page in part if (page.paper or page.name) != paper])
+        for own, group in itertools.groupby(part, lambda page: page.paper or page.name):
+            of_paper = list(group)
+            if context is None or own != paper:
+                context = Paper(project, stored[own], of_paper) if own in stored else Paper.of(project, of_paper[0])
+                paper = own
+            yield from ((page, context) for page in of_paper)
+
+
+def loaded_in_parts(project: Project, page_ids: Sequence[int]) -> Iterator[list[Page]]:
+    """Only so many pages are in memory at a time."""
+    for part in batched(page_ids, _PAGES_AT_ONCE):
+        with project.db.reading() as tx:
+            loaded = stored_pages(tx, part)
+        yield [loaded[page_id] for page_id in part if page_id in loaded]
+
+
+def _accepted_in_parts(project: Project) -> Iterator[list[Page]]:
+    with project.db.reading() as tx:
+        page_ids = queue.ids(tx, queue.Selection(show="accepted"))
+    # Someone may have reopened one meanwhile.
+    return ([page for page in part if page.status == "accepted"] for part in loaded_in_parts(project, page_ids))
 
 
 def accepted_table(project: Project, page: Page, table_id: int) -> AcceptedTable:
     if page.status != "accepted":
         raise TbcapError("Captions are generated for accepted tables. Accept the page first.")
-    return AcceptedTable(page, page.state.table(table_id), Paper(project, page))
+    return AcceptedTable(page, page.state.table(table_id), Paper.of(project, page))

@@ -3,24 +3,29 @@
 import hashlib
 from dataclasses import replace
 from typing import Literal
+from uuid import uuid4
 
 from tbcap_tui.curation.edits import decisions
-from tbcap_tui.curation.edits.undo import PAGES_PER_TRANSACTION
+from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.lots import lot
 from tbcap_tui.curation.pages import page_in
-from tbcap_tui.curation.project import RULE_PREFIX, Project
+from tbcap_tui.curation.project import RULE_PREFIX, Project, now
 from tbcap_tui.curation.saving import Batch, append, push_step
-from tbcap_tui.curation.state import AuditDraw
+from tbcap_tui.curation.state import STATE_JSON, AuditDraw, Change, PageState
 from tbcap_tui.curation.trust import expectation
 from tbcap_tui.curation.views import View, page_ids
 from tbcap_tui.errors import Cancelled
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
+from tbcap_tui.layout.reading import Reading
 from tbcap_tui.parallel import batched
 from tbcap_tui.plain import counted
-from tbcap_tui.store import pages, queue
+from tbcap_tui.store import pages, queue, revisions
+from tbcap_tui.store.database import Tx
 from tbcap_tui.store.queue import Selection
+from tbcap_tui.store.revisions import Revision
 
 AUDIT_SIZE = 30
+PAGES_PER_TRANSACTION = 900
 _UNDECIDED = Selection(show="pending", untouched=True)
 
 
@@ -61,7 +66,11 @@ def decide_all(
             raise Cancelled(f"Stopped after {counted(decided, 'page')}. Undo takes those back.")
         with project.db.writing() as tx:
             still_open = queue.among(tx, _UNDECIDED, part)
-            for page in (page_in(tx, page_id) for page_id in part if page_id in still_open):
+            as_read = queue.never_revised(tx, [*still_open]) - draws.keys()
+            _decide_as_read(
+                tx, sorted(as_read), getattr(decisions, decision)(PageState(Reading()), batch.author), batch
+            )
+            for page in (page_in(tx, page_id) for page_id in sorted(still_open - as_read)):
                 state = replace(page.state, audit=draws.get(page.id))
                 append(tx, page, getattr(decisions, decision)(state, batch.author), batch)
             if still_open:
@@ -69,6 +78,20 @@ def decide_all(
         decided, done = decided + len(still_open), done + len(part)
         progress(f"{decision.capitalize()}ing", done, len(chosen))
     return decided
+
+
+def _decide_as_read(tx: Tx, page_ids: list[int], change: Change, batch: Batch) -> None:
+    """These differ only in their readings, so the change to an empty one is a pattern for all."""
+    before, after = STATE_JSON.dump_json(change.state).decode().split(READING_JSON.dump_json(Reading()).decode())
+    # One prefix keeps the new entries of the index side by side.
+    prefix, made_at = uuid4().hex[:20], now()
+    made = [
+        Revision(f"{prefix}{id:012x}", id, "", batch.author, made_at, batch.id, change.kind, change.summary)
+        for id in page_ids
+    ]
+    if made:
+        revisions.add_on_proposals(tx, made, before, after)
+        queue.decide_by_rule(tx, page_ids, change.state.decision)
 
 
 def _draw_audit(project: Project, chosen: list[int]) -> dict[int, AuditDraw]:

@@ -25,7 +25,7 @@ def corrected(state: PageState, kind: Correction, summary: str, reading: Reading
 def reset(state: PageState, proposal: Reading) -> Change:
     """Back to the machine's reading, and pending. The flag and its note stay."""
     fresh = replace(state, decision="pending", decided_by=None, reason="", overruled={}, corrections=(), left_out=())
-    fresh = replace(fresh, dismissed=())
+    fresh = replace(fresh, dismissed=(), pinned={})
     return Change("reset", "reset to the machine's reading", _with_reading(fresh, proposal))
 
 

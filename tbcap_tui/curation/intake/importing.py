@@ -7,7 +7,8 @@ from pathlib import Path
 
 from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.intake.pdf_import import PdfImport
-from tbcap_tui.curation.intake.record_import import EXPORT_SUFFIXES, import_records
+from tbcap_tui.curation.intake.record_files import is_export
+from tbcap_tui.curation.intake.record_import import RecordImport
 from tbcap_tui.curation.intake.report import ImportReport
 from tbcap_tui.curation.intake.sampling import Drawn, Sample, draw
 from tbcap_tui.curation.pages import Page, page_in
@@ -21,8 +22,8 @@ from tbcap_tui.parallel import batched, in_parallel
 from tbcap_tui.sources.docbank.files import PageError
 from tbcap_tui.sources.docbank.names import docbank_paper, place_of
 from tbcap_tui.sources.listing import PageFile, list_pages
-from tbcap_tui.sources.stored import Prepared, Refusal, prepare, same_page
-from tbcap_tui.store import pages, papers
+from tbcap_tui.sources.stored import Prepared, Refusal, prepare, same_page, unpack_sheet
+from tbcap_tui.store import pages, papers, removal, revisions
 from tbcap_tui.store.database import Tx
 
 # Few enough that a curator's write waits only a moment for the lock.
@@ -40,13 +41,14 @@ def import_paths(
     cancelled: IsCancelled = never_cancelled,
 ) -> ImportReport:
     report = ImportReport()
-    exports = [path for path in paths if path.suffix.lower() in EXPORT_SUFFIXES and not path.is_dir()]
+    exports = [path for path in paths if is_export(path)]
     if sample and exports:
         raise TbcapError(f"{exports[0]} is an export, and a sample is drawn from page files and PDFs.")
     for path in paths:
         project.refuse_as_target(path)
+    of_records = RecordImport(project, report, licence)
     for path in exports:
-        import_records(project, path, report, progress, cancelled)
+        of_records.run(path, progress, cancelled)
     progress("Listing", 0, None)
     with list_pages(path for path in paths if path not in exports) as listing:
         report.problems += listing.problems
@@ -117,14 +119,16 @@ class _PageImport:
     def _is_context(self, file: PageFile) -> bool:
         return self.drawn is not None and (file.name, None) not in self.drawn
 
-    def _store(self, tx: Tx, batch: list[tuple[PageFile, Prepared | Refusal]]) -> None:
+    def _store(self, tx: Tx, batch: list[tuple[PageFile, Prepared | Refusal | None]]) -> None:
         stamps = pages.stamps(tx, [file.name for file, _ in batch])
         stored = set(stamps)
         new: list[tuple[PageFile, Prepared]] = []
         repeated: list[tuple[PageFile, Prepared]] = []
         for file, result in batch:
             paper = docbank_paper(file.name)
-            if isinstance(result, Prepared) and paper and self._is_in_pdf(paper, stamps.get(file.name)):
+            if result is None:
+                self.report.empty.append(file.where)
+            elif isinstance(result, Prepared) and paper and self._is_in_pdf(paper, stamps.get(file.name)):
                 self.report.unchanged += 1
             elif isinstance(result, Prepared):
                 (repeated if file.name in stored else new).append((file, result))
@@ -165,7 +169,12 @@ class _PageImport:
     def _compare(self, tx: Tx, file: PageFile, page: Prepared) -> None:
         row = pages.by_name(tx, file.name)
         assert row is not None
-        if row.sha256 != page.sha256 and not same_page(pages.source(tx, row.id), page.packed):
+        stored = None if row.sha256 == page.sha256 else pages.source(tx, row.id)
+        if stored and not unpack_sheet(stored).tokens and not revisions.of_page(tx, row.id):
+            removal.remove_pages(tx, [row.id])  # format 1 stored empty files
+            self._add(tx, [(file, page)])
+            return
+        if row.sha256 != page.sha256 and not same_page(stored, page.packed):
             self.report.differs(file.where, file.name)
             return
         self.report.unchanged += 1

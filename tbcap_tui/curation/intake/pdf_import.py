@@ -19,7 +19,7 @@ from tbcap_tui.layout.reader import READER_VERSION
 from tbcap_tui.sources.docbank.names import docbank_paper
 from tbcap_tui.sources.listing import PageFile
 from tbcap_tui.sources.pdf.files import ReadPdf, read_pdfs
-from tbcap_tui.store import pages, papers, queue
+from tbcap_tui.store import pages, papers, queue, removal
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import PageRow
 from tbcap_tui.store.papers import StoredPdf
@@ -39,7 +39,8 @@ class PdfImport:
     def run(self, files: Sequence[PageFile], workers: int | None, progress: Progress, cancelled: IsCancelled) -> None:
         def is_known(sha256: bytes) -> bool:
             with self.project.db.reading() as tx:
-                return papers.pdf_where(tx, sha256=sha256) is not None
+                pdf = papers.pdf_where(tx, sha256=sha256)
+                return pdf is not None and not removal.lacks_pages(tx, pdf.id)
 
         with closing(read_pdfs(files, "tables", workers, is_known, cancelled)) as outcomes:
             for done, (file, outcome) in enumerate(outcomes, 1):
@@ -49,6 +50,9 @@ class PdfImport:
                 with self.project.db.writing() as tx:
                     if pdf := papers.pdf_where(tx, sha256=outcome.sha256):
                         self.report.unchanged += len(papers.pages_of_pdf(tx, pdf.id))
+                        if isinstance(outcome, ReadPdf):
+                            held = {row.pdf_page for row in papers.pages_of_pdf(tx, pdf.id)}
+                            self._add_pages(tx, pdf, outcome, [n for n in range(len(outcome.pages)) if n not in held])
                     elif isinstance(outcome, ReadPdf):
                         pdf = self._add(tx, file, outcome)
                     if pdf:
@@ -76,18 +80,22 @@ class PdfImport:
         papers.note(
             tx, pdf.paper, title=read.description.title, doi=identity.doi, licence=identity.licence, link=identity.link
         )
+        self._add_pages(tx, pdf, read, own)
+        for match in matches:
+            give_pdf(tx, match, pdf.id, read.pages[match.number], self.report)
+        self.report.unmatched += [row.name for row in of_docbank if row.pdf_id is None]
+        self.report.pdfs += 1
+        return pdf
+
+    def _add_pages(self, tx: Tx, pdf: StoredPdf, read: ReadPdf, own: list[int]) -> None:
         for page_id, number in zip(
             pages.add(tx, [_row(pdf, read, n) for n in own], [None] * len(own)), own, strict=True
         ):
             if reading := read.pages[number].reading:
                 stored = READING_JSON.dump_json(reading).decode()
                 pages.put_proposal(tx, page_id, READER_VERSION, stored, read.pages[number].tokens)
-        for match in matches:
-            give_pdf(tx, match, pdf.id, read.pages[match.number], self.report)
-        self.report.unmatched += [row.name for row in of_docbank if row.pdf_id is None]
+        removal.note_whole(tx, pdf.id)
         self.report.added += len(own)
-        self.report.pdfs += 1
-        return pdf
 
     def _queue(self, tx: Tx, file: PageFile, pdf: StoredPdf) -> None:
         rows = papers.pages_of_pdf(tx, pdf.id)

@@ -1,7 +1,6 @@
-"""Reads an export: a JSON array of records, or a record a line."""
+"""Reads an export's records, as tbcap or another tool wrote them."""
 
 import json
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,94 +8,63 @@ from typing import Any
 from pydantic import ValidationError
 
 from tbcap_tui.curation.dataset.records import Record
+from tbcap_tui.curation.intake.json_values import Fraction, json_values
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.sources.docbank.names import docbank_paper
 
-MOST_EXPORT_BYTES = 2**30
-MOST_RECORD_CHARACTERS = 16 * 2**20
 MOST_NESTING = 50
-MOST_PROBLEMS = 1000
+_SUFFIXES = (".json", ".jsonl", ".ndjson")
+_MAY_BE_NULL = ("header_rows", "spans", "notes", "mentions", "overruled", "edited", "generated")
 
-_NEXT_RECORD = re.compile(r"\n ?\{")
-_SPACE = re.compile(r"[ \t\r\n]*")
+
+def is_export(path: Path) -> bool:
+    return path.name.lower().removesuffix(".gz").endswith(_SUFFIXES) and not path.is_dir()
 
 
 def read_records(path: Path, problems: list[str]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each good record as it stands, with its file and line. A bad one is added to the problems."""
+    """Each good record, with its file and line. A bad one is added to the problems."""
     try:
-        for line, value in _values(_text(path), path, problems):
-            if fault := _fault(value):
-                problems.append(f"{path}:{line}: {fault}")
+        for line, value in json_values(path, problems):
+            record = _checked(value)
+            if isinstance(record, str):
+                problems.append(f"{path}:{line}: {record}")
             else:
-                yield f"{path}:{line}", value
+                yield f"{path}:{line}", record
     except TbcapError as error:
         problems.append(str(error))
 
 
-def _text(path: Path) -> str:
-    try:
-        if path.stat().st_size > MOST_EXPORT_BYTES:
-            raise TbcapError(f"{path}: larger than the limit of {MOST_EXPORT_BYTES // 2**30} GB. Split it")
-        return path.read_text("utf-8-sig")
-    except OSError as error:
-        raise TbcapError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise TbcapError(f"{path}:{line}: not UTF-8 text. Save it with the encoding UTF-8") from None
-
-
-def _values(text: str, path: Path, problems: list[str]) -> Iterator[tuple[int, Any]]:
-    """Decodes one record at a time, to know its line. Whether the file is an array is told by its first character."""
-    decoder = json.JSONDecoder()
-    position = _skip(text, 0)
-    in_array = text.startswith("[", position)
-    position = _skip(text, position + in_array)
-    if text[position : position + 1] in ("", "]"):
-        raise TbcapError(f"{path}:1: holds no records")
-    line, counted_to = 1, 0
-    while position < len(text) and not (in_array and text[position] == "]"):
-        line, counted_to = line + text.count("\n", counted_to, position), position
-        if len(problems) >= MOST_PROBLEMS:
-            raise TbcapError(f"{path}:{line}: stopped reading here, after {MOST_PROBLEMS:,} problems")
-        try:
-            value, end = decoder.raw_decode(text, position)
-        except (ValueError, RecursionError) as error:
-            cause = error.msg if isinstance(error, json.JSONDecodeError) else "nested too deeply, or a huge number"
-            if in_array:
-                raise TbcapError(f"{path}:{getattr(error, 'lineno', line)}: not valid JSON ({cause})") from None
-            problems.append(f"{path}:{line}: not valid JSON ({cause})")
-            following = _NEXT_RECORD.search(text, position)
-            end = following.start() if following else len(text)
-        else:
-            if end - position > MOST_RECORD_CHARACTERS:
-                problems.append(f"{path}:{line}: a record is limited to {MOST_RECORD_CHARACTERS // 2**20} MB")
-            else:
-                yield line, value
-        position = _skip(text, end)
-        if text.startswith(",", position):
-            position = _skip(text, position + 1)
-    if in_array and text[position:].strip() != "]":
-        ending = "more text follows the array" if position < len(text) else "the file ends before its array does"
-        raise TbcapError(f"{path}:{line + text.count(chr(10), counted_to, position)}: {ending}")
-
-
-def _skip(text: str, position: int) -> int:
-    found = _SPACE.match(text, position)
-    return found.end() if found else position
-
-
-def _fault(value: object) -> str | None:
+def _checked(value: object) -> dict[str, Any] | str:
+    """Or what is wrong with it."""
     if not isinstance(value, dict):
         return "a record should be a JSON object"
     if _depth(value) > MOST_NESTING:
         return f"a record is limited to {MOST_NESTING} levels of nesting"
     try:
-        Record.model_validate_json(json.dumps(value, allow_nan=False), strict=True)
+        text = json.dumps(_with_our_types(value), allow_nan=False)
+        Record.model_validate_json(text, strict=True)
     except ValidationError as error:
         first = error.errors()[0]
         return f"{'.'.join(map(str, first['loc'])) or 'record'}: {first['msg']}"
     except ValueError:
         return "NaN and Infinity are not JSON"
-    return None
+    return dict(json.loads(text))
+
+
+def _with_our_types(given: dict[str, Any]) -> dict[str, Any]:
+    record = {name: value for name, value in given.items() if value is not None or name not in _MAY_BE_NULL}
+    record |= {name: _as_text(record[name]) for name in ("id", "page", "paper", "label", "continues") if name in record}
+    if isinstance(given.get("paper"), Fraction):  # pandas reads 1701.04170 as a number, and drops its zero
+        record["paper"] = docbank_paper(str(record.get("page"))) or record["paper"]
+    if isinstance(count := record.get("header_rows"), str) and count.strip().isdecimal() and len(count) < 9:
+        record["header_rows"] = int(count)
+    if isinstance(rows := record.get("rows"), list) and all(isinstance(row, list) for row in rows):
+        record["rows"] = [["" if cell is None else _as_text(cell) for cell in row] for row in rows]
+    return record
+
+
+def _as_text(value: object) -> object:
+    return value.written if isinstance(value, Fraction) else str(value) if type(value) is int else value
 
 
 def _depth(value: object) -> int:

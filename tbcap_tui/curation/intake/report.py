@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from tbcap_tui.plain import counted
+from tbcap_tui.plain import counted, one_line
+
+_NAMED = 3
 
 
 @dataclass
@@ -16,11 +18,16 @@ class ImportReport:
     attached: int = 0  # DocBank's pages that were found in a PDF
     read_from_pdf: int = 0  # of those, in the queue
     unmatched: list[str] = field(default_factory=list)
+    empty: list[str] = field(default_factory=list)  # page files
     drawn: tuple[int, int] | None = None  # of a sample: found, and asked for
     problems: list[str] = field(default_factory=list)
 
-    def differs(self, where: str, page: str) -> None:
-        self.problems.append(f"{where}: differs from the page {page} in this project, which was kept as it is")
+    def differs(
+        self, where: str, page: str, way_on: str = "To replace it, first take it out with `tbcap remove`"
+    ) -> None:
+        self.problems.append(
+            f"{where}: differs from the page {page} in this project, which was kept as it is. {way_on}"
+        )
 
     def __str__(self) -> str:
         parts = [f"Imported {counted(self.added, 'page')}."]
@@ -43,6 +50,9 @@ class ImportReport:
             parts.append(
                 f"Passed over {counted(self.other_files, 'file that is not a page', 'files that are not pages')}."
             )
+        if self.empty:
+            named = ", ".join(self.empty[:_NAMED]) + " and others" * (len(self.empty) > _NAMED)
+            parts.append(f"Passed over {counted(len(self.empty), 'empty file')}: {one_line(named)}.")
         if self.problems:
             parts.append(f"{len(self.problems):,} failed.")
         return " ".join(parts)

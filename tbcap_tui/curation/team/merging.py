@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tbcap_tui.curation.pages import page_in
+from tbcap_tui.curation.pages import imported_records, page_in
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.summary import summarise
 from tbcap_tui.curation.team.agreement import record_opinions
@@ -14,8 +14,9 @@ from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.plain import counted
 from tbcap_tui.sources.stored import same_page
 from tbcap_tui.store import outputs, pages, queue, revisions
-from tbcap_tui.store.database import Database, Tx, open_unchanged
+from tbcap_tui.store.database import Database, Tx
 from tbcap_tui.store.models import DraftRow, PageRow
+from tbcap_tui.store.opening import open_unchanged
 
 _PAGES_PER_TRANSACTION = 200
 _CLASHES_NAMED = 5
@@ -45,7 +46,7 @@ def merge(
     if project.db.is_at(path):
         raise TbcapError(f"{path} is this project. Name another curator's file.")
     report = MergeReport()
-    with open_unchanged(path) as other, other.reading() as theirs:
+    with open_unchanged(path, project.path.parent) as other, other.reading() as theirs:
         _refuse_clashes(project.db, theirs, path, progress)
         names = PdfNames(project.db, theirs)
         curated = {*revisions.revised_pages(theirs), *outputs.drafted_pages(theirs)}
@@ -65,7 +66,7 @@ def merge(
 
 
 def _all_pages(tx: Tx, stage: str, progress: Progress) -> Iterator[Sequence[PageRow]]:
-    last, total = 0, pages.count(tx)
+    last, total = 0, pages.last_id(tx)
     while rows := pages.after(tx, last, _PAGES_PER_TRANSACTION):
         yield rows
         last = rows[-1].id
@@ -78,13 +79,19 @@ def _refuse_clashes(database: Database, theirs: Tx, path: Path, progress: Progre
         for rows in _all_pages(theirs, "Comparing sources", progress):
             stored = pages.by_names(ours, [row.name for row in rows])
             for row, own in ((row, stored[row.name]) for row in rows if row.name in stored and not row.is_of_pdf):
-                if own.sha256 != row.sha256 and not same_page(pages.source(ours, own.id), pages.source(theirs, row.id)):
+                if own.sha256 != row.sha256 and not _is_same(ours, own, theirs, row):
                     clashes.append(row.name)
     if clashes:
         raise TbcapError(
             f"Nothing was merged: {path} holds a different source for {counted(len(clashes), 'page')} of this project: "
             + ", ".join(clashes[:_CLASHES_NAMED])
         )
+
+
+def _is_same(ours: Tx, own: PageRow, theirs: Tx, row: PageRow) -> bool:
+    if own.reader_version is None and row.reader_version is None:  # one may have come in several files
+        return imported_records(ours, own.id) == imported_records(theirs, row.id)
+    return same_page(pages.source(ours, own.id), pages.source(theirs, row.id))
 
 
 def _merge_pages(ours: Tx, theirs: Tx, rows: Sequence[PageRow], curated: set[int], report: MergeReport) -> None:

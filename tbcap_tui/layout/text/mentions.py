@@ -10,11 +10,14 @@ _LIST = r"\s*(?:,\s*(?:and|or)\b|,|and\b|or\b|&)\s*"
 _CITATION = re.compile(
     rf"\b(?i:(?:tab|tbl)(?:le)?(s)?)\.?[\s~]*\(?({_NUMBER}{_PANEL}(?:(?:{_RANGE}|{_LIST}){_NUMBER}{_PANEL})*)"
 )
+_MAY_GO_ON = re.compile(
+    rf"(?:\b(?i:(?:tab|tbl)(?:le)?s?)\.?[\s~]*\(?(?:{_NUMBER}{_PANEL}(?:{_RANGE}|{_LIST})?\s*)*|(?i:ta\w*)-)$"
+)
 _ITEM = re.compile(rf"({_RANGE})?(?<!\w)({_NUMBER})")
 _LABEL_NUMBER = re.compile(rf"(?i:tab(?:le)?)\.?\s*({_NUMBER})|(?<!\w)({_NUMBER})\W*$")
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 
-_Place = tuple[str, int]  # a series, such as "A" or "2." or "roman", and the position in it
+Place = tuple[str, int]  # a series, such as "A" or "2." or "roman", and the position in it
 
 
 def cites(sentence: str, label: str) -> bool:
@@ -30,13 +33,34 @@ def mentions_of(label: str | None, sentences: Iterable[str]) -> tuple[str, ...]:
     return tuple(sentence for sentence in sentences if cites(sentence, label)) if label else ()
 
 
+def place_labelled(label: str | None) -> Place | None:
+    number = _LABEL_NUMBER.search(label or "")
+    return _place(number[1] or number[2]) if number else None
+
+
+def places_named(text: str) -> set[Place]:
+    """Of every label that the text may cite, as a key to find the sentences worth a test."""
+    places: set[Place] = set()
+    for found in _CITATION.finditer(text):
+        previous = 0
+        for dash, number in _ITEM.findall(found[2]):
+            series, position = _place(number)
+            places.update((series, each) for each in (*range(previous if dash else position, position), position))
+            previous = position
+    return places
+
+
+def ends_within_citation(text: str) -> bool:
+    return bool(_MAY_GO_ON.search(text))
+
+
 def _covers(numbers: str, plural: bool, wanted: str) -> bool:
     series, position = _place(wanted)
     items = _ITEM.findall(numbers)
     # In "in Table 1, 20 runs failed" the second number is no table.
     if not plural and "," in numbers and not re.search("and|&", numbers):
         items = _ITEM.findall(numbers.partition(",")[0])
-    previous: _Place = ("", 0)
+    previous: Place = ("", 0)
     for dash, number in items:
         place = _place(number)
         other_panel = wanted[-1].islower() and number[-1].islower() and wanted[-1] != number[-1]
@@ -48,7 +72,7 @@ def _covers(numbers: str, plural: bool, wanted: str) -> bool:
     return False
 
 
-def _place(number: str) -> _Place:
+def _place(number: str) -> Place:
     number = re.sub("[a-z]$", "", number)
     if digits := re.search(r"\d+$", number):
         return re.sub("(?<=[A-Z])[.-]", "", number[: digits.start()]), int(digits[0])

@@ -36,6 +36,8 @@ class Pictures:
             raise TbcapError(
                 f"{path}: cannot be read as pictures ({error}). A split zip needs all its parts in one folder"
             ) from None
+        # DocBank's X.jpg is a copy in the colours of its labels, so X_ori.jpg comes last and wins.
+        names.sort(key=lambda name: name.rpartition(".")[0].lower().endswith("_ori"))
         self._files = {found[1]: name for name in names if (found := _PICTURE.fullmatch(name))}
 
     def read(self, page: str) -> bytes | None:

@@ -57,6 +57,10 @@ class Document:
     def read(self, numbers: list[int], style: Style, wanted: Wanted, name: str) -> list[PageResult]:
         return [self._read(number, style, wanted, f"{name}, page {number + 1}") for number in numbers]
 
+    def printed(self, number: int) -> str:
+        """The page's characters as PDFium gives them, which no change to the reader can alter."""
+        return self._load(number)[2]
+
     def render(self, number: int, pixels: int) -> bytes:
         """So many pixels wide, as a PPM file."""
         page, picture = self._pdf[number], io.BytesIO()

@@ -108,29 +108,46 @@ class ProjectActions(Actions):
         self.app.push_screen(Form("Import", fields, start))
 
     def action_export(self) -> None:
-        from tbcap_tui.curation.dataset.exporting import ExportOptions, ExportReport, check_target, export
+        from tbcap_tui.curation.dataset.exporting import export
+        from tbcap_tui.curation.dataset.formats.registry import FORMATS, OneFile, format_for
+        from tbcap_tui.curation.dataset.selecting import ExportOptions, ExportReport
         from tbcap_tui.tui.dialogs.forms import Field, Form, Values, whole_number
 
         project, known = self.desk.project, {self.desk.project.setting("export")}
 
         def start(values: Values) -> None:
             target = _path(values["file"])
-            options = ExportOptions(values["strict"] == _YES, whole_number(values, "least sentences") or 0)
-            check_target(project, target)
+            strict, join, crops = (values[name] == _YES for name in ("strict", "join parts", "crops"))
+            options = ExportOptions(strict, whole_number(values, "least sentences") or 0, join=join, crops=crops)
+            form = values["format"] if values["format"] in FORMATS else None
+            if form and target.suffix.lower() in {each.suffix for each in FORMATS.values()}:
+                target = target.with_suffix(FORMATS[form].suffix if isinstance(FORMATS[form], OneFile) else "")
+            project.refuse_as_target(target)
+            format_for(target, form)
             if target.exists() and str(target.absolute()) not in known:
                 known.add(str(target.absolute()))
                 raise TbcapError(f"{target} exists. Press enter again to replace it.")
 
             def done(report: ExportReport) -> None:
                 project.remember("export", str(target.absolute()))
+                project.remember("format", values["format"])
                 self.session.say(f"{target}: {report}")
 
-            self.session.jobs.start("Export", lambda *callbacks: export(project, target, options, *callbacks), done)
+            self.session.jobs.start(
+                "Export", lambda *callbacks: export(project, target, options, form, *callbacks), done
+            )
 
         fields = [
-            Field("file", project.setting("export") or f"{project.path.stem}.json", hint=".json or .jsonl"),
+            Field(
+                "file",
+                project.setting("export") or f"{project.path.stem}.json",
+                hint="a file, or a folder for a table format",
+            ),
             Field("strict", _NO, (_NO, _YES)),
             Field("least sentences", hint="in a caption; 2 for the paper's task"),
+            Field("format", project.setting("format") or "by name", ("by name", *FORMATS)),
+            Field("crops", _NO, (_NO, _YES)),
+            Field("join parts", _NO, (_NO, _YES)),
         ]
         self.app.push_screen(Form("Export the accepted tables", fields, start))
 

@@ -117,8 +117,13 @@ class Generation:
         from tbcap_tui.parallel import usable_cores
 
         with self._in_use:
-            self._captioner = self._captioner or Captioner(self._project.outputs, max(usable_cores() - 1, 1))
+            self._captioner = self._captioner or Captioner(
+                self._project.outputs, max(usable_cores() - 1, 1), self._notify
+            )
             self._changes.app.post_message(self.Changed(self._fulfil(order, self._captioner), finished=True))
+
+    def _notify(self, text: str) -> None:
+        self._changes.app.call_from_thread(self._changes.say, text)
 
     def _fulfil(self, order: Order, captioner: "Captioner") -> Outcome:
         from tbcap_tui.curation.drafting.generating import generate_for_table

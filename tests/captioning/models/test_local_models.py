@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
+from tbcap_tui.captioning.metrics.bleu import bleu_counts
 from tbcap_tui.captioning.metrics.bootstrap import Bootstrap, interval
-from tbcap_tui.captioning.metrics.measures import bleu_counts
 from tbcap_tui.captioning.metrics.scoring import score_caption
 from tbcap_tui.captioning.models.files import fetch_model
 from tbcap_tui.captioning.models.local import LocalModel

@@ -7,10 +7,12 @@ import pytest
 from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.recipes import RECIPES
 from tbcap_tui.curation.dataset.card import REDISTRIBUTION
-from tbcap_tui.curation.dataset.exporting import ExportOptions, export
+from tbcap_tui.curation.dataset.examples import Training
+from tbcap_tui.curation.dataset.exporting import export
 from tbcap_tui.curation.dataset.features import card_features
 from tbcap_tui.curation.dataset.publishing import Splitting, publish
 from tbcap_tui.curation.dataset.records import Record
+from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.drafting import drafts
 from tbcap_tui.curation.drafting.tables import accepted_table
 from tbcap_tui.curation.edits import decisions
@@ -60,7 +62,7 @@ def load_dataset(*arguments, cache, **options):
 
 
 @pytest.mark.parametrize(
-    "options", [ExportOptions(), ExportOptions(training=RECIPES["paper-gpt2"])], ids=["plain", "training"]
+    "options", [ExportOptions(), ExportOptions(training=Training(RECIPES["paper-gpt2"]))], ids=["plain", "training"]
 )
 def test_the_folder_opens_with_datasets_and_pandas(curated, tmp_path, options):
     folder = tmp_path / "out"
@@ -83,7 +85,7 @@ def test_an_export_opens_with_datasets(project, tmp_path, name):
 
 
 def test_every_field_of_a_record_is_declared():
-    declared = card_features(ExportOptions(training=RECIPES["best"]))
+    declared = card_features(ExportOptions(training=Training(RECIPES["best"])))
     assert [feature["name"] for feature in declared] == list(Record.model_fields)
 
 

@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 
 from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.recipes import RECIPES
-from tbcap_tui.curation.dataset.exporting import ExportOptions, export
+from tbcap_tui.curation.dataset.examples import Training
+from tbcap_tui.curation.dataset.exporting import export
 from tbcap_tui.curation.dataset.records import record_schema
+from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.drafting import drafts
 from tbcap_tui.curation.drafting.tables import accepted_table
 from tbcap_tui.curation.edits import decisions
@@ -104,7 +106,7 @@ def test_an_export_comes_back_the_same(curated, empty_project, tmp_path, name):
 def test_every_record_fits_the_shipped_schema(curated):
     shipped = json.loads(resources.files("tbcap_tui").joinpath("record.schema.json").read_text("utf-8"))
     assert shipped == record_schema(), "run: tbcap schema > tbcap_tui/record.schema.json"
-    for each in records(curated, training=RECIPES["paper-t5"]) + records(curated):
+    for each in records(curated, training=Training(RECIPES["paper-t5"])) + records(curated):
         jsonschema.validate(each, shipped)
         assert set(each) <= set(shipped["properties"])
 
@@ -121,7 +123,7 @@ def test_an_export_counts_what_it_leaves_out(project, tmp_path):
 
 
 def test_a_training_export_keeps_the_target_out_of_the_input(curated):
-    examples = records(curated, training=RECIPES["paper-t5"])
+    examples = records(curated, training=Training(RECIPES["paper-t5"]))
     assert [each["id"] for each in examples] == [each["id"] for each in records(curated, least_sentences=2)] != []
     for each in examples:
         assert each["target"] == " ".join(each["caption"][1:])

@@ -7,8 +7,8 @@ import threading
 import psutil
 import pytest
 
-from tbcap_tui.curation.dataset.exporting import ExportOptions
 from tbcap_tui.curation.dataset.publishing import Splitting, publish
+from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.edits import table_edits
 from tbcap_tui.curation.intake import pdf_import
 from tbcap_tui.curation.intake.attaching import attach, missing_links

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 
 from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.curation import views
-from tbcap_tui.curation.dataset.exporting import ExportOptions, export
+from tbcap_tui.curation.dataset.exporting import export
+from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.drafting import drafts
 from tbcap_tui.curation.drafting.tables import accepted_table
 from tbcap_tui.curation.edits import decisions

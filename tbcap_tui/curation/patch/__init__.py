@@ -1,0 +1,1 @@
+"""The curation of a project, without the text of its pages."""

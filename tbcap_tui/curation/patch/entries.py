@@ -1,0 +1,54 @@
+"""A patch's lines: a head, and then one for each paper."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from tbcap_tui.captioning.generated import Generated
+from tbcap_tui.curation.state import Kept
+
+MOST_LINE_BYTES = 64 * 2**20
+
+
+class Head(BaseModel):
+    tbcap_patch: int = 1
+
+
+class Source(BaseModel):
+    """One page's letters."""
+
+    kind: Literal["page file", "pdf", "records"]
+    name: str
+    sha256: str = Field(pattern="^[0-9a-f]{64}$")  # of the file
+    page: int | None = Field(default=None, ge=0, lt=10**6)  # of a PDF
+    letters: str  # a hash
+
+
+class TableAround(BaseModel):
+    mentions: tuple[str, ...]
+    continues: str | None
+    drafts: list[Generated]
+
+
+class Around(BaseModel):
+    """What quotes other pages than its own."""
+
+    kept: dict[int, Kept]
+    tables: dict[int, TableAround]
+
+
+class PageEntry(BaseModel):
+    name: str | None  # None for a PDF's own page, which is named after the file
+    author: str
+    source: int
+    state: dict[str, Any]  # spelt
+    quotes: list[int]  # the sources of `around`
+    around: dict[str, Any]  # spelt
+
+
+class PaperEntry(BaseModel):
+    sources: dict[int, Source]
+    pages: list[PageEntry]
+    licence: str | None = None
+    title: str | None = None  # spelt
+    title_source: int = 0
