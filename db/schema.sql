@@ -73,6 +73,7 @@ CREATE TABLE revision (
 );
 CREATE INDEX ix_revision_page_id ON revision (page_id);
 CREATE INDEX ix_revision_batch ON revision (batch);
+CREATE INDEX ix_revision_kind ON revision (kind);
 
 -- Each curator's undo stack.
 CREATE TABLE step (

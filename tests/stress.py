@@ -1,4 +1,4 @@
-"""Kills the app, an import, a generation and an export at random moments, and checks that nothing was lost.
+"""Kills the app and each long command at random moments, and checks that nothing was lost.
 
 python -m tests.stress [KILLS [SEED]]
 """
@@ -20,14 +20,17 @@ from pathlib import Path
 import pexpect
 import psutil
 
+from tbcap_tui.curation.intake.attaching import attach, missing_links
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.status import counts
+from tbcap_tui.curation.team.merging import merge
 from tbcap_tui.sources.docbank.names import short_name
-from tests.support import accept_by_rule, new_project, records, write_many_papers
+from tests.support import DEMO_PDF, accept_by_rule, new_project, records, write_many_papers
 from tests.terminal import TBCAP, spawn
 
-PAPERS = 140
+PAPERS, PDFS = 140, 12
+OLDEST = Path(__file__).parent / "store/fixtures/schema-0001.db"
 
 
 class Stress:
@@ -40,6 +43,12 @@ class Stress:
         with Project.open(Path(shutil.copy(folder / "pending.db", folder / "accepted.db")), "first") as project:
             accept_by_rule(project)
             self.expected = records(project)
+        self.pdfs = folder / "pdfs"
+        self.pdfs.mkdir()
+        for paper in range(PDFS):
+            (self.pdfs / f"0001.{paper:05}.pdf").write_bytes(DEMO_PDF.read_bytes() + f"%{paper}\n".encode())
+        with Project.open(Path(shutil.copy(OLDEST, folder / "migrated.db")), "first") as project:
+            self.old_records = records(project)
 
     def kill(self, what):
         with tempfile.TemporaryDirectory(dir=self.folder) as folder:
@@ -97,6 +106,35 @@ class Stress:
         assert written in (self.expected[:1], self.expected)
         return written != self.expected
 
+    def kill_attach(self, path):
+        shutil.copy(self.folder / "accepted.db", path)
+        self._run_and_kill(["attach", self.pdfs, "--db", path], lambda: _is_written(path), 0.3)
+        with Project.open(path, "first") as project:
+            waiting = len(missing_links(project)) - (PAPERS - PDFS)
+            report = attach(project, [self.pdfs], workers=1)
+            assert (report.pdfs, report.problems) == (waiting, [])
+            assert [each["rows"] for each in records(project)] == [each["rows"] for each in self.expected]
+        return waiting > 0
+
+    def kill_merge(self, path):
+        shutil.copy(self.folder / "pending.db", path)
+        other = Path(shutil.copy(self.folder / "accepted.db", path.with_name("other.db")))
+        self._run_and_kill(["merge", other, "--db", path], lambda: any(path.parent.glob(".merge-*")), 1.0)
+        assert other.read_bytes() == (self.folder / "accepted.db").read_bytes()
+        with Project.open(path, "first") as project:
+            brought = merge(project, other).revisions
+            assert records(project) == self.expected
+        return brought > 0
+
+    def kill_migration(self, path):
+        shutil.copy(OLDEST, path)
+        self._run_and_kill(["status", "--db", path], lambda: any(path.parent.glob("*.backup*")), 0.2)
+        with closing(sqlite3.connect(path)) as connection:
+            version = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+        with Project.open(path, "first") as project:
+            assert records(project) == self.old_records
+        return version == ("0001",)
+
     def _run_and_kill(self, arguments, has_begun, within_seconds, log=None):
         with (log or self.folder / "log").open("w") as output:
             process = psutil.Popen([*TBCAP, *map(str, arguments)], stdout=output, stderr=subprocess.DEVNULL)
@@ -114,16 +152,22 @@ class Stress:
             time.sleep(0.05)
 
 
+def _is_written(path):
+    with suppress(OSError):
+        return Path(f"{path}-wal").stat().st_size > 0
+    return False
+
+
 def _is_alive(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() != psutil.STATUS_ZOMBIE
     return False
 
 
-KINDS = ("app", "import", "generation", "export")
+KINDS = ("app", "import", "attach", "merge", "migration", "generation", "export")
 
 
-def main(kills=200, seed=0):
+def main(kills=1000, seed=0):
     struck = Counter()
     with tempfile.TemporaryDirectory() as folder:
         stress = Stress(Path(folder), seed)

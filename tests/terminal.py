@@ -9,6 +9,12 @@ import pexpect
 TBCAP = [sys.executable, "-m", "tbcap_tui"]
 
 
+def heed_signals():
+    """Under nohup, or in the background, they would be ignored."""
+    for number in (signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, signal.SIG_DFL)
+
+
 def spawn(command, size=(80, 24), **environment):
     child = pexpect.spawn(
         command[0],
@@ -19,7 +25,7 @@ def spawn(command, size=(80, 24), **environment):
         maxread=65536,
         dimensions=size[::-1],
         env={**os.environ, "TERM": "xterm-256color", **environment},
-        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # under nohup, it would be ignored
+        preexec_fn=heed_signals,
     )
     child.delaybeforesend = child.delayafterread = None
     return child

@@ -31,5 +31,6 @@ def upgrade() -> None:
     op.add_column("page", sa.Column("may_cite", sa.Boolean()))
     op.add_column("proposal", sa.Column("tokens", sa.LargeBinary()))
     op.add_column("queue", sa.Column("trust", sa.Float()))
+    op.create_index("ix_revision_kind", "revision", ["kind"])
     op.drop_index("ix_queue_doubts_order", "queue")
     op.create_index("ix_queue_doubts_order", "queue", ["sure", "trust", "sort_key"])

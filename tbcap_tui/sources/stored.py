@@ -23,6 +23,7 @@ class Prepared(NamedTuple):
     crc32: int
     size: int
     reading: Reading | None  # None for a page without a table
+    is_empty: bool
 
 
 class Refusal(NamedTuple):
@@ -30,16 +31,14 @@ class Refusal(NamedTuple):
     not_a_page: bool
 
 
-def prepare(data: bytes, where: str) -> Prepared | Refusal | None:
-    """None for an empty file."""
+def prepare(data: bytes, where: str) -> Prepared | Refusal:
     try:
-        if not (clean := clean_page(data, where)):
-            return None
+        clean = clean_page(data, where)
         reading = read_if_table(clean, where)
     except PageError as error:
         return Refusal(str(error), isinstance(error, NotAPage))
     packed = zstandard.compress(data, _LEVEL)
-    return Prepared(packed, hashlib.sha256(data).digest(), zlib.crc32(data), len(data), reading)
+    return Prepared(packed, hashlib.sha256(data).digest(), zlib.crc32(data), len(data), reading, not clean)
 
 
 def read_fully(data: bytes, where: str) -> Reading | Refusal:

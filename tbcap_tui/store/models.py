@@ -76,7 +76,7 @@ class RevisionRow(SQLModel, table=True):
     author: str
     made_at: str  # ISO 8601, in UTC
     batch: str = Field(index=True)
-    kind: str
+    kind: str = Field(index=True)
     summary: str
     state: str
 

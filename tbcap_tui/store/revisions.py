@@ -55,7 +55,7 @@ def revised_pages(tx: Tx) -> Sequence[int]:
 
 
 def pages_with(tx: Tx, kinds: Sequence[str]) -> Sequence[int]:
-    return tx.exec(select(RevisionRow.page_id).where(col(RevisionRow.kind).in_(kinds)).distinct()).all()
+    return sorted(set(tx.exec(select(RevisionRow.page_id).where(col(RevisionRow.kind).in_(kinds)))))
 
 
 def authors(tx: Tx) -> Sequence[str]:

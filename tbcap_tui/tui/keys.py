@@ -167,9 +167,9 @@ CAPTIONS = _bindings(
 
 RATING = _bindings(
     "captions.",
-    ("1", "rate_keep", "good", "Rate the draft: keep it as it is"),
-    ("2", "rate_edit", "fair", "Rate the draft: it needs an edit"),
-    ("3", "rate_discard", "bad", "Rate the draft: discard it"),
+    ("1", "rate_keep", "2 3 rate", "Rate the draft: keep it as it is"),
+    ("2", "rate_edit", "", "Rate the draft: it needs an edit"),
+    ("3", "rate_discard", "", "Rate the draft: discard it"),
 )
 # The bindings that are active together, in which no key may be used twice.
 SCREENS = {

@@ -4,14 +4,23 @@ import json
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import NamedTuple
 
 SILENCE, BREAK_OFF = object(), object()
+
+
+class Refusal(NamedTuple):
+    status: int
+    message: str
+    wait: str = "0.01"
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.requests.append({**request, "path": self.path, "authorization": self.headers["Authorization"]})
+        self.server.requests.append(
+            {**request, "path": self.path, "authorization": self.headers["Authorization"], "headers": str(self.headers)}
+        )
         script = self.server.script
         reply = script.pop(0) if len(script) > 1 else script[0]
         with suppress(OSError):
@@ -21,13 +30,18 @@ class _Handler(BaseHTTPRequestHandler):
         if reply is SILENCE:
             self.server.finished.wait()
             return
-        is_error = isinstance(reply, int)
-        self.send_response(reply if is_error else 200)
+        reply = Refusal(reply, f"Not for {self.headers['Authorization']}") if isinstance(reply, int) else reply
+        is_error = isinstance(reply, Refusal)
+        self.send_response(reply.status if is_error else 200)
         self.send_header("Content-Type", "application/json" if is_error else "text/event-stream")
-        self.send_header("Retry-After", "0.01")
+        self.send_header("Retry-After", reply.wait if is_error else "0")
         self.end_headers()
         if is_error:
-            self.wfile.write(json.dumps({"error": {"message": f"Not for {self.headers['Authorization']}"}}).encode())
+            self.wfile.write(json.dumps({"error": {"message": reply.message}}).encode())
+            return
+        if isinstance(reply, list):
+            for choice in reply:
+                self._event(choice)
             return
         for word in ("Half a" if reply is BREAK_OFF else reply).split():
             self._event({"delta": {"content": f"{word} "}, "finish_reason": None})
@@ -44,7 +58,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def chat_server(*script):
-    """Each reply is a text, an HTTP status, SILENCE or BREAK_OFF. The last one is repeated."""
+    """Each reply is a text, a list of chunks, an HTTP status, a Refusal, SILENCE or BREAK_OFF. The last one is repeated."""
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
         server.script, server.requests, server.finished = list(script), [], threading.Event()
         server.url = f"http://127.0.0.1:{server.server_port}/v1"

@@ -81,7 +81,7 @@ def test_check_lists_suspect_records_as_text(run, tmp_path):
         ("accept", 2, "Give --passing"),
         ("accept --all --sure", 2, "Give --passing"),
         ("import x --passing", 2, "go with --sample"),
-        ("export out.csv", 2, ".json or .jsonl"),
+        ("export out.csv", 2, ".jsonl or .parquet"),
         ("publish out --splits 50/10/10", 2, "add up to 100"),
         ("review --share 4/3", 2, "such as 1/3"),
         ("import missing.zip", 1, "missing.zip: No such file"),

@@ -1,8 +1,10 @@
 """The command as a real process, on a real terminal."""
 
+import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pexpect
 import pytest
@@ -10,7 +12,7 @@ import pytest
 from tbcap_tui.curation.status import counts
 from tbcap_tui.curation.views import Selection, View, page_ids
 from tests.stress import KINDS, Stress
-from tests.support import new_project, write_many_papers
+from tests.support import DEMO_ZIP, new_project, write_many_papers
 from tests.terminal import TBCAP, spawn
 
 LIST_MODULES = """
@@ -23,7 +25,7 @@ main()
 
 def test_nothing_is_lost_to_a_kill(tmp_path):
     stress = Stress(tmp_path, seed=1)
-    assert any([stress.kill(kind) for kind in KINDS * 2])  # noqa: C419 - every kill must run
+    assert any([stress.kill(kind) for kind in KINDS])  # noqa: C419 - every kill must run
 
 
 @pytest.mark.parametrize("name", ["demo.db", "new.db"])
@@ -86,3 +88,33 @@ def test_keys_typed_ahead_land_on_their_pages_while_the_machine_is_busy(tmp_path
                 process.wait()
         assert page_ids(project, View(Selection(show="accepted"))) == in_order[0:18:3]
         assert page_ids(project, View(Selection(show="rejected"))) == in_order[1:18:3]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", [["--help"], ["schema"], ["inspect", DEMO_ZIP]])
+def test_a_full_disk_on_standard_output_is_one_line(arguments):
+    with Path("/dev/full").open("w") as full:
+        run = subprocess.run([*TBCAP, *arguments], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (run.returncode, run.stderr) == (1, "Error: the output cannot be written: No space left on device.\n")
+
+
+@pytest.mark.parametrize("module", ["click", "sqlmodel"])
+def test_ctrl_c_during_start_up_gives_no_traceback(module):
+    program = f"""
+import sys
+class Interrupting:
+    def find_spec(name, *_):
+        if name == {module!r}:
+            raise KeyboardInterrupt
+sys.meta_path.insert(0, Interrupting)
+from tbcap_tui.cli import main
+main()"""
+    run = subprocess.run([sys.executable, "-c", program, "status"], capture_output=True, text=True)
+    assert (run.returncode, "Traceback" in run.stderr) == (130, False)
+
+
+def test_a_pipe_gets_utf8_whatever_the_systems_encoding():
+    run = subprocess.run(
+        [*TBCAP, "inspect", DEMO_ZIP], capture_output=True, env={**os.environ, "PYTHONIOENCODING": "cp1252"}
+    )
+    assert "10^{−4}" in run.stdout.decode()

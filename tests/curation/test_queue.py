@@ -6,12 +6,14 @@ import pytest
 
 from tbcap_tui.curation import saving, views
 from tbcap_tui.curation.checks import problems
-from tbcap_tui.curation.edits import decisions
+from tbcap_tui.curation.edits import bulk, decisions
 from tbcap_tui.curation.edits.caption_edits import edit_body, edit_caption, link
 from tbcap_tui.curation.edits.grid_edits import edit_cell
+from tbcap_tui.curation.pages import load_page
 from tbcap_tui.curation.status import pages_per_hour, status
 from tbcap_tui.curation.team.audit import wilson_interval
-from tbcap_tui.curation.views import Selection, View
+from tbcap_tui.curation.views import Selection, View, page_ids
+from tbcap_tui.errors import Cancelled
 from tbcap_tui.layout.reading import Caption, Reading, Table
 from tests.support import (
     FEW_SENTENCES,
@@ -27,6 +29,7 @@ from tests.support import (
     accept_by_rule,
     edit,
     new_project,
+    records,
     state_of,
     write_many_papers,
 )
@@ -152,3 +155,26 @@ def test_the_queue_shows_accepted_pages_that_look_wrong(project):
         edit(project, name, link, 1, None)
     accept(project, PASSING, LONG)
     assert names(project, show="suspect") == [PASSING]
+
+
+def test_a_bulk_accept_that_was_stopped_and_run_again_is_audited_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(bulk, "PAGES_PER_TRANSACTION", 50)
+    with new_project(tmp_path / "many.db", sources=[write_many_papers(tmp_path / "many.zip", 48)]) as project:
+        with pytest.raises(Cancelled):
+            bulk.decide_all(
+                project, bulk.undecided(project, View()), "accept", "all", cancelled=iter([False, True]).__next__
+            )
+        assert accept_by_rule(project) == 46
+        for page_id in page_ids(project, View(Selection(show="audit"))):
+            accept(project, load_page(project, page_id).name)
+        assert status(project)["audit"]["pages_covered"] == 96
+
+
+def test_a_rule_stores_what_a_single_accept_would(tmp_path, monkeypatch):
+    def stored(name, audit_size):
+        monkeypatch.setattr(bulk, "AUDIT_SIZE", audit_size)  # a page that is drawn takes the long way
+        with new_project(tmp_path / name) as project:
+            accept_by_rule(project)
+            return records(project), status(project)["funnel"], page_ids(project, View(Selection(show="suspect")))
+
+    assert stored("quick.db", 0) == stored("long.db", 100)

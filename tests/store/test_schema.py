@@ -1,10 +1,12 @@
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+import sacrebleu
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
@@ -14,7 +16,7 @@ from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.pages import history, page_named
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.team.merging import merge
-from tbcap_tui.store import database, migrations
+from tbcap_tui.store import migrations, opening
 from tbcap_tui.store.database import SCHEMA_VERSION, Database, StoreError
 from tests.support import PASSING, WRONG_LINK, accept, records
 
@@ -65,13 +67,23 @@ def test_the_present_schema_has_a_fixture():
     assert (FIXTURES / f"schema-{SCHEMA_VERSION}.db").exists()
 
 
+def cut_to(old, new):
+    """Without the fields that later releases added."""
+    if isinstance(old, list) and len(old) == len(new):
+        return [*map(cut_to, old, new)]
+    return {field: cut_to(old[field], new[field]) for field in old} if isinstance(old, dict) else new
+
+
 @pytest.mark.parametrize("stored", sorted(FIXTURES.glob("schema-*.db")), ids=lambda path: path.name)
 def test_a_project_of_each_schema_opens_whole(tmp_path, stored):
     expected = json.loads(stored.with_suffix(".json").read_text("utf-8"))
     with Project.open(Path(shutil.copy(stored, tmp_path)), "first") as project:
-        assert [
-            {field: new[field] for field in old} for old, new in zip(expected, records(project), strict=True)
-        ] == expected
+        found = records(project)
+        for each in (*expected, *found):  # a stored BLEU is scored again
+            for draft in each["generated"]:
+                draft["signature"] = re.sub(r"\|bleu:[^|]*", "", draft["signature"])
+                (draft["scores"] or {}).pop("bleu", None)
+        assert [cut_to(old, new) for old, new in zip(expected, found, strict=True)] == expected
         assert [revision.kind for revision in history(project, page_named(project, WRONG_LINK).id)] == [
             "link",
             "accept",
@@ -94,7 +106,7 @@ def next_release(tmp_path, monkeypatch):
         scripts = Path(shutil.copytree(migrations._scripts(), tmp_path / "scripts"))
         (scripts / "versions" / "next.py").write_text(NEXT_MIGRATION.format(head=SCHEMA_VERSION, then=then))
         monkeypatch.setattr(migrations, "_scripts", lambda: str(scripts))
-        monkeypatch.setattr(database, "SCHEMA_VERSION", "9000")
+        monkeypatch.setattr(opening, "SCHEMA_VERSION", "9000")
 
     return release
 
@@ -136,3 +148,12 @@ def test_a_newer_project_is_refused_untouched(project):
     with pytest.raises(StoreError, match="newer tbcap"):
         Project.open(project.path, journal="delete")
     assert project.path.read_bytes() == before
+
+
+def test_a_stored_bleu_is_scored_again(tmp_path):
+    with Project.open(Path(shutil.copy(FIXTURES / "schema-0001.db", tmp_path)), "first") as project:
+        scored = [(each, draft) for each in records(project) for draft in each["generated"] if draft["scores"]]
+    assert scored
+    for each, draft in scored:
+        assert draft["scores"]["bleu"] == sacrebleu.sentence_bleu(draft["text"], [" ".join(each["caption"][1:])]).score
+        assert "bleu:sacrebleu" in draft["signature"]

@@ -54,7 +54,7 @@ async def test_typed_text_outlives_a_refused_save(project):
 async def test_the_grid_editor(project):
     before = state_of(project, PASSING).table(1)
     async with running(project, PASSING) as app:
-        await app.press("t", "down", "enter", "ctrl+u", ["left right"], "enter", "S")
+        await app.press("t", "down", "enter", "ctrl+u", ["left right"], "enter", "escape", "up", "S")
         assert app.page.state.table(1).rows[1][:2] == ("left", "right")
         await app.press("M", "s")
         assert [row[0] for row in app.page.state.table(1).rows[1:3]] == ["left", "right"]

@@ -3,6 +3,8 @@
 from tbcap_tui.captioning.recipes import make_recipe
 from tbcap_tui.curation.drafting.preferences import save_recipe
 from tbcap_tui.curation.edits.caption_edits import edit_caption
+from tbcap_tui.curation.status import status
+from tbcap_tui.curation.team.merging import merge
 from tests.support import FEW_SENTENCES, PASSING, SPANNING, accept, accept_by_rule, edit, records, state_of
 from tests.tui.driver import WIDE, running
 
@@ -90,3 +92,19 @@ async def test_the_whole_view_can_be_queued(project):
         await app.press("ctrl+g", "y")
         await app.background_done()
     assert [len(each["generated"]) for each in records(project)] == [1] * 12
+
+
+async def test_a_draft_shows_its_grounds_and_is_rated_with_one_key(project, copy_of_demo):
+    def rating(of):
+        return records(of)[0]["generated"][0]["rating"]
+
+    async with running(project, PASSING, WIDE) as app:
+        await app.press("a", "G", "g")
+        await app.background_done()
+        assert "paper: " in app.text
+        await app.press("1")
+        assert rating(project) == "keep"
+        await app.press("3", "u")
+    merge(other := copy_of_demo("second"), project.path)
+    assert rating(project) == rating(other) == "keep"
+    assert status(other)["ratings"] == {"best": {"rated": 1, "keep": 1, "edit": 0, "discard": 0}}

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 
 import torch
@@ -22,7 +21,7 @@ class LocalModel:
     def __init__(self, choice: ModelChoice, folder: Path, threads: int | None, send: Callable[[Message], None]) -> None:
         self._name, self._send = choice.model, send
         self._codec = Codec(choice.model, folder)
-        self._load_on = partial(self._load_engine, choice, folder, threads or torch.get_num_threads())
+        self._choice, self._folder, self._threads = choice, folder, threads or torch.get_num_threads()
         self._weights = folder_stamp(choice.model) or folder.name[:12]  # The hub names a folder after its commit.
         on_gpu = None
         if has_usable_gpu(self._notify):
@@ -65,9 +64,9 @@ class LocalModel:
     def _notify(self, text: str) -> None:
         self._send(Notice(text))
 
-    def _load_engine(self, choice: ModelChoice, folder: Path, threads: int, device: str) -> Engine:
-        ends = self._codec.ends
-        is_fast = choice.engine == "fast"
+    def _load_on(self, device: str) -> Engine:
+        folder, threads, ends = self._folder, self._threads, self._codec.ends
+        is_fast = self._choice.engine == "fast"
         # CTranslate2 on a GPU needs CUDA libraries of its own, while torch has brought the ones that it needs.
         if is_fast and device == "cpu":
             from tbcap_tui.captioning.models.fast_engine import load_fast_engine

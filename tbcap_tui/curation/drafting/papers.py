@@ -55,10 +55,11 @@ class Paper:
         return tuple(dict.fromkeys(each for _, each in sorted(self._citing[place].items()) if cites(each, label)))
 
     def page_before(self, page: Page) -> Page | None:
+        """None too where it is known to hold no table."""
         own, stem = self._rows[page.id], page.name.rpartition("_")[0]
         row = self._places.get(f"{stem}_{None if page.number is None else page.number - 1}")
         row = row or self._places.get((own.pdf_id, (own.pdf_page or 0) - 1))
-        return self._pages([row])[0] if row else None
+        return self._pages([row])[0] if row and (row.is_revised or not row.unread) else None
 
     def source_of(self, page: Page) -> str | None:
         if self._rows[page.id].reads_pdf:

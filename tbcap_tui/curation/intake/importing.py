@@ -119,16 +119,14 @@ class _PageImport:
     def _is_context(self, file: PageFile) -> bool:
         return self.drawn is not None and (file.name, None) not in self.drawn
 
-    def _store(self, tx: Tx, batch: list[tuple[PageFile, Prepared | Refusal | None]]) -> None:
+    def _store(self, tx: Tx, batch: list[tuple[PageFile, Prepared | Refusal]]) -> None:
         stamps = pages.stamps(tx, [file.name for file, _ in batch])
         stored = set(stamps)
         new: list[tuple[PageFile, Prepared]] = []
         repeated: list[tuple[PageFile, Prepared]] = []
         for file, result in batch:
             paper = docbank_paper(file.name)
-            if result is None:
-                self.report.empty.append(file.where)
-            elif isinstance(result, Prepared) and paper and self._is_in_pdf(paper, stamps.get(file.name)):
+            if isinstance(result, Prepared) and paper and self._is_in_pdf(paper, stamps.get(file.name)):
                 self.report.unchanged += 1
             elif isinstance(result, Prepared):
                 (repeated if file.name in stored else new).append((file, result))
@@ -165,13 +163,14 @@ class _PageImport:
                     summarise(tx, Page(page_id, file.name, *place_of(file.name), PageState(page.reading)))
                     self.report.queued += 1
         self.report.added += len(new)
+        self.report.empty += [file.name for file, page in new if page.is_empty]
 
     def _compare(self, tx: Tx, file: PageFile, page: Prepared) -> None:
         row = pages.by_name(tx, file.name)
         assert row is not None
         stored = None if row.sha256 == page.sha256 else pages.source(tx, row.id)
         if stored and not unpack_sheet(stored).tokens and not revisions.of_page(tx, row.id):
-            removal.remove_pages(tx, [row.id])  # format 1 stored empty files
+            removal.remove_pages(tx, [row.id])
             self._add(tx, [(file, page)])
             return
         if row.sha256 != page.sha256 and not same_page(stored, page.packed):

@@ -52,7 +52,8 @@ class ImportReport:
             )
         if self.empty:
             named = ", ".join(self.empty[:_NAMED]) + " and others" * (len(self.empty) > _NAMED)
-            parts.append(f"Passed over {counted(len(self.empty), 'empty file')}: {one_line(named)}.")
+            empty = counted(len(self.empty), "page file is", "page files are")
+            parts.append(f"{empty} empty, and will give way to one of the same name: {one_line(named)}.")
         if self.problems:
             parts.append(f"{len(self.problems):,} failed.")
         return " ".join(parts)

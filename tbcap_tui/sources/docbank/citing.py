@@ -15,10 +15,10 @@ _SAME_LINE = 2
 
 def may_cite(data: bytes) -> set[Place] | None:
     """None for any table: a citation runs on in another line, which only a reading can follow."""
-    data, places = clean_page(data) if _MAY_CITE.search(data) else b"", set()
+    data, places = clean_page(data) if data.startswith(b'"') or b'"\t"' in data else data, set()
     for found in _MAY_CITE.finditer(data):
         text = _rest_of_line(data, data.rfind(b"\n", 0, found.start()) + 1)
-        if ends_within_citation(text[-200:]):
+        if not text or ends_within_citation(text[-200:]):
             return None
         places |= places_named(text)
     return places

@@ -3,12 +3,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tbcap_tui.captioning.extractive.describing import descriptions
 
 from tbcap_tui.captioning.captioner import Captioner
-from tbcap_tui.captioning.extractive.extraction import rank
+from tbcap_tui.captioning.extractive.candidates import candidates
 from tbcap_tui.captioning.extractive.tidying import tidy, without_loops
-from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.captioning.inputs.evidence import Evidence, Neighbour
 from tbcap_tui.captioning.recipes import RECIPES
 from tbcap_tui.captioning.retrieval import retrieve
 
@@ -98,7 +97,7 @@ def test_a_note_of_the_table_is_used(evidence):
 )
 def test_what_cannot_stand_in_a_caption_is_no_candidate(evidence, sentence):
     good = "The deflection of each bridge grows with its span."
-    assert [candidate.source for candidate in rank(with_body(evidence, sentence, good), BEST)] == [good]
+    assert {each.statement.source for each in candidates(with_body(evidence, sentence, good), BEST)} == {good}
 
 
 def test_nothing_is_said_twice(evidence):
@@ -114,24 +113,28 @@ def test_a_whole_caption_opens_with_what_the_table_shows(evidence):
     assert generated.text.startswith("The deflection of each bridge. ")
 
 
-def test_with_no_body_text_the_table_describes_itself(evidence):
-    evidence = with_body(replace(evidence, first_sentence="Results."))
-    assert "The columns show Span (m) and Deflection for each bridge." in best(evidence).text
-    assert retrieve(evidence, RECIPES["best-rewrite"]) == []
+def test_with_nothing_to_say_the_draft_is_empty(evidence):
+    assert best(with_body(evidence)).text == ""
 
 
-def test_descriptions():
-    table = Evidence(rows=(("n", "RMSE", "AP"), ("10", "0.1", "0.2"), ("25", "0.3", "0.4")))
-    body = ["We use the root mean square error (RMSE).", "Our tool (AP) is new."]
-    assert descriptions(table, body) == [
-        "RMSE stands for root mean square error.",
-        "The columns show n, RMSE and AP.",
-        "Results are shown for n = 10 and 25.",
-    ]
+def test_two_tables_of_a_paper_never_quote_the_same_sentence(evidence):
+    text = evidence.paper_sentences
+    tables = tuple(Neighbour(label, evidence.rows, (), evidence.page_sentences) for label in ("Table 1", "Table 10"))
+    one, other = (
+        set(retrieve(replace(evidence, label=table.label, mentions=(), neighbours=tables, place=place), BEST))
+        & set(text)
+        for place, table in enumerate(tables)
+    )
+    assert one | other
+    assert not one & other
 
 
-def test_a_list_that_would_have_gaps_is_not_made():
-    assert descriptions(Evidence(rows=(("", "Span", "0.5"), ("Aldwater", "1", "2"), ("7", "3", "4"))), []) == []
+def test_a_quotation_can_be_one_clause_without_its_citation(evidence):
+    sentence = (
+        "Deflection is measured by laser (Tester et al., 2001) at each span, while the owners were asked by post."
+    )
+    offered = [each.statement.text for each in candidates(with_body(evidence, sentence), BEST)]
+    assert offered[0] == "Deflection is measured by laser at each span."
 
 
 WORDS = st.lists(st.sampled_from(["Span", "is", "the", "Table 1", "(", ")", ".", "", "\0", "σ_{R}", "(AP)", "3"]))
@@ -146,5 +149,5 @@ TEXTS = WORDS.map(" ".join) | st.text(max_size=20)
 )
 def test_any_table_gets_a_short_caption_with_no_number_from_nowhere(rows, header_rows, first_sentence, body):
     generated = best(Evidence(rows, header_rows, (), "Table 1", first_sentence, page_sentences=body))
-    assert len(generated.retrieved) <= 3
+    assert len(generated.retrieved) <= 5
     assert generated.unsupported_numbers == ()

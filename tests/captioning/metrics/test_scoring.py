@@ -10,15 +10,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nltk.translate.bleu_score import corpus_bleu as nltk_corpus_bleu
 
+from tbcap_tui.captioning.metrics.bleu import bleu_counts, corpus_bleu
 from tbcap_tui.captioning.metrics.bootstrap import Bootstrap, interval
-from tbcap_tui.captioning.metrics.measures import Metrics, bleu_counts, corpus_bleu, tokens
+from tbcap_tui.captioning.metrics.measures import Metrics, tokens
 from tbcap_tui.captioning.metrics.scoring import lacked_synonyms, load_metrics, score_caption
 
-SENTENCES = st.lists(st.sampled_from(["the", "mean", "of", "runs", "0.5", ","]), min_size=4, max_size=12).map(" ".join)
+SENTENCES = st.lists(
+    st.sampled_from(["the", "mean", "of", "runs", "0.5", ",", "The", "(x_{i})", "well-fit."]), min_size=1, max_size=12
+).map(" ".join)
 
 
 def our_corpus_bleu(pairs):
-    return corpus_bleu(np.array([bleu_counts(*pair) for pair in pairs], dtype=float).sum(axis=0, keepdims=True))[0]
+    return corpus_bleu(np.array([bleu_counts(*pair) for pair in pairs], dtype=float).sum(axis=0))
 
 
 def test_a_worked_example():
@@ -50,14 +53,14 @@ def test_ligatures_and_case_do_not_count():
 @given(st.lists(st.tuples(SENTENCES | st.just("") | st.just("the mean"), SENTENCES), min_size=1, max_size=5))
 def test_corpus_bleu_is_sacrebleus(pairs):
     texts, references = zip(*pairs, strict=True)
-    theirs = sacrebleu.corpus_bleu(list(texts), [list(references)], tokenize="none").score
+    theirs = sacrebleu.corpus_bleu(list(texts), [list(references)]).score
     assert our_corpus_bleu(pairs) == pytest.approx(theirs)
 
 
 @settings(deadline=None)
 @given(SENTENCES, SENTENCES)
 def test_sentence_bleu_is_sacrebleus(text, reference):
-    theirs = sacrebleu.sentence_bleu(text, [reference], tokenize="none").score
+    theirs = sacrebleu.sentence_bleu(text, [reference]).score
     assert score_caption(text, reference)["bleu"] == pytest.approx(theirs)
 
 
@@ -108,3 +111,8 @@ def test_more_tables_from_the_same_papers_do_not_narrow_the_interval():
 def test_the_seed_fixes_the_resamples():
     first, again, other = (mean_samples(list("abc"), [1, 2, 4], seed).tolist() for seed in (1, 1, 2))
     assert first == again != other
+
+
+def test_two_identical_words_get_full_bleu_and_the_signature_names_sacrebleu():
+    assert score_caption("two words", "two words")["bleu"] == 100
+    assert load_metrics().signature.get("bleu").startswith(f"sacrebleu-{sacrebleu.__version__}")

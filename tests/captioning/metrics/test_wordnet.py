@@ -55,3 +55,10 @@ def test_nltks_own_zip_is_read(nltk_index):
         for name, text in files.items():
             archive.writestr(f"wordnet/{name}", text)
     assert load().synsets("car")[0].lemma_names() == ["car", "auto"]
+
+
+def test_a_truncated_zip_is_named(nltk_index):
+    (corpora := nltk_index.parent / "nltk_data" / "corpora").mkdir()
+    (corpora / "wordnet.zip").write_bytes(b"PK\x03\x04" + bytes(100))
+    with pytest.raises(TbcapError, match=r"corpora.wordnet\.zip is cut short"):
+        load()

@@ -5,8 +5,10 @@ from tbcap_tui.captioning.models.messages import Job, ModelChoice
 from tbcap_tui.captioning.models.server import ServerModel
 from tbcap_tui.captioning.prompts import Prompt
 from tbcap_tui.captioning.recipes import make_recipe
+from tbcap_tui.curation.drafting.generating import generate_for_accepted
 from tbcap_tui.errors import Cancelled, TbcapError
-from tests.captioning.chat_server import BREAK_OFF, SILENCE, chat_server
+from tests.captioning.chat_server import BREAK_OFF, SILENCE, Refusal, chat_server
+from tests.support import PASSING, accept, records
 
 KEY = "made-up-key"
 
@@ -58,7 +60,15 @@ def test_busy_failed_and_empty_replies_are_tried_again():
 
 
 @pytest.mark.parametrize(
-    ("script", "message"), [(["", ""], "empty reply"), ([BREAK_OFF], "broke off"), ([400], "Not for Bearer ***")]
+    ("script", "message"),
+    [
+        (["", ""], "empty reply"),
+        ([BREAK_OFF], "broke off"),
+        ([400], "Not for Bearer ***"),
+        ([[{"delta": {"content": "Half"}, "finish_reason": "content_filter"}]], "content filter"),
+        ([[{"delta": {"reasoning_content": "Hm"}, "finish_reason": "stop"}]], "--max-new-tokens"),
+        (["<think> Hm, the"], "--max-new-tokens"),
+    ],
 )
 def test_one_prompt_can_fail_alone(script, message):
     with chat_server(*script, "Text.") as server:
@@ -68,7 +78,16 @@ def test_one_prompt_can_fail_alone(script, message):
 
 
 @pytest.mark.parametrize(
-    ("reply", "message"), [(429, "still busy"), (401, "TBCAP_API_KEY"), (404, "no model served"), (500, "failed")]
+    ("reply", "message"),
+    [
+        (429, "still busy"),
+        (401, "TBCAP_API_KEY"),
+        (404, "no model served"),
+        (500, "failed"),
+        (403, "does not allow"),
+        (Refusal(429, "insufficient_quota"), "used up its quota"),
+        (Refusal(429, "later", "7200"), "wait of 2.0 h"),
+    ],
 )
 def test_a_server_that_cannot_be_used_gives_a_message(reply, message):
     with chat_server(reply) as server, pytest.raises(TbcapError, match=message) as raised:
@@ -91,3 +110,37 @@ def test_a_stopped_server_gives_a_message(no_retries):
         pass
     with pytest.raises(TbcapError, match="Cannot reach"):
         ask(server)
+
+
+@pytest.mark.parametrize("reply", ["<think> Hm. </think> Text.", "Hm. </think> Text."])
+def test_a_thought_is_no_part_of_the_caption(reply):
+    with chat_server(reply) as server:
+        assert ask(server) == ["Text."]
+
+
+def test_settings_that_a_reasoning_model_refuses_are_changed_once():
+    refusals = (
+        Refusal(400, "'max_tokens' is unsupported: use 'max_completion_tokens'"),
+        Refusal(400, "'temperature' is 1"),
+    )
+    with chat_server(*refusals, "Text.") as server:
+        assert ask(server, prompts=2) == ["Text."] * 2
+    assert (len(server.requests), server.requests[-1]["max_completion_tokens"]) == (4, 8)
+    assert not server.requests[-1].keys() & {"max_tokens", "temperature"}
+
+
+def test_no_setting_for_openai_reaches_another_server(monkeypatch):
+    for name in ("ORG_ID", "PROJECT_ID", "CUSTOM_HEADERS"):
+        monkeypatch.setenv(f"OPENAI_{name}", "X-Private: private")
+    with chat_server("Text.") as server:
+        ask(server)
+    assert "private" not in server.requests[0]["headers"].lower()
+
+
+def test_redo_asks_again_and_replaces_the_cached_caption(project):
+    accept(project, PASSING)
+    with chat_server("Old.", "New.") as server:
+        for redo, text in ((False, "Old."), (False, "Old."), (True, "New."), (False, "New.")):
+            with Captioner(project.outputs, redo=redo) as captioner:
+                generate_for_accepted(project, make_recipe("best", model="served", server=server.url), captioner)
+            assert [draft["text"] for draft in records(project)[0]["generated"]] == [text]

@@ -1,8 +1,11 @@
 import hashlib
 import json
+import shutil
+import subprocess
 
 import pandas
 import pytest
+from lxml import html
 
 from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.recipes import RECIPES
@@ -21,7 +24,7 @@ from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.pages import page_named
 from tbcap_tui.curation.team.merging import merge
 from tbcap_tui.errors import TbcapError
-from tests.support import PASSING, SPANNING, accept, accept_by_rule, edit, record, records, write_records
+from tests.support import DEMO_PDF, PASSING, SPANNING, accept, accept_by_rule, edit, record, records, write_records
 
 SCORES = {"bleu": 1.0, "rouge1": 0.5, "rouge2": 0.0, "rougeL": 0.5, "meteor": 0.25}
 
@@ -85,7 +88,9 @@ def test_an_export_opens_with_datasets(project, tmp_path, name):
 
 
 def test_every_field_of_a_record_is_declared():
-    declared = card_features(ExportOptions(training=Training(RECIPES["best"])))
+    declared = card_features(
+        ExportOptions(training=Training(RECIPES["best"], messages=True), join=True, crops=True).columns
+    )
     assert [feature["name"] for feature in declared] == list(Record.model_fields)
 
 
@@ -100,12 +105,12 @@ def test_the_card_is_filled_from_the_project_and_names_nobody(curated, tmp_path)
         "| curator-1 and curator-2 | decision | 1 of 1 agree",
         "41 accepted pages came from imported records",
         r"\<b\>\|twin\*",
-        *(hashlib.sha256(data).hexdigest() for data in written.values()),
+        *(hashlib.sha256(data).hexdigest() for name, data in written.items() if name.startswith("data/")),
     ):
         assert expected in card
     assert [sorted(id for id, _ in group) for group in published.duplicates] == [["<b>|twin*", "r0"]]
     many = published._replace(duplicates=published.duplicates * 40).lines()
-    assert (len(many) - len(published.lines()), many[-1]) == (5, "The card lists all 40 groups.")
+    assert (len(many) - len(published.lines()), many[-2]) == (5, "The card lists all 40 groups.")
     assert not any(b"real-name" in data for data in files(tmp_path / "out").values())
 
 
@@ -128,7 +133,7 @@ def test_the_same_project_gives_the_same_bytes_and_a_paper_keeps_its_split(curat
 def test_a_split_that_empties_loses_its_file(curated, tmp_path):
     publish(curated, tmp_path / "out", ExportOptions(), Splitting())
     publish(curated, tmp_path / "out", ExportOptions(), Splitting(percents=(100, 0, 0)))
-    assert sorted(files(tmp_path / "out")) == ["README.md", "data/train.jsonl"]
+    assert sorted(files(tmp_path / "out")) == ["README.md", "data/train.jsonl", "index.html"]
     assert list(load_dataset(tmp_path / "out", cache=tmp_path / "cache")) == ["train"]
 
 
@@ -141,3 +146,35 @@ def test_nothing_is_written_for_no_tables_or_over_other_files(project, tmp_path)
     with pytest.raises(TbcapError, match="holds other files"):
         publish(project, tmp_path / "out", ExportOptions(), Splitting())
     assert files(tmp_path / "out") == {"README.md": b"mine"}
+
+
+def test_crops_are_an_image_column_and_go_when_their_licence_is_not_wanted(project, tmp_path):
+    import_paths(project, [DEMO_PDF])
+    import_paths(project, [write_records(tmp_path / "in.jsonl", record(licence="CC0"))])
+    accept_by_rule(project)
+    folder, splitting = tmp_path / "out", Splitting(percents=(100, 0, 0))
+    publish(project, folder, ExportOptions(crops=True), splitting)
+    rows = load_dataset(folder, cache=tmp_path / "cache")["train"]
+    assert [row["id"] for row in rows if row["image"] and row["image"].width > 100] == ["kettles_1#1", "kettles_2#1"]
+    assert publish(project, folder, ExportOptions(licences=("cc-by-4.0",)), splitting).report.written == 2
+    publish(project, folder, ExportOptions(crops=True, licences=("CC0",)), splitting)
+    assert sorted(files(folder)) == ["README.md", "data/train.jsonl", "index.html"]
+    assert b"kettle" not in b"".join(files(folder).values())
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
+def test_a_browser_shows_the_tables_and_their_text_stays_text(empty_project, tmp_path):
+    text = "</script><img src=x onerror=alert(1)>"
+    given = record(text, caption=[text], rows=[[text, "10^{2}"]], generated=[{"recipe": text, "text": text}])
+    import_paths(empty_project, [write_records(tmp_path / "in.jsonl", given)])
+    publish(empty_project, tmp_path / "out", ExportOptions(), Splitting())
+    command = ["chromium", "--headless", "--no-sandbox", "--disable-background-networking", "--dump-dom"]
+    page = subprocess.run(
+        [*command, f"--user-data-dir={tmp_path}/b", (tmp_path / "out/index.html").as_uri()], capture_output=True
+    )
+    (article,) = html.fromstring(page.stdout.decode()).iter("article")
+    assert (article.text_content().count(text), article.xpath(".//img"), article.xpath(".//sup/text()")) == (
+        5,
+        [],
+        ["2"],
+    )

@@ -225,7 +225,7 @@ def test_arrays_and_lines_are_told_apart_by_content(tmp_path, text):
         (f"{GOOD[:30]}\n{GOOD}", 1, ":1: not valid JSON"),
         (f"My tables\n\n{GOOD}", 1, ":1: not valid JSON"),
         (f'{GOOD}\n\n{{"id": "x"}}', 1, ":3: caption: Field required"),
-        (f"[\n{GOOD},\n{json.dumps(record(rows=[[1]]))}\n]", 1, ":3: rows.0.0: Input should be a valid string"),
+        (f"[\n{GOOD},\n{json.dumps(record(rows=[[[1]]]))}\n]", 1, ":3: rows.0.0: Input should be a valid string"),
         (json.dumps(record(spans=[[0, 0, 1, 3]])), 0, ":1: record: Value error, the span"),
         (json.dumps(record(extra=float("nan"))), 0, ":1: NaN"),
         (json.dumps(record(caption=["\ud800"])), 0, ":1: record: Invalid JSON"),

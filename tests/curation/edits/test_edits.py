@@ -121,7 +121,7 @@ GRID = Table(
 @pytest.mark.parametrize(
     ("change", "arguments", "rows", "spans", "header_rows"),
     [
-        (grid_edits.edit_cell, (0, 2, " M "), "Name|M|/|dry|wet/a b|1 2|3", GRID.spans, 2),
+        (grid_edits.edit_cell, (0, 2, " M "), "Name|Mass g|M/|dry|wet/a b|1 2|3", ((0, 0, 2, 1),), 2),
         (grid_edits.delete_line, ("row", 0), "Name|dry|wet/a b|1 2|3", (), 1),
         (grid_edits.delete_line, ("column", 1), "Name|Mass g/|wet/a b|3", ((0, 0, 2, 1),), 2),
         (grid_edits.merge_lines, ("row", 1), "Name a b|Mass g|/|dry 1 2|wet 3", GRID.spans, 2),

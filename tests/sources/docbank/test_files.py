@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from tbcap_tui.layout.geometry import Token
 from tbcap_tui.sources.docbank.files import MOST_PAGE_BYTES, NotAPage, PageError, clean_page, parse_tokens
 from tbcap_tui.sources.docbank.names import arxiv_link, place_of, short_name
+from tbcap_tui.sources.docbank.pictures import Pictures
+from tests.support import write_zip
 
 WORDS = ['"quoted', "form\x0cfeed\x85\u2028", "\ue000", "a,b", "café"]
 CLEAN = "".join(f"{word}\t{n}\t20\t30\t40\t0\t0\t0\tCMR10\tparagraph\r\n" for n, word in enumerate(WORDS))
@@ -115,3 +117,9 @@ def test_a_name_gives_the_paper_and_the_page():
     assert place_of("my page") == (None, None)
     assert arxiv_link("0000.00042", 6) == "https://arxiv.org/pdf/0000.00042#page=7"
     assert arxiv_link("hep-th0000001", None) == "https://arxiv.org/pdf/hep-th/0000001"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_plain_picture_wins_over_the_coloured_copy(tmp_path, order):
+    members = dict([("p_0.jpg", b"coloured"), ("p_0_ori.jpg", b"plain")][::order])
+    assert Pictures(write_zip(tmp_path / "pictures.zip", members)).read("p_0") == b"plain"

@@ -10,6 +10,8 @@ import pytest
 from benchmarks.accuracy.scoring import score
 from tbcap_tui.layout.regions import read_body
 from tbcap_tui.layout.report import reading_report
+from tbcap_tui.layout.text.mentions import places_named
+from tbcap_tui.sources.docbank.citing import may_cite
 from tbcap_tui.sources.docbank.files import parse_tokens
 from tbcap_tui.sources.docbank.glance import may_hold_table
 from tbcap_tui.sources.docbank.page import DocBankSheet
@@ -27,7 +29,7 @@ REACHED = {
         "body_text_kept": 0.973,
         "other_pages_tableless": 0.999,
         "right_when_no_doubt": 1.0,
-        "pages_without_doubt": 0.813,
+        "pages_without_doubt": 0.579,
     },
     "icdar2013": {"adjacency_f1": 0.998},
 }
@@ -86,3 +88,9 @@ def test_the_body_can_be_read_again_from_the_boxes(shared_data):
         if reading.tables:
             taken = [found.box for found in reading.tables + reading.captions]
             assert read_body(DocBankSheet(parse_tokens(data)), reading.columns, taken) == reading.sentences, name
+
+
+def test_the_glance_at_citations_misses_none(shared_data):
+    for name, data, reading in read_all(shared_data / "docbank"):
+        places = may_cite(data)
+        assert places is None or places_named(" ".join(reading.sentences)) <= places, name

@@ -1,6 +1,7 @@
 """A table as a page of HTML, and in PubTabNet's form."""
 
 import html
+import re
 from collections.abc import Callable
 
 from tbcap_tui.curation.dataset.formats.captioned import Captioned
@@ -8,6 +9,7 @@ from tbcap_tui.layout.markup import Cell, cells_by_row, with_scripts
 from tbcap_tui.layout.reading import Table
 from tbcap_tui.plain import printable
 
+_NOT_PLAIN = re.compile(r"[^\w .,()%±−-]")
 SCRIPTS = {"^": ("<sup>", "</sup>"), "_": ("<sub>", "</sub>")}
 
 
@@ -27,12 +29,12 @@ def element(table: Table, caption: str = "") -> str:
 
 def for_teds(table: Table) -> str:
     """TEDS looks for the table in a body, and compares only `td` cells."""
-    sections = _sections(table, "td", lambda cell: marked(cell._replace(underlined=False)))
+    sections = _sections(table, "td", lambda cell: marked(cell._replace(underlined=False) if cell.underlined else cell))
     return f"<html><body><table>{sections}</table></body></html>"
 
 
 def text(plain: str) -> str:
-    return with_scripts(plain, _escaped, SCRIPTS)
+    return with_scripts(plain, _escaped, SCRIPTS) if _NOT_PLAIN.search(plain) else plain
 
 
 def marked(cell: Cell) -> str:
@@ -44,7 +46,8 @@ def marked(cell: Cell) -> str:
 def _sections(table: Table, head_tag: str, content: Callable[[Cell], str]) -> str:
     def written(cell: Cell) -> str:
         tag, span = head_tag if cell.span.row < table.header_rows else "td", cell.span
-        sizes = f' colspan="{span.columns}"' * (span.columns > 1) + f' rowspan="{span.rows}"' * (span.rows > 1)
+        sizes = f' colspan="{span.columns}"' if span.columns > 1 else ""
+        sizes += f' rowspan="{span.rows}"' if span.rows > 1 else ""
         return f"<{tag}{sizes}>{content(cell)}</{tag}>"
 
     rows = [f"<tr>{''.join(map(written, cells))}</tr>" for cells in cells_by_row(table)]
@@ -53,4 +56,4 @@ def _sections(table: Table, head_tag: str, content: Callable[[Cell], str]) -> st
 
 
 def _escaped(plain: str) -> str:
-    return plain if plain.isalnum() else html.escape(printable(plain), quote=False)
+    return html.escape(printable(plain), quote=False)

@@ -1,0 +1,110 @@
+import pytest
+
+from tbcap_tui.captioning.extractive.candidates import candidates
+from tbcap_tui.captioning.facts.contradictions import contradictions
+from tbcap_tui.captioning.facts.values import value_of
+from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.captioning.recipes import RECIPES
+from tbcap_tui.layout.reading import Table
+
+ROWS = (
+    ("Method", "Accuracy", "RMSE"),
+    ("Elm", "81.0 ± 0.2", "3.5"),
+    ("Oak", "90.5 ± 0.1", "1.5"),
+    ("Ash", "85.0 ± 0.3", "2.5"),
+)
+BEST = ((2, 1), (2, 2))
+
+
+def facts(rows=ROWS, body=(), **marks):
+    evidence = Evidence(
+        rows, label="Table 1", first_sentence="Trees.", page_sentences=body, paper_sentences=body, **marks
+    )
+    return {each.statement.kind: each.statement for each in candidates(evidence, RECIPES["best"])}
+
+
+@pytest.mark.parametrize(
+    ("cell", "number", "error"),
+    [
+        ("−3.5", -3.5, None),
+        ("1,200", 1200, None),
+        ("4.2 ± 0.1^{†}", 4.2, 0.1),
+        ("2 × 10^{−3}", 0.002, None),
+        ("3M", 3e6, None),
+    ],
+)
+def test_a_cell_is_read_as_a_number(cell, number, error):
+    assert (value_of(cell).number, value_of(cell).error) == (pytest.approx(number), error)
+
+
+def test_bold_and_underlining_are_explained_with_their_cells():
+    found = facts(bold=BEST, underlined=((3, 1), (3, 2)))
+    assert (
+        found["bold"].text == "The best results in each column are shown in bold, and the second best are underlined."
+    )
+    assert found["bold"].cells[:2] == BEST
+    assert found["direction"].text == "Higher is better for Accuracy, and lower for RMSE."
+    assert found["leader"].text == "Oak outperforms the other methods in both columns."
+
+
+def test_nothing_is_said_of_bold_that_is_not_the_best():
+    assert not facts(bold=((3, 1), (3, 2))).keys() & {"bold", "direction", "leader"}
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        (
+            ("We report the standard error over five seeds.",),
+            "We report the mean and standard error of the results over 5 random seeds.",
+        ),
+        (("The noise has a standard deviation of 2 in all runs.",), None),
+        (("We report the standard error.", "We report the standard deviation too."), None),
+        ((), None),
+    ],
+)
+def test_what_follows_a_plus_minus_is_said_only_where_the_paper_is_clear(body, said):
+    assert getattr(facts(body=body).get("spread"), "text", None) == said
+
+
+def test_names_marks_and_arrows():
+    rows = (("Tree", "RMSE ↓", "k"), ("Elm^{†}", "1", "2"))
+    body = (
+        "We use the root mean square error (RMSE).",
+        "Here k is the number of rings.",
+        "A dagger marks a felled tree.",
+    )
+    found = facts(rows, body)
+    assert [found[kind].text for kind in ("head_names", "symbols", "marks", "arrows")] == [
+        "RMSE stands for root mean square error.",
+        "Here k is the number of rings.",
+        "A dagger (†) marks a felled tree.",
+        "The arrow ↓ indicates that lower values are better.",
+    ]
+    assert found["head_names"].passages == body[:1]
+
+
+WIDE = (
+    ("Method", "Acc", "F1", "AUC"),
+    ("Elm", "81.0", "70.0", "0.5"),
+    ("Oak", "90.5", "75.0", "0.9"),
+    ("Ash", "85.0", "72.0", "0.7"),
+)
+
+
+@pytest.mark.parametrize(
+    ("bold", "caption", "found"),
+    [
+        (
+            ((2, 1), (2, 2), (3, 3)),
+            "The best is in bold.",
+            ["0.7 (row 4, column 4) is bold as the best, but 0.9 (row 3, column 4) is better"],
+        ),
+        (((2, 1), (2, 2), (2, 3)), "The best is in bold.", []),
+        (((2, 1), (2, 2), (3, 3)), "Bold is best, within the error.", []),
+        ((), "Oak reaches 91.5 here.", ["the caption gives 91.5 for Oak, but the table has 90.5 (row 3, column 2)"]),
+        ((), "Oak reaches 90.5, and has 5.5 points more.", []),
+    ],
+)
+def test_a_caption_that_the_cells_contradict(bold, caption, found):
+    assert list(contradictions(Table(1, WIDE, bold=bold), [caption])) == found

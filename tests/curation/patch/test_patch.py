@@ -1,0 +1,151 @@
+import json
+import re
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import tbcap_tui
+from tbcap_tui.curation.drafting import drafts, ratings
+from tbcap_tui.curation.drafting.tables import accepted_table
+from tbcap_tui.curation.edits import decisions
+from tbcap_tui.curation.edits.grid_edits import edit_cell
+from tbcap_tui.curation.edits.undo import undo
+from tbcap_tui.curation.pages import page_named
+from tbcap_tui.curation.patch.applying import apply_patch
+from tbcap_tui.curation.patch.spelling import Speller, letters_of
+from tbcap_tui.curation.patch.writing import write_patch
+from tbcap_tui.curation.saving import save
+from tbcap_tui.curation.status import counts, status
+from tbcap_tui.errors import TbcapError
+from tbcap_tui.layout import reader
+from tests.curation.random_edits import act_at_random, randoms
+from tests.support import (
+    DEMO_PDF,
+    DEMO_ZIP,
+    HOSTILE,
+    PAGES,
+    PASSING,
+    SPANNING,
+    TWO_TABLES,
+    WRONG_LINK,
+    accept,
+    accept_by_rule,
+    edit,
+    new_project,
+    record,
+    records,
+    write_records,
+    write_zip,
+)
+
+TEXTS = st.text("ab1 {}^_/:ﬁ\n", max_size=40)
+
+
+@pytest.fixture
+def sources(tmp_path):
+    return [DEMO_ZIP, DEMO_PDF, write_records(tmp_path / "in.jsonl", record(sentences=["An imported sentence."]))]
+
+
+@pytest.fixture
+def curated(sources, tmp_path):
+    with new_project(tmp_path / "curated.db", "author", sources) as project:
+        for name in (PASSING, "kettles_1", "t1"):
+            edit(project, name, edit_cell, 1, 1, 1, HOSTILE)
+        accept(project, PASSING, "kettles_1")
+        edit(project, WRONG_LINK, decisions.reject, "author", "bad grid")
+        accept_by_rule(project)
+        tbcap_tui.generate(project, "best")
+        table = accepted_table(project, page_named(project, PASSING), 1)
+        (draft,) = drafts.drafts_of(project, table).current
+        page = save(project, table.page, drafts.keep(table, draft, f"{draft.text} And mine."))
+        save(project, page, ratings.rate(page.state, 1, draft, "edit"))
+        write_patch(project, tmp_path / "patch")
+        yield project
+
+
+@given(TEXTS, TEXTS, TEXTS)
+def test_any_text_is_read_back_from_any_sources(text, own, other):
+    letters = [letters_of(own), letters_of(other + text)].__getitem__
+    assert Speller(letters, 0).read(Speller(letters, 0, [1]).spell([text])) == [text]
+
+
+def test_a_patch_gives_the_same_export_once_and_one_undo_takes_it_back(curated, sources, tmp_path):
+    with new_project(tmp_path / "fresh.db", "reader", sources) as fresh:
+        assert apply_patch(fresh, tmp_path / "patch").problems == []
+        assert records(fresh) == records(curated)
+        assert [status(fresh)[name] for name in ("ratings", "audit")] == [
+            status(curated)[name] for name in ("ratings", "audit")
+        ]
+        assert apply_patch(fresh, tmp_path / "patch").changed == 0
+        assert records(fresh) == records(curated)
+        undo(fresh)
+        assert counts(fresh).accepted == 1
+
+
+def test_a_patch_holds_no_word_of_the_pages(curated, tmp_path):
+    texts = [
+        [each[name] for name in ("caption", "rows", "sentences", "mentions", "title")] for each in records(curated)
+    ]
+    words = set(re.findall("[a-z]{5,}", json.dumps(texts).lower()))
+    values = re.sub(
+        r'"(?:\w+": |(?:name|signature|kind|decision|rating|task|continues)": "[^"]*")',
+        "",
+        (tmp_path / "patch").read_text("utf-8"),
+    )
+    assert words & set(re.findall("[a-z]{5,}", values.lower())) <= {"false", "signature", "decision", "continue"}
+
+
+def test_a_later_reader_changes_nothing(curated, sources, tmp_path, monkeypatch):
+    expected, reading = records(curated), reader._reading
+    monkeypatch.setattr(
+        reader, "_reading", lambda views: replace(reading(views), sentences=("See Table 1.",), tables=())
+    )
+    with new_project(tmp_path / "fresh.db", "reader", sources) as fresh:
+        assert apply_patch(fresh, tmp_path / "patch").problems == []
+        assert records(fresh) == expected
+
+
+def test_missing_and_differing_sources_are_named_and_the_rest_is_applied(curated, tmp_path):
+    files = {f"{name}.txt": data.replace(b"\r\n", b"\n") for name, data in PAGES.items() if name != TWO_TABLES}
+    files[f"{SPANNING}.txt"] = b"X" + PAGES[SPANNING]
+    with new_project(tmp_path / "fresh.db", "reader", [write_zip(tmp_path / "other.zip", files)]) as fresh:
+        problems = "\n".join(apply_patch(fresh, tmp_path / "patch").problems)
+        assert all(each in problems for each in (f"{TWO_TABLES}: missing", f"{SPANNING}: differs", "kettles: missing"))
+        assert [page_named(fresh, name).status for name in (PASSING, SPANNING, WRONG_LINK)] == [
+            "accepted",
+            "pending",
+            "rejected",
+        ]
+
+
+def test_own_work_is_never_replaced(curated, project, tmp_path):
+    edit(project, PASSING, decisions.reject, "first")
+    assert apply_patch(project, tmp_path / "patch").conflicts == 1
+    assert apply_patch(project, tmp_path / "patch").changed == 0
+    assert [head.state.decision for head in page_named(project, PASSING).rivals] == ["rejected", "accepted"]
+
+
+@pytest.mark.parametrize(("old", "new"), [('"caption": 0', '"caption": 7'), (":5}", ":999999}"), ('"pages"', '"p')])
+def test_a_damaged_entry_is_named_with_its_line(curated, project, tmp_path, old, new):
+    (tmp_path / "bad").write_text((tmp_path / "patch").read_text("utf-8").replace(old, new), "utf-8")
+    assert any(each.startswith(f"{tmp_path / 'bad'}:2: ") for each in apply_patch(project, tmp_path / "bad").problems)
+
+
+def test_another_file_is_no_patch(project, sources):
+    with pytest.raises(TbcapError, match=":1: not a patch"):
+        apply_patch(project, sources[-1])
+
+
+@settings(max_examples=8)
+@given(randoms)
+def test_any_edits_come_through(copy_of_demo, tmp_path, random):
+    ours, theirs = copy_of_demo(), copy_of_demo("second")
+    for name in (PASSING, TWO_TABLES, WRONG_LINK):
+        for _ in range(6):
+            act_at_random(random, ours, page_named(ours, name))
+        accept(ours, name)
+    write_patch(ours, tmp_path / "patch")
+    assert apply_patch(theirs, tmp_path / "patch").problems == []
+    assert records(theirs) == records(ours)
