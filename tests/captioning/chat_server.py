@@ -58,7 +58,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def chat_server(*script):
-    """Each reply is a text, a list of chunks, an HTTP status, a Refusal, SILENCE or BREAK_OFF. The last one is repeated."""
+    """Each reply is a text, chunks, a status, a Refusal, SILENCE or BREAK_OFF. The last one is repeated."""
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
         server.script, server.requests, server.finished = list(script), [], threading.Event()
         server.url = f"http://127.0.0.1:{server.server_port}/v1"

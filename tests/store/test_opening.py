@@ -56,7 +56,7 @@ def test_a_read_only_project_is_read_and_nothing_is_left(closed, modes_count, lo
         assert records(project)
         assert names(closed) == ["demo.db"]
         with pytest.raises(StoreError, match="read-only"):
-            accept(project, SPANNING)
+            project.refer_to_pictures(closed.parent)
     assert closed.read_bytes() == before
 
 

@@ -155,5 +155,6 @@ def test_a_stored_bleu_is_scored_again(tmp_path):
         scored = [(each, draft) for each in records(project) for draft in each["generated"] if draft["scores"]]
     assert scored
     for each, draft in scored:
-        assert draft["scores"]["bleu"] == sacrebleu.sentence_bleu(draft["text"], [" ".join(each["caption"][1:])]).score
+        reference = " ".join(each["caption"][draft["task"] == "continue" :])
+        assert draft["scores"]["bleu"] == sacrebleu.sentence_bleu(draft["text"], [reference]).score
         assert "bleu:sacrebleu" in draft["signature"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tbcap_tui.captioning.extractive.cues import cues_of, relevance
 from tbcap_tui.captioning.extractive.ownership import is_own
-from tbcap_tui.captioning.extractive.quotations import quotable
+from tbcap_tui.captioning.extractive.quotations import MAY_LEAN, quotable
 from tbcap_tui.captioning.extractive.terms import terms
 from tbcap_tui.captioning.facts.meanings import meanings
 from tbcap_tui.captioning.facts.spread import spread
@@ -74,6 +74,7 @@ def candidates(evidence: Evidence, recipe: Recipe) -> list[Candidate]:
                 "depth": position / len(sentences),
                 **cues[position],
                 **manners,
+                "may_lean": float(bool(MAY_LEAN.search(text))),
             }
             found.append(Candidate(Statement(QUOTATION, text, passages=(sentence,)), own, position))
         quoted += bool(texts)

@@ -11,6 +11,7 @@ from tbcap_tui.captioning.extractive.tidying import as_title, tidy
 from tbcap_tui.captioning.facts.statement import QUOTATION, Statement
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.recipes import Recipe
+from tbcap_tui.captioning.extractive.cues import WEIGHTS, relevance
 
 _BEAM = 4
 _MOST_SENTENCES, _MOST_QUOTATIONS = 5, 2
@@ -18,7 +19,8 @@ _WORDS = {"continue": 46, "whole": 56}  # at most
 _REAL_WORDS = {"continue": 28, "whole": 40}
 # Of the overlap's denominator: a half would be F1, and less favours recall.
 _LENGTH_SHARE = {"continue": 0.1, "whole": 0.25}
-_FACT_BONUS = 0.004  # a reader keeps a checked fact more readily than a quotation
+# What a reader values, and shared words do not show.
+_MERITS = {"fact": 0.004, "is_note": 0.05, "defines_column": 0.02, "relevance": 0.0, "adrift": -0.02, "may_lean": -0.02}
 _WORD_COST = {"continue": 0.003, "whole": 0.0}  # spends the words on the tables of which there is most to say
 
 Chances = list[tuple[str, float]]
@@ -63,6 +65,7 @@ def _best_set(
     subjects = [set(terms(each.statement.text)) for each in offered]
     lengths = [len(each.statement.text.split()) for each in offered]
     is_quotation = [each.statement.kind == QUOTATION for each in offered]
+    merits = [*map(_merit, offered)]
 
     def worth(chosen: tuple[int, ...]) -> float:
         so_far: dict[str, float] = defaultdict(lambda: 1.0)
@@ -70,7 +73,7 @@ def _best_set(
         for word, likely in (pair for number in chosen for pair in chances[number]):
             so_far[word] *= likely  # a word counts again only if the caption repeats it too
             overlap, count = overlap + so_far[word], count + 1
-        bonus = _FACT_BONUS * sum(not is_quotation[number] for number in chosen)
+        bonus = sum(merits[number] for number in chosen)
         share = _LENGTH_SHARE[task]
         return overlap / (share * count + (1 - share) * _REAL_WORDS[task]) + bonus - _WORD_COST[task] * count
 
@@ -91,3 +94,12 @@ def _best_set(
         beam = sorted(sorted(grown), key=worth, reverse=True)[:_BEAM]
         finalists += beam[:1]
     return max(finalists, key=worth, default=())
+
+
+def _merit(candidate: Candidate) -> float:
+    if candidate.statement.kind != QUOTATION:
+        return _MERITS["fact"]
+    cues = candidate.cues
+    anchor = max(cues[name] for name in ("cites_table", "is_note", "defines_column", "near_mention", "matches_opening"))
+    cues = {**cues, "adrift": 1 - anchor, "relevance": relevance({name: cues[name] for name in WEIGHTS}) - 1}
+    return sum(merit * cues.get(name, 0) for name, merit in _MERITS.items())

@@ -21,7 +21,7 @@ _GARBLED = re.compile(
 _LEANS_ON_CONTEXT = re.compile(
     r"(?:This(?! table)|These|That|Those|It|They|Such|Its|Their|Another)\b"
     r"|(?:As \w+ here|Unlike the table|Having|Consider|Regarding|In doing|Equation|Example \d|The aim of"
-    r"|See|Up to this|The idea is|As the table)\b"
+    r"|See|The (?:first|second|third) (?:is|one)|Up to this|The idea is|As the table)\b"
     r"|(?:In|For|From|With|Under) (?:this|that|these|such) (?!table)"
     r"|.*\b(?:the (?:former|latter|above|following)|as follows|of such|(?:this|next) (?:sub)?section"
     r"|[Ww]e (?:move on|now turn|discuss|will (?:show|see|discuss|analy[sz]e)))\b"
@@ -44,13 +44,14 @@ _ASIDE = re.compile(
 )
 _POINTS_ELSEWHERE = re.compile(
     r"\b(?i:fig(?:ure)?s?|(?:sub)?sec(?:tion)?s?|appendix|app|theorem|lemma|eq[snu]?|equations?"
-    r"|supplementa\w+|alg)\b"
+    r"|supplementa\w+|alg)\b|\b(?:Algorithm|Experiment|Listing) \d|^Below|\b[A-Z]{3,} [A-Z]{3,} [A-Z]{3,}\b|excit(?:ed|ing) (?:by|to|about)"
     r"|\b(?:[Oo]ur (?:first|second|next)|next|later|here see|goal|aim|interested|propose|introduce|future|will)\b"
     r"|\bin \d\b"
-    r"|\b(?:[Tt]hese|[Tt]hose|[Tt]his(?! table)|again|also"
-    r"|above|below|previous(?:ly)?|aforementioned|further|then|now)\b"
+    r"|\b(?:above|below|previous(?:ly)?|aforementioned)\b"
     r"|https?:|\?|:$|\((?:i+|[a-d1-4])\) "
 )
+# These often lean on the sentence before, and often do not.
+MAY_LEAN = re.compile(r"\b(?:[Tt]hese|[Tt]hose|[Tt]his(?! table)|again|also|further|then|now)\b")
 _OPENS_WITH_A_CLAUSE = re.compile(r"(?:While|Although|If|When|Since|As|Because|Given|Though|Whereas|For|To|In|With)\b")
 _ONLY_ANNOUNCES = re.compile(r"^(?:The |Our |All )?(?:\w+ )?results? .*\b(?:here|the table)\.$")
 _VERB = re.compile(r"\b(?:is|are|was|were|has|have|can|[Ww]e|\w{3,}(?:s|ed))\b")

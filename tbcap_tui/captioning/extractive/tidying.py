@@ -32,7 +32,7 @@ _CONNECTIVES = re.compile(
     r"|As (?:expected|before|(?:we|one) can see|can be seen)"
     r"|Below|For (?:brevity|simplicity)|Henceforth|Overall|In summary|Surprisingly|Notably|As such|To this end"
     r"|To do so|In this (?:paper|work|section|study)), "
-    r"|(?:Thus|Hence|Therefore|Moreover|Furthermore|But|And) |\(?\d\) |[•∙] ?)+"
+    r"|(?:Thus|Hence|Therefore|Moreover|Furthermore|Additionally|But|And) |\(?\d\) |[•∙] ?)+"
 )
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)

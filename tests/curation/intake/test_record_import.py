@@ -18,7 +18,8 @@ ONE, TWO = record("a", page="p"), record("b", page="p", rows=[["x"]], sentences=
 
 def test_records_as_other_tools_write_them(empty_project, tmp_path):
     lines = [
-        '{"id": 7, "caption": [], "sentences": [], "rows": [["a", null], [0.90, 3]], "header_rows": null, "spans": null}',
+        '{"id": 7, "caption": [], "sentences": [], "rows": [["a", null], [0.90, 3]], '
+        '"header_rows": null, "spans": null}',
         json.dumps(record("b", header_rows="2", page="1.tar_1701.04170.gz_x_1", paper=1701.0417)),
     ]
     (path := tmp_path / "in.JSONL.gz").write_bytes(gzip.compress("\n".join(lines).encode()))
@@ -83,4 +84,5 @@ def test_a_record_can_straddle_any_edge_of_the_window(tmp_path, monkeypatch, chu
     given = [record(str(n), caption=['a "{" \\', "é}"], own={"n": [1.5, None]}) for n in range(3)]
     (path := tmp_path / "in.json").write_text(json.dumps(given, indent=indent, ensure_ascii=False), "utf-8")
     monkeypatch.setattr(json_values, "_CHUNK", chunk)
-    assert ([each for _, each in read_records(path, problems := [])], problems) == (given, [])
+    problems = []
+    assert ([each for _, each in read_records(path, problems)], problems) == (given, [])

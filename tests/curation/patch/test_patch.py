@@ -85,16 +85,14 @@ def test_a_patch_gives_the_same_export_once_and_one_undo_takes_it_back(curated, 
 
 
 def test_a_patch_holds_no_word_of_the_pages(curated, tmp_path):
-    texts = [
-        [each[name] for name in ("caption", "rows", "sentences", "mentions", "title")] for each in records(curated)
-    ]
-    words = set(re.findall("[a-z]{5,}", json.dumps(texts).lower()))
-    values = re.sub(
-        r'"(?:\w+": |(?:name|signature|kind|decision|rating|task|continues)": "[^"]*")',
-        "",
-        (tmp_path / "patch").read_text("utf-8"),
-    )
-    assert words & set(re.findall("[a-z]{5,}", values.lower())) <= {"false", "signature", "decision", "continue"}
+    def words(text):
+        return set(re.findall("[a-z]{5,}", text.lower()))
+
+    texts = [[each[name] for name in ("caption", "rows", "sentences", "mentions", "title")] for each in records(curated)]
+    patch = (tmp_path / "patch").read_text("utf-8")
+    values = re.sub(r'"(?:name|signature|kind|decision|task|continues)": "[^"]*"|"\w+":', "", patch)
+    assert len(words(json.dumps(texts))) > 200
+    assert words(json.dumps(texts)) & words(values) == set()
 
 
 def test_a_later_reader_changes_nothing(curated, sources, tmp_path, monkeypatch):
