@@ -40,7 +40,14 @@ def with_few_pages(project: Project, table: AcceptedTable, draw: int) -> Evidenc
     kept = {table.page.id, *random.Random(f"{draw} {table.id}").sample(others, min(OTHER_PAGES, len(others)))}
     pages = (load_page(project, row.id) for row in table.context.pages if row.id in kept)
     sentences = tuple(sentence for page in pages for sentence in page.state.reading.sentences)
-    return replace(table.evidence("continue"), paper_sentences=sentences, mentions=mentions_of(table.label, sentences))
+    tables = {place: each for place, each in table.context.tables.items() if place[0] in kept}
+    return replace(
+        table.evidence("continue"),
+        paper_sentences=sentences,
+        mentions=mentions_of(table.label, sentences),
+        neighbours=tuple(tables.values()),
+        place=[*tables].index((table.page.id, table.table.id)),
+    )
 
 
 def print_row(title: str, results: Sequence[Result]) -> None:

@@ -42,10 +42,10 @@ def with_scripts(text: str, escape: Callable[[str], str], around: Mapping[str, t
     if "{" not in text:
         return escape(text)
     pieces, opened = _MARK.split(text), list[int]()
-    written = [escape(piece) for piece in pieces]
+    marks: dict[int, str] = {}
     for at in range(1, len(pieces), 2):
         if pieces[at] != "}":
             opened.append(at)
         elif opened and pieces[start := opened.pop()] != "{" and len(opened) < _DEEPEST:
-            written[start], written[at] = around[pieces[start][0]]
-    return "".join(written)
+            marks[start], marks[at] = around[pieces[start][0]]
+    return "".join([marks[at] if at in marks else piece and escape(piece) for at, piece in enumerate(pieces)])

@@ -26,6 +26,7 @@ class Leaf(NamedTuple):
 
     id: int
     name: str
+    number: int | None
     pdf_id: int | None
     pdf_page: int | None
     reads_pdf: bool | None
@@ -50,7 +51,7 @@ _LEAVES: Any = (
         func.coalesce(PageRow.paper, PageRow.name),
         col(PaperRow.title),
         col(PaperRow.licence),
-        *(getattr(PageRow, field) for field in Leaf._fields[:6]),
+        *(getattr(PageRow, field) for field in Leaf._fields[:7]),
         exists().where(col(RevisionRow.page_id) == PageRow.id),
         exists().where(col(DraftRow.page_id) == PageRow.id),
         select(SourceRow.packed)
@@ -61,7 +62,6 @@ _LEAVES: Any = (
     )
     .select_from(PageRow)
     .outerjoin(PaperRow, col(PaperRow.id) == func.coalesce(PageRow.paper, PageRow.name))
-    .order_by(col(PageRow.number), col(PageRow.name))
 )
 _PDFS = select(*(getattr(PdfRow, field) for field in StoredPdf._fields))
 
@@ -105,6 +105,8 @@ def of_pages(tx: Tx, page_ids: Sequence[int]) -> dict[str, StoredPaper]:
     found: dict[str, StoredPaper] = {}
     for paper_id, title, licence, *leaf in run(_LEAVES.where(chosen | col(PageRow.paper).in_(ids))):
         found.setdefault(paper_id, StoredPaper(Facts(title, licence), [])).pages.append(Leaf(*leaf))
+    for each in found.values():  # SQLite would copy the sources to sort them
+        each.pages.sort(key=lambda leaf: (-1 if leaf.number is None else leaf.number, leaf.name))
     return found
 
 

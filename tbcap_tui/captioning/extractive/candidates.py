@@ -11,7 +11,7 @@ from tbcap_tui.captioning.facts.meanings import meanings
 from tbcap_tui.captioning.facts.spread import spread
 from tbcap_tui.captioning.facts.statement import QUOTATION, Statement
 from tbcap_tui.captioning.facts.values import Figures
-from tbcap_tui.captioning.facts.winners import winners
+from tbcap_tui.captioning.facts.winners import extremes, winners
 from tbcap_tui.captioning.inputs.body_text import body_sentences
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.table_text import flatten
@@ -30,8 +30,10 @@ KINDS = (
     "direction",
     "bold",
     "leader",
+    "range",
 )
-_SHORTLIST = 20
+_SHORTLIST, _FEW = 20, 3
+_OF_A_REFERENCE = re.compile(r"arXiv preprint|^In Proceedings|\bpages \d+[–-]|\d+[–-]\d+, (?:19|20)\d\d[a-z]?\.$")
 _MANNERS = {
     "reports": r"\b(?:[Ww]e|are|is) (?:report|show|measur|evaluat|comput|present|list|giv)\w*",
     "compares": r"\b(?:outperform|better|best|improv|achiev|higher|lower|worse)",
@@ -64,7 +66,8 @@ def candidates(evidence: Evidence, recipe: Recipe) -> list[Candidate]:
         sentence = sentences[position]
         if quoted == _SHORTLIST or relevance(cues[position]) <= 0:
             break
-        is_fit = _is_about_it(cues[position]) and is_own(sentence, evidence)
+        is_title = any(map(_OF_A_REFERENCE.search, sentences[position : position + 2]))  # its journal follows
+        is_fit = _is_about_it(cues[position]) and not is_title and is_own(sentence, evidence)
         texts = list(quotable(sentence, evidence, table_terms)) if is_fit else []
         for text in texts:
             manners = {name: float(bool(re.search(pattern, text))) for name, pattern in _MANNERS.items()}
@@ -78,6 +81,8 @@ def candidates(evidence: Evidence, recipe: Recipe) -> list[Candidate]:
             }
             found.append(Candidate(Statement(QUOTATION, text, passages=(sentence,)), own, position))
         quoted += bool(texts)
+    if len(found) < _FEW:
+        found += [Candidate(fact, {fact.kind: 1.0}) for fact in extremes(figures)]
     return found
 
 

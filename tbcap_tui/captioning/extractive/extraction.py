@@ -1,27 +1,37 @@
 """The `best` recipe: the few facts and quotations that together say most of what the real caption is likely to."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from tbcap_tui.captioning.extractive.candidates import KINDS, Candidate, candidates
 from tbcap_tui.captioning.extractive.chances import chance, features
+from tbcap_tui.captioning.extractive.cues import WEIGHTS, relevance
 from tbcap_tui.captioning.extractive.terms import terms
 from tbcap_tui.captioning.extractive.tidying import as_title, tidy
 from tbcap_tui.captioning.facts.statement import QUOTATION, Statement
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.recipes import Recipe
-from tbcap_tui.captioning.extractive.cues import WEIGHTS, relevance
 
 _BEAM = 4
-_MOST_SENTENCES, _MOST_QUOTATIONS = 5, 2
-_WORDS = {"continue": 46, "whole": 56}  # at most
+_MOST_SENTENCES, _MOST_QUOTATIONS = 5, 3
+_WORDS = {"continue": 39, "whole": 56}  # at most
 _REAL_WORDS = {"continue": 28, "whole": 40}
 # Of the overlap's denominator: a half would be F1, and less favours recall.
-_LENGTH_SHARE = {"continue": 0.1, "whole": 0.25}
+_LENGTH_SHARE = {"continue": 0.35, "whole": 0.25}
 # What a reader values, and shared words do not show.
-_MERITS = {"fact": 0.004, "is_note": 0.05, "defines_column": 0.02, "relevance": 0.0, "adrift": -0.02, "may_lean": -0.02}
-_WORD_COST = {"continue": 0.003, "whole": 0.0}  # spends the words on the tables of which there is most to say
+_MERITS = {
+    "fact": 0.004,
+    "is_note": 0.05,
+    "defines_column": 0.02,
+    "relevance": 0.02,
+    "adrift": -0.02,
+    "may_lean": -0.01,
+}
+
+_SYMBOL = re.compile(r"[α-ωΑ-Ω]|_\{")
+_FOR_A_SYMBOL, _LONGEST = 0.15, 1.7
 
 Chances = list[tuple[str, float]]
 
@@ -39,7 +49,7 @@ def choose(evidence: Evidence, recipe: Recipe) -> list[Candidate]:
         kind = len(KINDS) if each.cues.get("compares") else KINDS.index(each.statement.kind)
         return number not in opening, kind, each.position
 
-    return [offered[number] for number in sorted(_best_set(offered, chances, opening, evidence.task), key=place)]
+    return [offered[number] for number in sorted(_best_set(offered, chances, opening, evidence), key=place)]
 
 
 def statements(evidence: Evidence, recipe: Recipe, picked: Sequence[str] | None = None) -> list[Statement]:
@@ -59,9 +69,10 @@ def statements(evidence: Evidence, recipe: Recipe, picked: Sequence[str] | None 
 
 
 def _best_set(
-    offered: Sequence[Candidate], chances: Sequence[Chances], start: tuple[int, ...], task: str
+    offered: Sequence[Candidate], chances: Sequence[Chances], start: tuple[int, ...], evidence: Evidence
 ) -> tuple[int, ...]:
     """A beam search for the sentences whose words are expected to overlap most with the real caption's."""
+    task, longer = evidence.task, _longer_by(evidence)
     subjects = [set(terms(each.statement.text)) for each in offered]
     lengths = [len(each.statement.text.split()) for each in offered]
     is_quotation = [each.statement.kind == QUOTATION for each in offered]
@@ -75,7 +86,7 @@ def _best_set(
             overlap, count = overlap + so_far[word], count + 1
         bonus = sum(merits[number] for number in chosen)
         share = _LENGTH_SHARE[task]
-        return overlap / (share * count + (1 - share) * _REAL_WORDS[task]) + bonus - _WORD_COST[task] * count
+        return overlap / (share * count + (1 - share) * _REAL_WORDS[task] * longer) + bonus
 
     def repeats(one: int, other: int) -> bool:
         if not (is_quotation[one] or is_quotation[other]):
@@ -84,7 +95,7 @@ def _best_set(
         return shared or not set(offered[one].statement.passages).isdisjoint(offered[other].statement.passages)
 
     def may_join(number: int, chosen: tuple[int, ...]) -> bool:
-        fits = not chosen or sum(lengths[each] for each in (*chosen, number)) <= _WORDS[task]
+        fits = not chosen or sum(lengths[each] for each in (*chosen, number)) <= _WORDS[task] * longer
         quotations = sum(is_quotation[each] for each in (*chosen, number))
         return fits and quotations <= _MOST_QUOTATIONS and not any(repeats(number, other) for other in chosen)
 
@@ -103,3 +114,10 @@ def _merit(candidate: Candidate) -> float:
     anchor = max(cues[name] for name in ("cites_table", "is_note", "defines_column", "near_mention", "matches_opening"))
     cues = {**cues, "adrift": 1 - anchor, "relevance": relevance({name: cues[name] for name in WEIGHTS}) - 1}
     return sum(merit * cues.get(name, 0) for name, merit in _MERITS.items())
+
+
+def _longer_by(evidence: Evidence) -> float:
+    """A caption has to explain each symbol among the table's names."""
+    head, body = evidence.rows[: evidence.header_rows], evidence.rows[evidence.header_rows :]
+    names = {*(cell for row in head for cell in row), *(row[0] for row in body if row)}
+    return min(1 + _FOR_A_SYMBOL * sum(bool(_SYMBOL.search(name)) for name in names), _LONGEST)

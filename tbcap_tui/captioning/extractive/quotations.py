@@ -21,7 +21,8 @@ _GARBLED = re.compile(
 _LEANS_ON_CONTEXT = re.compile(
     r"(?:This(?! table)|These|That|Those|It|They|Such|Its|Their|Another)\b"
     r"|(?:As \w+ here|Unlike the table|Having|Consider|Regarding|In doing|Equation|Example \d|The aim of"
-    r"|See|The (?:first|second|third) (?:is|one)|Up to this|The idea is|As the table)\b"
+    r"|See|Even these|Take|Assume|For the (?:first|second|third)|[A-Z]?\d*\.\d+ [A-Z]\w*"
+    r"|The (?:first|second|third) (?:is|one)|Up to this|The idea is|As the table)\b"
     r"|(?:In|For|From|With|Under) (?:this|that|these|such) (?!table)"
     r"|.*\b(?:the (?:former|latter|above|following)|as follows|of such|(?:this|next) (?:sub)?section"
     r"|[Ww]e (?:move on|now turn|discuss|will (?:show|see|discuss|analy[sz]e)))\b"
@@ -44,7 +45,8 @@ _ASIDE = re.compile(
 )
 _POINTS_ELSEWHERE = re.compile(
     r"\b(?i:fig(?:ure)?s?|(?:sub)?sec(?:tion)?s?|appendix|app|theorem|lemma|eq[snu]?|equations?"
-    r"|supplementa\w+|alg)\b|\b(?:Algorithm|Experiment|Listing) \d|^Below|\b[A-Z]{3,} [A-Z]{3,} [A-Z]{3,}\b|excit(?:ed|ing) (?:by|to|about)"
+    r"|supplementa\w+|alg)\b|\b(?:Algorithm|Experiment|Listing) \d|^Below"
+    r"|\b[A-Z]{3,} [A-Z]{3,} [A-Z]{3,}\b|excit(?:ed|ing) (?:by|to|about)"
     r"|\b(?:[Oo]ur (?:first|second|next)|next|later|here see|goal|aim|interested|propose|introduce|future|will)\b"
     r"|\bin \d\b"
     r"|\b(?:above|below|previous(?:ly)?|aforementioned)\b"

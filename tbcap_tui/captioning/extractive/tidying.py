@@ -31,7 +31,7 @@ _CONNECTIVES = re.compile(
     r"|(?:In|By) contrast|Meanwhile|Besides|For example|For instance"
     r"|As (?:expected|before|(?:we|one) can see|can be seen)"
     r"|Below|For (?:brevity|simplicity)|Henceforth|Overall|In summary|Surprisingly|Notably|As such|To this end"
-    r"|To do so|In this (?:paper|work|section|study)), "
+    r"|To do so|To be specific|In this (?:paper|work|section|study)), "
     r"|(?:Thus|Hence|Therefore|Moreover|Furthermore|Additionally|But|And) |\(?\d\) |[•∙] ?)+"
 )
 _REWRITES = [

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tbcap_tui.captioning.facts.contests import likeliest_arrangement
-from tbcap_tui.captioning.facts.values import Figures
+from tbcap_tui.captioning.facts.values import Figures, direction_in
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.layout.reading import Position, Table
 
@@ -14,6 +14,7 @@ _BOLD_IS_BEST = re.compile(rf"(?i){_BEST}.*\bbold|\bbold.*{_BEST}")
 _QUALIFIED = re.compile(
     r"(?i)significan|statistic|\bwithin\b|overlap|\btop[- ]|\btwo best|best two|exclud|except|\bamong|out of|oracle"
     r"|upper bound|closest|\bties?\b|each (?:setting|block|section|category)|separately"
+    r"|\btaken in|into account|best[- ]performing \w+ (?:method|model)"
 )
 _CLAIM = re.compile(
     r"\b(?:achiev|reach|obtain|attain|scor|yield|get|ha[sv])\w* (?:(?!by\b)[\w-]+ ){0,5}?"
@@ -37,6 +38,9 @@ def _wrong_bold(figures: Figures) -> Iterator[str]:
     arrangement = likeliest_arrangement(figures)
     if arrangement is None or len(arrangement.unfair) > (1 - _FAIR_SHARE) * len(arrangement.marked):
         return
+    measures = {head[-1:] for head in figures.heads.values() if direction_in(" ".join(head[-1:]))}
+    if arrangement.within == "row" and len(measures) > 1:
+        return  # different measures are no rivals
     for contest in arrangement.unfair:
         if not set(contest.bold) & set(contest.ranked[0]):  # beside the best, a second bold value is a near tie
             better = contest.ranked[0] or contest.ranked[1]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tbcap_tui.captioning.facts.statement import Statement
-from tbcap_tui.captioning.facts.values import Figures
+from tbcap_tui.captioning.facts.values import Figures, direction_in
 
 _KINDS = {
     "standard deviation": re.compile(r"(?i:standard deviation|\bstd\b(?!\.? err)|\bstdev)|\bSD\b"),
@@ -24,6 +24,7 @@ _RUNS = re.compile(
     rf"|\b(?:repeat\w*|r[ua]n)\b[^.,]{{0,40}}? {_COUNT} (times)\b"
 )
 _AVERAGED = re.compile(r"(?i)\baverag|\bmean\b")
+_SETTINGS = re.compile(r"(?i)^\W*(?:\w+ ){0,2}(?:hyper-?)?(?:parameters|settings|statistics)\b")
 _WORDS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10, "twenty": 20}
 
 
@@ -41,7 +42,11 @@ def spread(figures: Figures, sentences: Sequence[str], near: Sequence[str]) -> I
         yield Statement("spread", f"We report the mean and {kind[0]} of the results{over}.", cells, passages)
     elif len(bracketed) > 1 and (kind := _agreed([k for k in kinds if re.search("parenthes|bracket", k[1])], near)):
         yield Statement("spread", f"The {kind[0]} is given in parentheses.", bracketed, kind[1:])
-    elif runs and figures.values and (len(cells) > 1 or (runs[1] in near and _AVERAGED.search(runs[1]))):
+    elif (
+        runs
+        and figures.values
+        and (len(cells) > 1 or (runs[1] in near and _AVERAGED.search(runs[1]) and _holds_results(figures)))
+    ):
         yield Statement("runs", f"The results are averaged over {runs[0]}.", cells, runs[1:])
 
 
@@ -54,3 +59,9 @@ def _agreed(claims: list[tuple[str, str]], near: Sequence[str]) -> tuple[str, st
     claims = [claim for claim in claims if claim[1] in near] or claims
     gists = {words.split()[0] if words[0].isdigit() else words for words, _ in claims}
     return claims[0] if len(gists) == 1 else None
+
+
+def _holds_results(figures: Figures) -> bool:
+    """And not an experiment's settings, which stand as near to the sentence."""
+    is_measured = any(direction_in(" ".join(names)) for names in (*figures.heads.values(), *figures.names.values()))
+    return bool(figures.evidence.bold or is_measured) and not _SETTINGS.search(figures.evidence.first_sentence or "")

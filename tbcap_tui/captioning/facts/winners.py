@@ -22,6 +22,9 @@ def winners(figures: Figures) -> Iterator[Statement]:
         return
     marked = arrangement.marked
     is_named = any(direction_in(" ".join(head)) for head in figures.heads.values())
+    lines = {at[arrangement.down] for at in figures.values}
+    if marked and not (is_named and arrangement.down) and 2 * len(marked) < len(lines):
+        return  # a few extremes among many lines, such as significant values
     if len(marked) > 1 or (marked and is_named):  # one extreme could be bold for any reason
         yield _bold(figures, arrangement)
         yield from _direction(figures, arrangement)
@@ -119,6 +122,29 @@ def _leader(figures: Figures, arrangement: Arrangement) -> Iterator[Statement]:
             where = f" ({_name(other[first[down]])})" * (count > 1)
             text, cells = f"{text}, with {ours} against {theirs} for {rival}{where}", (*cells, second)
     yield Statement("leader", f"{text}.", cells)
+
+
+def extremes(figures: Figures) -> Iterator[Statement]:
+    """Of the last column with a name, and one unit. It holds of most tables, so it is for those with little else."""
+    for column in reversed(figures.columns):
+        values = {at: value for at, value in figures.values.items() if at[1] == column}
+        ranked, head = sorted(values, key=lambda at: values[at].number), _name(figures.heads[column])
+        numbers = [values[at].number for at in ranked]
+        is_one_measure = len({value.unit for value in values.values()}) == 1 and not any(
+            direction_in(" ".join(figures.names[row])) for row, _ in ranked
+        )
+        if head and is_one_measure and len(ranked) > 1 and numbers[0] < numbers[1] and numbers[-2] < numbers[-1]:
+            ends = (ranked[0], ranked[-1])
+            (low, high), (least, most) = (
+                [values[at].written for at in ends],
+                [_name(figures.names[y]) for y, _ in ends],
+            )
+            if low and high:
+                low, high = (
+                    (f"{low} for {least}", f"{high} for {most}") if least and most and least != most else (low, high)
+                )
+                yield Statement("range", f"The values under “{head}” range from {low} to {high}.", ends)
+                return
 
 
 def _name(parts: tuple[str, ...]) -> str:

@@ -15,11 +15,12 @@ class Neighbour(NamedTuple):
     rows: Rows
     notes: tuple[str, ...]
     page_sentences: tuple[str, ...]
+    first_sentence: str = ""  # which the task of continuing gives away
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """The reference, and every other caption, is kept out of here, so no recipe can read it."""
+    """Every reference, of other tables too, is kept out of here, so no recipe can read it."""
 
     rows: Rows
     header_rows: int = 1

@@ -79,7 +79,8 @@ class Paper:
             for table in reading.tables:
                 label = caption.label if (caption := reading.caption_of(table)) else None
                 sentences = tuple(page.state.stated(table.id).get("sentences", reading.sentences))
-                found[page.id, table.id] = Neighbour(label, table.rows, table.notes, sentences)
+                opening = "".join(caption.sentences[:1]) if caption else ""
+                found[page.id, table.id] = Neighbour(label, table.rows, table.notes, sentences, opening)
         return found
 
     @cached_property

@@ -95,7 +95,10 @@ class AcceptedTable:
             mentions=self.mentions,
             bold=self.table.bold,
             underlined=self.table.underlined,
-            neighbours=tuple(self.context.tables.values()),
+            neighbours=tuple(
+                each if task == "continue" else each._replace(first_sentence="")
+                for each in self.context.tables.values()
+            ),
             place=[*self.context.tables].index((self.page.id, self.table.id)),
         )
 

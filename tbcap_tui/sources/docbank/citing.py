@@ -6,7 +6,11 @@ from tbcap_tui.layout.text.mentions import Place, ends_within_citation, places_n
 from tbcap_tui.sources.docbank.files import clean_page
 
 # How "Table" or "Tbl" can start, hyphenated too. Not within "stable", and not the label after a tab.
-_MAY_CITE = re.compile(rb"[Tt](?<![a-z\t]t)(?:[Aa][Bb-]|[Bb][Ll])")
+# Each opens with one rare letter, which is several times quicker to search for than a choice of letters.
+_MAY_CITE = [
+    re.compile(pattern)
+    for pattern in (rb"T(?:[Aa][Bb-]|[Bb][Ll])", rb"b(?:(?<=(?<![a-z\t])tab)|(?<=tb)l)", rb"-(?<=(?<![a-z])ta-)")
+]
 _TOKEN = re.compile(rb"([^\t\n]*)\t(-?\d+)\t-?\d+\t(-?\d+)\t(-?\d+)\t[^\n]*\n")
 _MOST_WORDS = 8
 _WIDEST_SPACE = 12  # narrower than a gutter
@@ -16,7 +20,7 @@ _SAME_LINE = 2
 def may_cite(data: bytes) -> set[Place] | None:
     """None for any table: a citation runs on in another line, which only a reading can follow."""
     data, places = clean_page(data) if data.startswith(b'"') or b'"\t"' in data else data, set()
-    for found in _MAY_CITE.finditer(data):
+    for found in (found for pattern in _MAY_CITE for found in pattern.finditer(data)):
         text = _rest_of_line(data, data.rfind(b"\n", 0, found.start()) + 1)
         if not text or ends_within_citation(text[-200:]):
             return None

@@ -97,7 +97,11 @@ def test_a_note_of_the_table_is_used(evidence):
 )
 def test_what_cannot_stand_in_a_caption_is_no_candidate(evidence, sentence):
     good = "The deflection of each bridge grows with its span."
-    assert {each.statement.source for each in candidates(with_body(evidence, sentence, good), BEST)} == {good}
+    assert {
+        each.statement.source
+        for each in candidates(with_body(evidence, sentence, good), BEST)
+        if each.statement.kind == "quotation"
+    } == {good}
 
 
 def test_nothing_is_said_twice(evidence):
@@ -113,8 +117,12 @@ def test_a_whole_caption_opens_with_what_the_table_shows(evidence):
     assert generated.text.startswith("The deflection of each bridge. ")
 
 
-def test_with_nothing_to_say_the_draft_is_empty(evidence):
-    assert best(with_body(evidence)).text == ""
+def test_with_no_body_text_a_range_is_given_or_else_nothing(evidence):
+    assert (
+        best(with_body(evidence)).text
+        == "The values under “Deflection” range from 3e−2 for Brindle to 4.2 for Aldwater."
+    )
+    assert best(replace(with_body(evidence), rows=(("a", "b"),))).text == ""
 
 
 def test_two_tables_of_a_paper_never_quote_the_same_sentence(evidence):

@@ -102,9 +102,21 @@ WIDE = (
         ),
         (((2, 1), (2, 2), (2, 3)), "The best is in bold.", []),
         (((2, 1), (2, 2), (3, 3)), "Bold is best, within the error.", []),
+        (((2, 1), (2, 2), (3, 3)), "The best, with errors taken into account, is in bold.", []),
         ((), "Oak reaches 91.5 here.", ["the caption gives 91.5 for Oak, but the table has 90.5 (row 3, column 2)"]),
         ((), "Oak reaches 90.5, and has 5.5 points more.", []),
     ],
 )
 def test_a_caption_that_the_cells_contradict(bold, caption, found):
     assert list(contradictions(Table(1, WIDE, bold=bold), [caption])) == found
+
+
+def test_a_few_bold_cells_among_many_rows_are_not_called_the_best():
+    rows = (("Site", "p", "q"), *((f"Site {n}", f"0.{n + 2}", "0.1") for n in range(6)))
+    assert "bold" not in facts(rows, bold=((1, 1), (3, 1)))
+
+
+def test_settings_are_not_said_to_be_averaged():
+    body = ("Table 1 has them, and we average over 5 runs.",)
+    assert "runs" not in facts((("Gait", "Phase"), ("Walk", "0.5"), ("Trot", "0.25")), body)
+    assert "runs" in facts((("Gait", "Error"), ("Walk", "0.5"), ("Trot", "0.25")), body)

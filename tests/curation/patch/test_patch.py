@@ -88,7 +88,9 @@ def test_a_patch_holds_no_word_of_the_pages(curated, tmp_path):
     def words(text):
         return set(re.findall("[a-z]{5,}", text.lower()))
 
-    texts = [[each[name] for name in ("caption", "rows", "sentences", "mentions", "title")] for each in records(curated)]
+    texts = [
+        [each[name] for name in ("caption", "rows", "sentences", "mentions", "title")] for each in records(curated)
+    ]
     patch = (tmp_path / "patch").read_text("utf-8")
     values = re.sub(r'"(?:name|signature|kind|decision|task|continues)": "[^"]*"|"\w+":', "", patch)
     assert len(words(json.dumps(texts))) > 200

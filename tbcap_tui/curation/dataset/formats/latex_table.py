@@ -18,7 +18,9 @@ _SIGNS |= {"»": r"\ensuremath{\gg}", "●": r"\textbullet{}", "★": r"\ensurem
 _SIGNS |= dict.fromkeys("✓✔", r"\ensuremath{\surd}") | dict.fromkeys("✗✘", r"\ensuremath{\times}")
 _IN_EVERY_LATEX = re.compile("[\xa0-ſΑ-ω–—‘’“”†‡•…′←-↓∈−∗∞∼≈≠≤≥⋆]")
 # These are defined, and stop a run that lacks their font or package.
-_REFUSED = re.compile(r"\\(?:DH|DJ|NG|TH|dh|dj|ng|th|k|guil\w+|quote\w+base|leadsto|sqsu[bp]set|hspace|newline|nument)\b|\\\\")
+_REFUSED = re.compile(
+    r"\\(?:DH|DJ|NG|TH|dh|dj|ng|th|k|guil\w+|quote\w+base|leadsto|sqsu[bp]set|hspace|newline|nument)\b|\\\\"
+)
 
 
 def write(captioned: Captioned) -> str:
@@ -80,7 +82,11 @@ def _character(character: str) -> str:
     fallback = escaped(plain[0]) if plain[0].isascii() and plain[0].isalpha() else f"{{[}}U+{ord(character):04X}{{]}}"
     if command is None or _REFUSED.search(command):
         return fallback
-    text = rf"\ensuremath{{{command}}}" if re.search(r"(?<!\\)[_^]|^\\(var|not|math|acute|ddot|Upsilon)", command) else f"{{{command}}}"
+    text = (
+        rf"\ensuremath{{{command}}}"
+        if re.search(r"(?<!\\)[_^]|^\\(var|not|math|acute|ddot|Upsilon|flat|natural|sharp)", command)
+        else f"{{{command}}}"
+    )
     for name in () if _IN_EVERY_LATEX.match(character) else re.findall(r"\\(?!ensuremath)[a-zA-Z]+", command):
         text = rf"{{\ifdefined{name}{text}\else{{{fallback}}}\fi}}"
     return text
