@@ -85,7 +85,7 @@ def as_markdown(report: Report) -> str:
 
 def as_latex(report: Report) -> str:
     """Needs no package."""
-    lines = []
+    lines = latex_table.stand_ins(as_markdown(report))
     for grid in _grids(report):
         for name, rows in grid.groups:  # One table for them all would be taller than a page.
             caption = latex_table.escaped(f"{grid.title}: {name}. {_headline(report)}")

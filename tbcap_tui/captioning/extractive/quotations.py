@@ -44,7 +44,7 @@ _ASIDE = re.compile(
     r"|since |because |so that |(?:indicat|suggest|demonstrat|show|confirm|highlight|follow|result|allow|lead)ing )"
 )
 _POINTS_ELSEWHERE = re.compile(
-    r"\b(?i:fig(?:ure)?s?|(?:sub)?sec(?:tion)?s?|appendix|app|theorem|lemma|eq[snu]?|equations?"
+    r"\b(?i:fig(?:ure|s)?|figures \d+|(?:sub)?sec(?:tion)?s?|appendix|app|theorem|lemma|eq[snu]?|equations?"
     r"|supplementa\w+|alg)\b|\b(?:Algorithm|Experiment|Listing) \d|^Below"
     r"|\b[A-Z]{3,} [A-Z]{3,} [A-Z]{3,}\b|excit(?:ed|ing) (?:by|to|about)"
     r"|\b(?:[Oo]ur (?:first|second|next)|next|later|here see|goal|aim|interested|propose|introduce|future|will)\b"

@@ -16,7 +16,9 @@ _SIGNS |= {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textas
 _SIGNS |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "«": r"\ensuremath{\ll}"}
 _SIGNS |= {"»": r"\ensuremath{\gg}", "●": r"\textbullet{}", "★": r"\ensuremath{\star}"}
 _SIGNS |= dict.fromkeys("✓✔", r"\ensuremath{\surd}") | dict.fromkeys("✗✘", r"\ensuremath{\times}")
-_IN_EVERY_LATEX = re.compile("[\xa0-ſΑ-ω–—‘’“”†‡•…′←-↓∈−∗∞∼≈≠≤≥⋆]")
+_IN_EVERY_LATEX = re.compile("[ -ſΑ-ω–—‘’“”†‡•…′←-↓∈−∗∞∼≈≠≤≥⋆]")
+_NEEDS_MATHS = re.compile(r"(?<!\\)[_^]|^\\(var|not|math|acute|ddot|Upsilon|flat|natural|sharp)")
+_COMMAND = re.compile(r"(\\(?!ensuremath)[a-zA-Z]+)(\{?)")
 # These are defined, and stop a run that lacks their font or package.
 _REFUSED = re.compile(
     r"\\(?:DH|DJ|NG|TH|dh|dj|ng|th|k|guil\w+|quote\w+base|leadsto|sqsu[bp]set|hspace|newline|nument)\b|\\\\"
@@ -25,10 +27,12 @@ _REFUSED = re.compile(
 
 def write(captioned: Captioned) -> str:
     table = captioned.table
+    texts = (captioned.caption, *table.notes, *map("".join, table.rows))
     lines = [
         *[f"% {escaped(captioned.label or '')}"] * bool(captioned.label),
         r"\begin{table}",
         r"\centering",
+        *stand_ins("".join(texts)),
         *[r"\providecommand{\multirow}[3]{#3}"] * any(span.rows > 1 for span in table.spans),
         *[rf"\caption[]{{{_text(captioned.caption)}}}"] * bool(captioned.caption),
         *_tabular(table),
@@ -40,6 +44,18 @@ def write(captioned: Captioned) -> str:
 
 def escaped(text: str) -> str:
     return re.sub("-(?=-)", "-{}", "".join(map(_character, unicodedata.normalize("NFC", one_line(text)))))
+
+
+def stand_ins(text: str) -> list[str]:
+    """Definitions for the text's rarer signs, which give way to those of any package."""
+    rare = sorted(each for each in set(unicodedata.normalize("NFC", text)) if not _IN_EVERY_LATEX.match(each))
+    found = {
+        name: "" if takes_argument else rf"\mbox{{[U+{ord(each):04X}]}}"
+        for each in rare
+        if each not in _SIGNS
+        for name, takes_argument in _COMMAND.findall(_character(each))
+    }
+    return [rf"\providecommand{{{name}}}{{{meaning}}}" for name, meaning in found.items()]
 
 
 def _tabular(table: Table) -> list[str]:
@@ -73,7 +89,7 @@ def _text(text: str) -> str:
 
 @cache
 def _character(character: str) -> str:
-    """One that the document has no command for is named by its code point."""
+    """One that LaTeX has no command for loses its accent, or is named by its code point."""
     if character in _SIGNS or character.isascii():
         return _SIGNS.get(character, character)
     from pylatexenc.latexencode import get_builtin_uni2latex_dict
@@ -82,11 +98,6 @@ def _character(character: str) -> str:
     fallback = escaped(plain[0]) if plain[0].isascii() and plain[0].isalpha() else f"{{[}}U+{ord(character):04X}{{]}}"
     if command is None or _REFUSED.search(command):
         return fallback
-    text = (
-        rf"\ensuremath{{{command}}}"
-        if re.search(r"(?<!\\)[_^]|^\\(var|not|math|acute|ddot|Upsilon|flat|natural|sharp)", command)
-        else f"{{{command}}}"
-    )
-    for name in () if _IN_EVERY_LATEX.match(character) else re.findall(r"\\(?!ensuremath)[a-zA-Z]+", command):
-        text = rf"{{\ifdefined{name}{text}\else{{{fallback}}}\fi}}"
-    return text
+    if _NEEDS_MATHS.search(command):
+        return rf"\ensuremath{{{command}}}"
+    return command if command.endswith("}") else f"{{{command}}}"
