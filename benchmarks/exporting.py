@@ -59,9 +59,7 @@ def growth(folder):
             accept_by_rule(project)
             out = seconds(export, project, folder / "paper.jsonl", ExportOptions())
             back = seconds(import_paths, project, [folder / "paper.jsonl"])
-        print(
-            f"{count} tables in a paper, for each: export {out / count * 1000:.1f} ms, import {back / count * 1000:.1f} ms"
-        )
+        print(f"each of {count} tables: export {out / count * 1000:.1f} ms, import {back / count * 1000:.1f} ms")
 
 
 if __name__ == "__main__":

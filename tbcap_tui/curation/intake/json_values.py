@@ -14,8 +14,8 @@ MOST_EXPORT_BYTES = 2**30
 MOST_RECORD_CHARACTERS = 16 * 2**20
 MOST_PROBLEMS = 1000
 _CHUNK = 2**20
-_NEXT_RECORD = re.compile(r"\n ?(?=\{)")
-_NOT_SPACE = re.compile(r"(?=[^ \t\r\n])")
+_NEXT_RECORD = re.compile(r"\n ?\{")
+_NOT_SPACE = re.compile(r"[^ \t\r\n]")
 _TO_BRACE = re.compile(r'(?:[^"{}]++|"(?:[^"\\\n]++|\\.)*+")*+([{}])')
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
@@ -86,12 +86,13 @@ class _Text:
         return is_next
 
     def skip_to(self, pattern: re.Pattern[str]) -> bool:
+        """To the last character of its next match."""
         while not (found := pattern.search(self._window, self._at)):
             self._move(max(self._at, len(self._window) - 2))
             if not self._widen():
                 self._move(len(self._window))
                 return False
-        self._move(found.end())
+        self._move(found.end() - 1)
         return True
 
     def value(self) -> Any:
