@@ -32,7 +32,7 @@ KINDS = (
     "leader",
     "range",
 )
-_SHORTLIST, _FEW = 20, 3
+_SHORTLIST = 20
 _OF_A_REFERENCE = re.compile(r"arXiv preprint|^In Proceedings|\bpages \d+[–-]|\d+[–-]\d+, (?:19|20)\d\d[a-z]?\.$")
 _MANNERS = {
     "reports": r"\b(?:[Ww]e|are|is) (?:report|show|measur|evaluat|comput|present|list|giv)\w*",
@@ -81,9 +81,7 @@ def candidates(evidence: Evidence, recipe: Recipe) -> list[Candidate]:
             }
             found.append(Candidate(Statement(QUOTATION, text, passages=(sentence,)), own, position))
         quoted += bool(texts)
-    if len(found) < _FEW:
-        found += [Candidate(fact, {fact.kind: 1.0}) for fact in extremes(figures)]
-    return found
+    return found or [Candidate(fact, {}) for fact in extremes(figures)]
 
 
 def _is_said(fact: Statement, first_sentence: str) -> bool:

@@ -89,7 +89,8 @@ def _contests(figures: Figures, lines: list[list[Position]], bold: set[Position]
             continue
         row, column = line[0]
         is_one_head = len({figures.heads[x][-1:] for _, x in line}) == 1
-        names = figures.heads[column][::-1] if down else figures.heads[column][-1:] * is_one_head + figures.names[row]
+        shared = tuple(part for part in figures.heads[column] if all(part in figures.heads[x] for _, x in line))
+        names = shared[::-1] if down else shared[::-1] + figures.names[row]
         stated = next(filter(None, map(direction_in, names)), 0)
         measure = figures.heads[column][-1:] if down or is_one_head else None
         marked = tuple(at for at in line if at in bold)

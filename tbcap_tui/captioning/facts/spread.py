@@ -35,6 +35,8 @@ def spread(figures: Figures, sentences: Sequence[str], near: Sequence[str]) -> I
     said = [each for each in sentences if _REPORTED.search(each) and not _OF_SOMETHING_ELSE.search(each)]
     kinds = [(kind, each) for each in said for kind, pattern in _KINDS.items() if pattern.search(each)]
     counts = [(_runs(found), each) for each in sentences for found in _RUNS.finditer(each)]
+    # Splits and folds belong to one data set, where seeds are often a whole paper's.
+    counts = [(runs, each) for runs, each in counts if each in near or not runs.endswith(("splits", "folds"))]
     kind, runs = _agreed(kinds, near), _agreed(counts, near)
     if len(cells) > 1 and kind:
         over = f" over {runs[0]}" if runs else ""

@@ -55,10 +55,12 @@ def _bold(figures: Figures, arrangement: Arrangement) -> Statement:
 
 
 def _arrows(figures: Figures) -> Iterator[Statement]:
+    first = figures.columns[0] if figures.columns else 1
+
     def heads_with(arrow: str) -> tuple[Position, ...]:
-        """One that follows a name. Before a number, it shows a change."""
+        """One that follows a name. Before a number it shows a change, and over names it points at them."""
         cells = figures.cells_with(rf"[^\W\d].*{arrow}[\s)}}]*(?:\(.*\))?$")
-        return tuple(at for at in cells if at[0] < figures.evidence.header_rows)
+        return tuple(at for at in cells if at[0] < figures.evidence.header_rows and at[1] >= first)
 
     up, down = heads_with("↑"), heads_with("↓")
     if up and down:
@@ -125,7 +127,7 @@ def _leader(figures: Figures, arrangement: Arrangement) -> Iterator[Statement]:
 
 
 def extremes(figures: Figures) -> Iterator[Statement]:
-    """Of the last column with a name, and one unit. It holds of most tables, so it is for those with little else."""
+    """Of the last column with a name, and one unit. It holds of most tables, so it is for those with nothing else."""
     for column in reversed(figures.columns):
         values = {at: value for at, value in figures.values.items() if at[1] == column}
         ranked, head = sorted(values, key=lambda at: values[at].number), _name(figures.heads[column])

@@ -5,7 +5,7 @@ from tbcap_tui.captioning.facts.contradictions import contradictions
 from tbcap_tui.captioning.facts.values import value_of
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.recipes import RECIPES
-from tbcap_tui.layout.reading import Table
+from tbcap_tui.layout.reading import Span, Table
 
 ROWS = (
     ("Method", "Accuracy", "RMSE"),
@@ -120,3 +120,20 @@ def test_settings_are_not_said_to_be_averaged():
     body = ("Table 1 has them, and we average over 5 runs.",)
     assert "runs" not in facts((("Gait", "Phase"), ("Walk", "0.5"), ("Trot", "0.25")), body)
     assert "runs" in facts((("Gait", "Error"), ("Walk", "0.5"), ("Trot", "0.25")), body)
+
+
+def test_an_arrow_over_the_names_says_nothing_of_the_values():
+    assert "arrows" not in facts((("Model ↓", "Size"), ("Elm", "1"), ("Oak", "2")))
+
+
+def test_another_experiments_splits_are_not_this_tables():
+    far = Evidence(ROWS, label="Table 1", first_sentence="Trees.", paper_sentences=("We average over 20 splits.",))
+    assert "runs" not in {each.statement.kind for each in candidates(far, RECIPES["best"])}
+
+
+def test_a_group_head_gives_its_columns_their_direction():
+    head = (("", "Loss", "", "Accuracy", ""), ("Set", "old", "new", "old", "new"))
+    rows = (*head, *((name, "3.5", "1.5", "0.6", "0.7") for name in ("Elm", "Oak")))
+    table = Table(1, rows, 2, (Span(0, 1, 1, 2), Span(0, 3, 1, 2)), bold=((2, 2), (2, 4), (3, 2), (3, 4)))
+    assert list(contradictions(table, ["The best are bold."])) == []
+    assert facts(rows, header_rows=2, spans=table.spans, bold=table.bold)["bold"].cells
