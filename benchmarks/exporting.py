@@ -1,6 +1,8 @@
 """`accept --all` and the first export against an earlier release, and how both ways of an export grow with one paper.
 
 python -m benchmarks.exporting [PAGES.zip CHECKOUT]
+
+A project that the release made can stand for the zip.
 """
 
 import os
@@ -40,7 +42,10 @@ def against_release(folder, pages, checkout):
     earlier, ours, theirs = folder / "earlier", folder / "ours.db", folder / "theirs.db"
     shutil.copytree(checkout / "tbcap_tui", earlier / "tbcap_tui", ignore=shutil.ignore_patterns("db"))
     shutil.copytree(checkout / "db", earlier / "tbcap_tui/db")
-    subprocess.run([*TBCAP, "--db", theirs, "import", pages], cwd=earlier, check=True, capture_output=True)
+    if pages.suffix == ".db":
+        shutil.copy(pages, theirs)
+    else:
+        subprocess.run([*TBCAP, "--db", theirs, "import", pages], cwd=earlier, check=True, capture_output=True)
     shutil.copy(theirs, ours)
     command(folder, ours, "status")  # migrates it
     os.sync()
