@@ -31,7 +31,7 @@ def replacing(target: Path) -> Iterator[Path]:
         with partial.open("rb+") as written:
             os.fsync(written.fileno())
         _take_place(partial, real)
-        _remove_abandoned(partial)
+        remove_abandoned(partial)
     except OSError as error:
         raise TbcapError(f"{target} cannot be written: {error.strerror}.") from None
     finally:
@@ -50,7 +50,7 @@ def filling(folder: Path) -> Iterator[Path]:
         yield partial
         for file in [*partial.iterdir()]:
             _take_place(file, folder / file.name)
-        _remove_abandoned(partial)
+        remove_abandoned(partial)
     except OSError as error:
         raise TbcapError(f"{folder} cannot be written: {error.strerror}.") from None
     finally:
@@ -69,7 +69,7 @@ def _take_place(new: Path, target: Path) -> None:
     new.replace(target)
 
 
-def _remove_abandoned(like: Path) -> None:
+def remove_abandoned(like: Path) -> None:
     """A killed writer leaves its partial file behind."""
     with suppress(OSError):
         for partial in like.parent.glob(glob.escape(like.name.rsplit(".", 2)[0]) + ".????????.partial"):

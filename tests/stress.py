@@ -119,7 +119,7 @@ class Stress:
     def kill_merge(self, path):
         shutil.copy(self.folder / "pending.db", path)
         other = Path(shutil.copy(self.folder / "accepted.db", path.with_name("other.db")))
-        self._run_and_kill(["merge", other, "--db", path], lambda: any(path.parent.glob(".merge-*")), 1.0)
+        self._run_and_kill(["merge", other, "--db", path], lambda: any(path.parent.glob(".merge.*")), 1.0)
         assert other.read_bytes() == (self.folder / "accepted.db").read_bytes()
         with Project.open(path, "first") as project:
             brought = merge(project, other).revisions

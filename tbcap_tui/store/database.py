@@ -58,6 +58,7 @@ class Database:
         _connected.add(self)
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
         return connection
 
     def close(self) -> None:

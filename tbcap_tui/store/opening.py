@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager, suppress
 from importlib import resources
 from pathlib import Path
 
+from tbcap_tui.files import remove_abandoned
 from tbcap_tui.logs import log
 from tbcap_tui.store.database import SCHEMA_VERSION, Database, Journal, StoreError, is_open_here
 
@@ -45,10 +46,11 @@ def open_unchanged(path: Path, scratch: Path) -> Iterator[Database]:
     """Someone else's project. Where a copy is needed, it is made in the folder `scratch`."""
     header = _checked_header(path)
     try:
-        folder = tempfile.TemporaryDirectory(prefix=".merge-", dir=scratch)
+        folder = tempfile.TemporaryDirectory(prefix=".merge.", suffix=".partial", dir=scratch)
     except OSError as error:
         raise StoreError(f"{scratch} cannot be written: {error.strerror}.") from None
     with folder:
+        remove_abandoned(Path(folder.name))
         copy = Path(folder.name, "other.db")
         if _would_make_journals(path, header):
             _copy_at_rest(path, copy)

@@ -1,18 +1,17 @@
 """Starts the app, after the steps that need the terminal to themselves."""
 
-from importlib import import_module
-
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.views import View
 from tbcap_tui.tui.app import TbcapApp
 from tbcap_tui.tui.config import load_config
+from tbcap_tui.tui.graphics import prepare_pictures
 from tbcap_tui.tui.key_gate import keep_escapes_apart
 
 
 def launch(project: Project, view: View) -> None:
     config = load_config()
     if project.has_pictures():
-        import_module("textual_image.widget")  # asks the terminal what it can draw, which takes a moment
+        prepare_pictures()
     if not any("alt+" in keys for keys in config.keymap.values()):
         keep_escapes_apart()
     app = TbcapApp(project, view, config)

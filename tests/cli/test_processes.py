@@ -1,6 +1,7 @@
 """The command as a real process, on a real terminal."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import pytest
 from tbcap_tui.curation.status import counts
 from tbcap_tui.curation.views import Selection, View, page_ids
 from tests.stress import KINDS, Stress
-from tests.support import DEMO_ZIP, new_project, write_many_papers
+from tests.support import DEMO_PDF, DEMO_ZIP, new_project, write_many_papers
 from tests.terminal import TBCAP, spawn
 
 LIST_MODULES = """
@@ -118,3 +119,19 @@ def test_a_pipe_gets_utf8_whatever_the_systems_encoding():
         [*TBCAP, "inspect", DEMO_ZIP], capture_output=True, env={**os.environ, "PYTHONIOENCODING": "cp1252"}
     )
     assert "10^{−4}" in run.stdout.decode()
+
+
+def has_kitty_and_tmux():
+    return shutil.which("tmux") and subprocess.run(["infocmp", "xterm-kitty"], capture_output=True).returncode == 0
+
+
+@pytest.mark.skipif(not has_kitty_and_tmux(), reason="needs tmux, and Kitty's terminfo")
+def test_a_picture_passes_through_tmux_to_kitty(tmp_path):
+    new_project(tmp_path / "pdf.db", sources=[DEMO_PDF]).close()
+    (tmp_path / "conf").write_text("set -g allow-passthrough on\n")
+    tmux = ["tmux", "-u", "-L", f"tbcap-test-{os.getpid()}", "-f", tmp_path / "conf"]
+    app = spawn([*tmux, "new", *TBCAP, "--db", tmp_path / "pdf.db"], (160, 45), TERM="xterm-kitty", TMUX="")
+    try:
+        assert app.expect([r"\x1b_G[^;]*f=100[^;]*;iVBOR", pexpect.EOF]) == 0  # how a PNG starts
+    finally:
+        subprocess.run([*tmux, "kill-server"])

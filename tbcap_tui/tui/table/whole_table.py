@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 from tempfile import mkdtemp
@@ -58,7 +59,9 @@ class WholeTable(Actions):
 
     def _run(self, editor: str, file: Path) -> int:
         """An editor that ends with an error asks to change nothing."""
-        command = [*shlex.split(editor, posix=os.name != "nt"), str(file)]
+        # Windows keeps the quotes around a path, and finds code.cmd only by its full name.
+        program, *options = (word.strip('"') for word in shlex.split(editor, posix=os.name != "nt") or [editor])
+        command = [shutil.which(program) or program, *options, str(file)]
         try:
             with self.app.suspend():
                 try:
