@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import compress
 
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.layout.doubts import doubt_words, doubts_of
@@ -15,8 +16,9 @@ def open_doubts(state: PageState) -> list[Doubt]:
     for doubt in doubts_of(state.reading) if state.has_source else ():
         marks = _marks(doubt, state)
         if not set(marks) <= set(state.dismissed) and _ANSWERED_BY_OVERRULE.get(doubt.kind) not in state.overruled:
-            cells = (cell for cell, mark in zip(doubt.cells, marks, strict=False) if mark not in state.dismissed)
-            doubts.append(replace(doubt, cells=tuple(cells)))
+            kept = [mark not in state.dismissed for mark in marks]
+            cells, rivals = tuple(compress(doubt.cells, kept)), tuple(compress(doubt.rivals, kept))
+            doubts.append(replace(doubt, cells=cells, rivals=rivals))
     return doubts
 
 

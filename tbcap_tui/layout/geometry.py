@@ -37,6 +37,7 @@ class Traits(NamedTuple):
     guessed: bool = False  # its font does not say which characters it draws
     odd_gap: bool = False  # the gap before it is not its font's space
     order: int = 0  # in which the page draws its words, from 1
+    rival: str = ""  # what it more likely reads, where a glyph's shape is unclear
 
 
 @dataclass(slots=True, eq=False)

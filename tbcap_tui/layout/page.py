@@ -50,6 +50,7 @@ class Page:
     size: Size
     usual_columns: int | None = None  # of its document
     doubts: tuple[Doubt, ...] = ()  # about all of its text
+    ink: Sequence[Box] = ()  # what it prints besides words, rules and shading, where the source knows
 
     def size_of(self, words: Sequence[Word], otherwise: Size | None = None) -> Size:
         return size_of(words, otherwise or self.size)

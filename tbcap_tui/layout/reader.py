@@ -8,7 +8,7 @@ from tbcap_tui.layout.floats.captions import CaptionBlock, caption_from
 from tbcap_tui.layout.floats.finding import Floats, FoundTable, find_floats
 from tbcap_tui.layout.floats.frames import SUB_CAPTION
 from tbcap_tui.layout.floats.leftover import leftover
-from tbcap_tui.layout.geometry import shared_height
+from tbcap_tui.layout.geometry import Word, shared_height
 from tbcap_tui.layout.page import Page, Part, Sheet
 from tbcap_tui.layout.reading import Box, Caption, Doubt, Reading, Table
 from tbcap_tui.layout.text.body import body_sentences
@@ -21,7 +21,7 @@ from tbcap_tui.layout.text.sentences import split_sentences
 
 _log = logging.getLogger(__name__)
 
-READER_VERSION = 2
+READER_VERSION = 3
 FAR_CAPTION = 5.0  # text sizes
 
 
@@ -87,6 +87,8 @@ def _reading(views: Sequence[_View]) -> Reading:
 
 def _table(number: int, view: _View, found: FoundTable, notes: list[Line], indexes: dict[CaptionBlock, int]) -> Table:
     sentences = split_sentences(text_of(notes, view.part.page)) if notes else ()
+    words = (word for line in notes for word in line.words)
+    unclear = [Doubt("unclear_in_notes", detail=_either(word)) for word in words if word.traits.rival]
     is_titled = (
         bool(sentences and SUB_CAPTION.match(sentences[0]))
         and sum(t.caption is found.caption for t in view.floats.tables) > 1
@@ -99,7 +101,7 @@ def _table(number: int, view: _View, found: FoundTable, notes: list[Line], index
         caption=indexes[found.caption] if found.caption else None,
         notes=() if is_titled else sentences,
         continued=_is_continued(found, view.part.page),
-        doubts=(*_place_doubts(found, indexes, view.part.page), *found.grid.doubts),
+        doubts=(*_place_doubts(found, indexes, view.part.page), *found.grid.doubts, *unclear[:1]),
     )
 
 
@@ -127,10 +129,16 @@ def _caption(block: CaptionBlock, part: Part) -> Caption:
     doubts = part.page.caption_doubts([line.words for line in block.lines]) + [Doubt("guessed_caption")] * any(
         word.traits.guessed for word in words
     )
+    if unclear := next((word for word in words if word.traits.rival), None):
+        doubts.append(Doubt("unclear_in_caption", detail=_either(unclear)))
     if broken := unsure_break([line.raw_text for line in block.lines], part.page):
         doubts.append(Doubt("broken_word", detail=broken))
     doubts += [Doubt("open_ended")] * block.open_ended
     return replace(caption_from(block.lines, part.page), box=part.on_sheet(block.box), doubts=tuple(doubts))
+
+
+def _either(word: Word) -> str:
+    return f"“{word.text}” may be “{word.traits.rival}”"
 
 
 def _place(box: Box, view: _View, gutter: Gutter | None) -> tuple[bool, int, bool, int, int]:

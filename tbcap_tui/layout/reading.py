@@ -35,6 +35,7 @@ class Doubt:
     caption: int | None = None  # an index into Reading.captions
     cells: tuple[Position, ...] = ()
     detail: str = ""
+    rivals: tuple[str, ...] = ()  # what each of the cells more likely says, where that is known
 
 
 def _from_words(doubt: object) -> object:

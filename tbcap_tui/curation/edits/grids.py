@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Literal, NamedTuple, Self
 
 from tbcap_tui.errors import TbcapError
@@ -17,9 +18,10 @@ class Cell(NamedTuple):
     doubts: frozenset[str] = frozenset()
     bold: bool = False
     underlined: bool = False
+    rival: tuple[str, str] | None = None  # a doubt's kind, and its reading of the cell
 
     def reworded(self, text: str) -> "Cell":
-        return self if text == self.text else self._replace(text=text, doubts=frozenset())
+        return self if text == self.text else self._replace(text=text, doubts=frozenset(), rival=None)
 
     def joined(self, other: "Cell") -> "Cell":
         cell = self.reworded(f"{self.text} {other.text}".strip()) if self.text else other
@@ -37,9 +39,10 @@ class Grid:
             for y, row in enumerate(table.squared)
         ]
         for doubt in table.doubts:
-            for row, column in doubt.cells:
+            for (row, column), text in zip_longest(doubt.cells, doubt.rivals[: len(doubt.cells)]):
                 cell = self.cells[row][column]
-                self.cells[row][column] = cell._replace(doubts=cell.doubts | {doubt.kind})
+                rival = (doubt.kind, text) if text else cell.rival
+                self.cells[row][column] = cell._replace(doubts=cell.doubts | {doubt.kind}, rival=rival)
 
     @property
     def table(self) -> Table:
@@ -47,7 +50,7 @@ class Grid:
         for row, cells in enumerate(self.cells):
             for column, kind in ((column, kind) for column, cell in enumerate(cells) for kind in sorted(cell.doubts)):
                 doubted.setdefault(kind, []).append((row, column))
-        of_cells = (Doubt(kind, cells=tuple(positions)) for kind, positions in doubted.items())
+        of_cells = (self._doubt(kind, positions) for kind, positions in doubted.items())
         filled = [((y, x), cell) for y, cells in enumerate(self.cells) for x, cell in enumerate(cells) if cell.text]
         return replace(
             self._table,
@@ -58,6 +61,11 @@ class Grid:
             header_rows=self.header_rows,
             doubts=(*(doubt for doubt in self._table.doubts if not doubt.cells), *of_cells),
         )
+
+    def _doubt(self, kind: str, positions: list[Position]) -> Doubt:
+        held = (self.cells[row][column].rival for row, column in positions)
+        rivals = tuple(rival[1] if rival and rival[0] == kind else "" for rival in held)
+        return Doubt(kind, cells=tuple(positions), rivals=rivals if any(rivals) else ())
 
     @contextmanager
     def along(self, axis: Axis) -> Iterator[Self]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tbcap_tui.curation.doubting import open_doubts
 from tbcap_tui.curation.edits import borders, grid_edits, ranges
-from tbcap_tui.curation.edits.grids import Grid
+from tbcap_tui.curation.edits.grids import Cell, Grid
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.layout.doubts import LETTER_AS_SIGN
 from tbcap_tui.layout.places import Places
@@ -43,7 +43,7 @@ def second_choice(
 ) -> SecondChoice | None:
     table, doubted, (row, column) = state.table(table_id), doubted_cells(state, table_id), cell
     for kind in doubted.get(cell, ()):
-        if text := _other_text(kind, table.rows[row][column]):
+        if text := _other_text(kind, Grid(table).cells[row][column]):
             alike = [
                 at for at, kinds in doubted.items() if at == cell or (column_too and at[1] == column and kind in kinds)
             ]
@@ -70,10 +70,13 @@ def second_choice(
 
 def _reword(kind: str, cells: list[Position], grid: Grid) -> None:
     for row, column in cells:
-        grid.set_text(row, column, _other_text(kind, grid.cells[row][column].text) or grid.cells[row][column].text)
+        grid.set_text(row, column, _other_text(kind, grid.cells[row][column]) or grid.cells[row][column].text)
 
 
-def _other_text(kind: str, text: str) -> str | None:
+def _other_text(kind: str, cell: Cell) -> str | None:
+    text = cell.text
+    if cell.rival and cell.rival[0] == kind:
+        return cell.rival[1]
     if kind == "turned_text":
         return text[::-1] if text != text[::-1] else None
     if kind == "odd_sign":

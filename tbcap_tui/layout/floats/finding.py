@@ -71,7 +71,7 @@ def find_floats(page: Page, bare_tables: bool) -> Floats:
         words = _words_of(area, finder)
         if not words:
             continue
-        table = FoundTable(area, box_of(words), read_grid(words, page))
+        table = FoundTable(area, box_of(words), read_grid(words, page, area.box))
         if link:
             table.caption, table.gap = captions[link.caption], link.gap
         table.has_rows_beside = _has_rows_beside(area, areas, finder)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tbcap_tui.layout.geometry import Word, box_of
-from tbcap_tui.layout.grid.checks import structure_doubts
+from tbcap_tui.layout.grid.checks import cells_at_ink, structure_doubts
 from tbcap_tui.layout.grid.columns import Border, find_columns
 from tbcap_tui.layout.grid.drawn import LEVEL, rows_as_drawn
 from tbcap_tui.layout.grid.heads import widen_phrases
 from tbcap_tui.layout.grid.rows import GridLine, Row, RowFinder, header_lines, is_across, is_numeric
 from tbcap_tui.layout.grid.spans import Cell, cells_of
 from tbcap_tui.layout.page import Page, Size
-from tbcap_tui.layout.reading import Doubt, Position, Span, Table
+from tbcap_tui.layout.reading import Box, Doubt, Position, Span, Table
 from tbcap_tui.layout.rules import Rule
 from tbcap_tui.layout.text.lines import Line, joined, lines_of
 from tbcap_tui.layout.text.prose import run_together, unsure_break
@@ -21,8 +21,8 @@ MOST_HEADER_ROWS = 4
 CLOSEST_LINES = 0.8  # text sizes
 
 
-def read_grid(words: Sequence[Word], page: Page) -> Table:
-    """`words` must not be empty. The table has no id yet."""
+def read_grid(words: Sequence[Word], page: Page, frame: Box | None = None) -> Table:
+    """`words` must not be empty, and `frame` is the box of their rules. The table has no id yet."""
     size = page.size_of(words)
     page = page.as_table(words, size)
     words = page.words
@@ -65,6 +65,12 @@ def read_grid(words: Sequence[Word], page: Page) -> Table:
     doubted["broken_cell"] = [
         at for at, cell in cell_words.items() if unsure_break([page.line_text(each) for each in cell], page)
     ]
+    doubted["loose_ink"] = cells_at_ink(cells, page.ink, frame or box_of(words), size)
+    doubts = [Doubt(kind, cells=tuple(positions)) for kind, positions in doubted.items() if positions]
+    unclear = {at: cell for at, cell in sorted(cell_words.items()) if any(w.traits.rival for ws in cell for w in ws)}
+    rivals = ([" ".join(word.traits.rival or word.text for word in line) for line in cell] for cell in unclear.values())
+    if unclear:
+        doubts.append(Doubt("unclear_sign", cells=tuple(unclear), rivals=tuple(run_together(r, page) for r in rivals)))
     return Table(
         0,
         tuple(map(tuple, texts)),
@@ -72,7 +78,7 @@ def read_grid(words: Sequence[Word], page: Page) -> Table:
         tuple(sorted(span for span in spans if span[2:] != (1, 1))),
         bold=_marked(cells, "bold"),
         underlined=_marked(cells, "underlined"),
-        doubts=tuple(Doubt(kind, cells=tuple(positions)) for kind, positions in doubted.items() if positions),
+        doubts=tuple(doubts),
     )
 
 

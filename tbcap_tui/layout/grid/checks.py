@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from tbcap_tui.layout.geometry import Word
+from tbcap_tui.layout.geometry import Word, box_of, holds, padded, shared_height, shared_width, union
 from tbcap_tui.layout.grid.gaps import SPACE
 from tbcap_tui.layout.grid.spans import Cell
 from tbcap_tui.layout.page import CellWords, Size
-from tbcap_tui.layout.reading import Position
+from tbcap_tui.layout.reading import Box, Position
 
+MOST_MARKS = 100
 _READS_ON = re.compile(r"[a-z(\[±]")
 
 
@@ -40,6 +41,25 @@ def structure_doubts(
         kind: [(cell.top, cell.first) for cell in found]
         for kind, found in (("wide_gap", two_in_one), ("several_lines", stacked))
     }
+
+
+def cells_at_ink(cells: Sequence[Cell], ink: Sequence[Box], frame: Box, size: Size) -> list[Position]:
+    """The cell nearest to each mark within the table. A mark around words is their ground, or a ring."""
+    if not ink:
+        return []
+    boxes = {cell: box_of(cell.words) for cell in cells}
+    region = union([frame, *(padded(box, size.em, 0) for box in boxes.values())])
+    words = [word for cell in cells for word in cell.words]
+    marks = [mark for mark in ink if holds(region, mark) and not any(holds(mark, word) for word in words)]
+
+    def nearest(mark: Box) -> Position:
+        """By row and by column, as the mark's own cell can be empty."""
+        row = max(cells, key=lambda cell: (min(shared_height(boxes[cell], mark), 1), shared_width(boxes[cell], mark)))
+        column = max(cells, key=lambda cell: (min(shared_width(boxes[cell], mark), 1), cell.first - cell.last))
+        covers = row.first <= column.first <= row.last
+        return row.top, row.first if covers else column.first
+
+    return sorted(set(map(nearest, marks[:MOST_MARKS])))
 
 
 def _parted_alike(column: Sequence[Cell], words: CellWords, size: Size) -> list[Cell]:

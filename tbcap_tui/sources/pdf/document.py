@@ -8,7 +8,6 @@ from pypdfium2 import PdfPage, PdfTextPage, raw
 
 from tbcap_tui.layout.reader import read_if_table
 from tbcap_tui.sources.pdf.characters import Characters
-from tbcap_tui.sources.pdf.drawing import page_frame
 from tbcap_tui.sources.pdf.extraction import tokens_of
 from tbcap_tui.sources.pdf.glance import may_hold_table
 from tbcap_tui.sources.pdf.margins import head_key
@@ -97,10 +96,11 @@ class Document:
         stated = " ".join(self._pdf.get_metadata_value("Title").split())
         if len(head_key(stated)) > 8 and head_key(stated) in "".join(filter(str.isalpha, printed)).lower():
             return stated
-        characters, lines = Characters(text, page_frame(page)), []
-        for line in list(re.finditer(r"\S[^\r]*", printed))[:TITLE_LINES]:
-            size, angle = characters.size_and_angle(line.start())
-            lines.append((0 if angle or len(head_key(line[0])) < 3 else round(size), line[0]))
+        lines = []
+        with Characters(page, text) as characters:
+            for line in list(re.finditer(r"\S[^\r]*", printed))[:TITLE_LINES]:
+                size, angle = characters.size_and_angle(line.start())
+                lines.append((0 if angle or len(head_key(line[0])) < 3 else round(size), line[0]))
         largest = max((size for size, _ in lines), default=0)
         if largest < LARGER * style.body_size:
             return None

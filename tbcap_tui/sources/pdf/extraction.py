@@ -1,10 +1,12 @@
 """From a page of PDFium's to tokens."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import attrgetter
 
-from pypdfium2 import PdfPage, PdfTextPage, raw
+from pypdfium2 import PdfPage, PdfTextPage
 
 from tbcap_tui.layout.geometry import FIGURE, RULE, Traits
 from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, largest_figures
@@ -15,6 +17,10 @@ from tbcap_tui.sources.pdf.bars import underline, with_bars_read
 from tbcap_tui.sources.pdf.characters import Characters
 from tbcap_tui.sources.pdf.drawing import Drawing, drawing_of
 from tbcap_tui.sources.pdf.marks import Bar, Rect, Run, turned
+from tbcap_tui.sources.pdf.objects import TEXT, Frame, Objects, Painted
+from tbcap_tui.sources.pdf.printed.letters import Letter
+from tbcap_tui.sources.pdf.printed.ink import loose_ink
+from tbcap_tui.sources.pdf.printed.visibility import Shown, shown_on
 from tbcap_tui.sources.pdf.shading import edges_of
 from tbcap_tui.sources.pdf.tokens import PdfToken, Setting, Style
 from tbcap_tui.sources.pdf.words import runs_of, words_of
@@ -22,41 +28,78 @@ from tbcap_tui.sources.pdf.words import runs_of, words_of
 ASCENT, DESCENT = 0.78, 0.22  # of the size, as in DocBank's boxes
 WIDEST_SPACE, MATHS_SPACE = 0.35, 0.28
 MOST_BARS = 2000
+LEAST_IN_TYPED_RULE = 20  # characters
+_ORDER = attrgetter("order")
+_TYPED_RULE = re.compile("[._·–—-]+")
 
 
 def tokens_of(page: PdfPage, text: PdfTextPage, style: Style) -> list[PdfToken]:
-    drawing = drawing_of(page)
-    hidden = sum(calls.render_mode_of(item) == raw.FPDF_TEXTRENDERMODE_INVISIBLE for item in list(drawing.order)[:20])
-    setting = Setting(
-        round(drawing.width, 1), round(drawing.height, 1), style, 2 * hidden > min(len(drawing.order), 20)
-    )
-    tokens, rules = [], set(drawing.rules)
-    by_angle = Characters(text, drawing).by_angle()
-    words = [(word, angle) for angle, characters in by_angle.items() for word in _words(characters, angle, rules)]
+    """It switches some of the page's text off, so the page must not be rendered afterwards."""
+    objects = Objects(page)
+    shown, frame = shown_on(page, objects, style.body_size), objects.frame
+    drawing, unclear = drawing_of(shown.painted, frame), dict[Letter, str]()
+    by_angle, rules, unread = defaultdict[int, list[Run]](list), set(drawing.rules), []
+    for text_page, texts in _text_pages(page, text, shown):
+        with Characters(page, text_page, unclear, scanned=shown.scanned) as characters:
+            for angle, runs in characters.by_angle(texts).items():
+                by_angle[angle] += runs
+        unread += [each for item, each in texts.items() if item not in characters.objects_read]
+    words = [(word, angle) for angle, runs in by_angle.items() for word in _words(runs, angle, rules)]
     words.sort(key=lambda pair: pair[0].order)
-    odd = _after_odd_gaps([word for word, _ in words])
+    words = [(word, angle) for word, angle in words if not _taken_as_rule(word, angle, drawing, rules)]
+    kept = [bar for bar in drawing.rules if bar in rules]
+    ink = tuple(in_units(box, frame) for box in loose_ink(drawing, kept, unread))
+    setting = Setting(round(frame.width, 1), round(frame.height, 1), style, shown.scanned, ink)
+    tokens, odd = [], _after_odd_gaps([word for word, _ in words])
+    claimed = {ord(stand_in): letter.text for letter, stand_in in unclear.items()}
+    likeliest = {ord(stand_in): letter.rival for letter, stand_in in unclear.items()}
     for order, (word, angle) in enumerate(words, 1):
         box = turned((word.x0, word.base - ASCENT * word.size, word.x1, word.base + DESCENT * word.size), -angle)
-        token = PdfToken(
-            word.text, *in_units(box, drawing), FIGURE_FONT if word.pictured else word.font.name, "paragraph"
-        )
-        traits = Traits(round(word.size, 1), angle, word.bold, word.underlined, word.guessed, word in odd, order)
+        spelt = word.text.translate(claimed) if claimed else word.text
+        rival = word.text.translate(likeliest) if spelt != word.text else ""
+        token = PdfToken(spelt, *in_units(box, frame), FIGURE_FONT if word.pictured else word.font.name, "paragraph")
+        traits = Traits(round(word.size, 1), angle, word.bold, word.underlined, word.guessed, word in odd, order, rival)
         tokens.append(token.having(traits, setting))
     tokens += (
         PdfToken(kind, *box, FIGURE_FONT, "figure" if kind == FIGURE else "paragraph").having(Traits(), setting)
-        for kind, box in drawn_boxes(drawing, [bar for bar in drawing.rules if bar in rules])
+        for kind, box in drawn_boxes(drawing, kept)
     )
     return tokens
 
 
+def _text_pages(page: PdfPage, text: PdfTextPage, shown: Shown) -> Iterator[tuple[PdfTextPage, dict[int, Painted]]]:
+    """Each with its text objects, by address.
+
+    PDFium drops a letter that repeats one just drawn in its place, seen or not. So unseen text is switched off, and
+    text that is partly hidden is read apart from its neighbours.
+    """
+    texts = [each for each in shown.painted if each.kind == TEXT]
+    cut = [each for each in texts if each.covers or (each.clip and each.box[2] == each.clip[2])]
+    for group in filter(None, (sorted(set(texts) - set(cut), key=_ORDER), cut[::2], cut[1::2])):
+        own = {each.item: each for each in group}
+        for item in (*shown.unseen_text, *(each.item for each in texts)) if cut or shown.unseen_text else ():
+            calls.set_active(item, item in own)
+        yield page.get_textpage() if cut or shown.unseen_text else text, own
+
+
+def _taken_as_rule(word: Run, angle: int, drawing: Drawing, rules: set[Bar]) -> bool:
+    """Adds a row of dots or dashes to the rules."""
+    if len(word.text) < LEAST_IN_TYPED_RULE or angle % 90 or not _TYPED_RULE.fullmatch(word.text):
+        return False
+    y = word.base - (0 if word.text[0] in "._" else 0.25 * word.size)
+    drawing.rules.append(bar := Bar(*turned((word.x0, y, word.x1, y), -angle), word.order))
+    rules.add(bar)
+    return True
+
+
 def drawn_boxes(drawing: Drawing, rules: Sequence[Bar]) -> Iterator[tuple[str, Box]]:
     lines = [*(_centre_line(bar) for bar in rules), *edges_of(drawing.fills, rules)]
-    yield from ((RULE, box) for box in dict.fromkeys(in_units(line, drawing) for line in lines))
-    yield from ((FIGURE, box) for box in largest_figures(in_units(figure, drawing) for figure in drawing.figures))
+    yield from ((RULE, box) for box in dict.fromkeys(in_units(line, drawing.frame) for line in lines))
+    yield from ((FIGURE, box) for box in largest_figures(in_units(each, drawing.frame) for each in drawing.figures))
 
 
-def in_units(box: Rect, drawing: Drawing) -> Box:
-    across, down = PAGE_SIDE / drawing.width, PAGE_SIDE / drawing.height
+def in_units(box: Rect, frame: Frame) -> Box:
+    across, down = PAGE_SIDE / frame.width, PAGE_SIDE / frame.height
     scaled = Box(round(box[0] * across), round(box[1] * down), round(box[2] * across), round(box[3] * down))
     return (
         scaled if min(scaled) >= 0 and max(scaled) <= PAGE_SIDE else Box(*(min(max(at, 0), PAGE_SIDE) for at in scaled))
@@ -70,6 +113,8 @@ def _words(characters: list[Run], angle: int, rules: set[Bar]) -> list[Run]:
         x0, y0, x1, y1 = turned(_centre_line(rule), angle)
         if x1 - x0 > y1 - y0 and len(level) < MOST_BARS:
             level[Bar(x0, y0, x1, y1, rule.order)] = rule
+    # PDFium sorts a line from left to right, which would mix a superscript with the subscript under it.
+    characters.sort(key=_ORDER)
     runs, used = with_bars_read(runs_of(with_accents(characters)), list(level))
     words = words_of(runs)
     used |= underline(words, [bar for bar in level if bar not in used])

@@ -9,6 +9,7 @@ from tbcap_tui.layout.rules import LEAST_IN_BARE_STACK, OPEN_CORNER, could_frame
 from tbcap_tui.layout.text.labels import TABLE_WORDS
 from tbcap_tui.sources.pdf.drawing import drawing_of
 from tbcap_tui.sources.pdf.extraction import drawn_boxes
+from tbcap_tui.sources.pdf.objects import Objects
 
 MOST_OBJECTS = 20_000  # more are a plot's
 
@@ -27,7 +28,8 @@ def may_hold_table(page: PdfPage, printed: str) -> bool:
             return True
     if raw.FPDFPage_CountObjects(page) > MOST_OBJECTS:
         return False
-    drawing = drawing_of(page, figures_too=False)
+    objects = Objects(page, glance=True)
+    drawing = drawing_of(objects.painted, objects.frame)
     if len(drawing.rules) + 2 * len(drawing.fills) < LEAST_IN_BARE_STACK:
         return False
     drawn = list(drawn_boxes(drawing, drawing.rules))

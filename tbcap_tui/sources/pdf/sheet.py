@@ -120,6 +120,7 @@ def _page(tokens: Sequence[PdfToken], setting: Setting, turn: Turn | None = None
         size,
         setting.style.columns,
         tuple(doubts),
+        [turn.box(box) if turn else box for box in setting.ink],
         point,
         setting.style.compounds,
     )

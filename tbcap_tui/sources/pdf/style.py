@@ -6,9 +6,8 @@ from statistics import median
 
 from pypdfium2 import PdfPage, PdfTextPage
 
-from tbcap_tui.sources.pdf import calls
 from tbcap_tui.sources.pdf.characters import Characters
-from tbcap_tui.sources.pdf.drawing import page_frame
+from tbcap_tui.sources.pdf.objects import page_frame
 from tbcap_tui.sources.pdf.margins import head_key
 from tbcap_tui.sources.pdf.tokens import Style
 
@@ -31,14 +30,16 @@ class StyleLearner:
         frame, lines = page_frame(page), printed.split("\r\n")
         self._heads.update({head_key(line) for line in (*lines[:2], *lines[-2:])})
         self._compounds.update(_COMPOUND.findall(printed.lower()))
-        characters, start, long = Characters(text, frame), 0, []
+        start, long = 0, []
         for line in lines:
             if len(line) >= LONG_LINE and "\ufffe" not in line and sum(map(str.islower, line)) > 0.6 * len(line):
                 long.append((start, start + len(line) - 1))
             start += len(line) + 2
-        for first, last in long[:: len(long) // SAMPLES + 1]:
-            if last < text.count_chars() and calls.object_at(calls.address(text.raw), first):
-                self._sizes[round(characters.size_and_angle(first)[0], 1)] += 1
+        with Characters(page, text) as characters:
+            sizes = [(characters.size_and_angle(line[0])[0], *line) for line in long[:: len(long) // SAMPLES + 1]]
+        for size, first, last in sizes:
+            if size and last < text.count_chars():
+                self._sizes[round(size, 1)] += 1
                 self._widths.append((text.get_charbox(last)[2] - text.get_charbox(first)[0]) / frame.width)
 
     def style(self) -> Style:

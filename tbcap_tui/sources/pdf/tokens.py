@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 import zstandard
 
 from tbcap_tui.layout.geometry import Token, Traits
+from tbcap_tui.layout.reading import Box
 
 
 class Style(NamedTuple):
@@ -25,6 +26,7 @@ class Setting(NamedTuple):
     height: float = 792.0
     style: Style = Style()
     scanned: bool = False  # its text is what OCR made of a picture
+    ink: tuple[Box, ...] = ()  # what is printed, and is no token
 
 
 class PdfToken(Token):
@@ -44,9 +46,8 @@ def pack(tokens: Sequence[PdfToken]) -> bytes:
 
 
 def unpack(packed: bytes) -> list[PdfToken]:
-    (width, height, (size, columns, heads, compounds), scanned), fields = json.loads(zstandard.decompress(packed))
-    setting, own = (
-        Setting(width, height, Style(size, columns, tuple(heads), tuple(compounds)), scanned),
-        len(Token._fields),
-    )
+    (width, height, (size, columns, heads, compounds), scanned, *later), fields = json.loads(zstandard.decompress(packed))
+    ink = tuple(Box(*box) for boxes in later for box in boxes)  # format 2 has none
+    setting = Setting(width, height, Style(size, columns, tuple(heads), tuple(compounds)), scanned, ink)
+    own = len(Token._fields)
     return [PdfToken(*row[:own]).having(Traits(*row[own:]), setting) for row in zip(*fields, strict=True)]

@@ -1,0 +1,1 @@
+"""What a page really prints, where its text layer claims something else."""

@@ -1,0 +1,118 @@
+"""One font of one page, as it prints: its real size, its weight, and the character that each glyph is."""
+
+import ctypes
+from statistics import median
+
+from pypdfium2 import PdfPage, PdfTextPage, raw
+
+from tbcap_tui.layout.reading import UNKNOWN
+from tbcap_tui.sources.pdf import calls
+from tbcap_tui.sources.pdf.accents import STROKE
+from tbcap_tui.sources.pdf.fonts import character, font_named
+from tbcap_tui.sources.pdf.marks import Rect
+from tbcap_tui.sources.pdf.printed.glyphs import Glyph, Specimen
+from tbcap_tui.sources.pdf.printed.letters import Letter, letter_of
+from tbcap_tui.sources.pdf.printed.shapes import references
+from tbcap_tui.sources.tex_fonts import SYMBOLS
+
+BOLD_STEM, SURELY_BOLD_STEM = 0.11, 0.125  # ems; the second where there are few letters to go by
+BOLD_WEIGHT, FORCE_BOLD = 600, 1 << 18
+SAMPLES = 16  # glyphs, to measure a font by
+NOMINAL = (0.8, 1.25)  # a real size within these shares of the nominal one is taken to be it
+SAME_LETTER = 0.07
+MOST_REMEMBERED = 50_000
+_LINE_END_HYPHENS = (2, 0xFFFE)
+
+# The stems of letters and figures that were what they claimed. Papers share their fonts, and drawing is slow.
+_agreed: dict[tuple[str, str, Rect], float] = {}
+
+
+class Face:
+    def __init__(self, page: PdfPage, text: PdfTextPage, index: int, *, unseen: bool = False) -> None:
+        """`index` is that of one of its characters. A scan's text is `unseen`, so its shapes say nothing."""
+        self._handle, name = calls.address(text.raw), ctypes.create_string_buffer(256)
+        raw.FPDFText_GetFontInfo(text, index, name, len(name), None)
+        self.font = font_named(name.value.decode("latin-1"))
+        self._address = calls.font_of(calls.object_at(self._handle, index))
+        self._own, length = calls.pointer(self._address, raw.FPDF_FONT), ctypes.c_size_t()
+        raw.FPDFFont_GetFontData(self._own, None, 0, length)
+        self.is_drawn = not length.value  # Type 3: it has no program, and its codes are usually ASCII
+        self._shows_own = not unseen and (self.is_drawn or raw.FPDFFont_GetIsEmbedded(self._own) == 1)
+        self._specimen = Specimen(page, text, index)
+        self._stems: list[float] = []
+        self.known: dict[tuple[int, int], Letter] = {}  # by code and width, as two glyphs can have one value
+        self.em = self._real_size(index, text.count_chars()) if self.is_drawn else 1.0
+
+    def close(self) -> None:
+        self._specimen.close()
+
+    @property
+    def is_heavy(self) -> bool:
+        """By the glyphs that have been read. The weight that a file states is often wrong, so it comes last."""
+        if self._stems:
+            return median(self._stems) > (BOLD_STEM if len(self._stems) > 3 else SURELY_BOLD_STEM)
+        states_bold = raw.FPDFFont_GetWeight(self._own) >= BOLD_WEIGHT or raw.FPDFFont_GetFlags(self._own) & FORCE_BOLD
+        return not self._shows_own and bool(states_bold)
+
+    def letter(self, index: int, key: tuple[int, int]) -> Letter:
+        code, mapped = key[0], not calls.is_unmapped_at(self._handle, index)
+        if mapped and code in _LINE_END_HYPHENS:
+            return Letter("-")
+        claim, guessed = self._claim(index, code, mapped)
+        is_script = self.font.codes is SYMBOLS and claim.isupper()  # TeX's calligraphic capitals
+        if not self._shows_own or is_script or claim in ("", " "):
+            letter = Letter(claim, guessed)
+        else:
+            letter = self._checked(index, claim, guessed)
+        if code not in _LINE_END_HYPHENS and not 0xD800 <= code < 0xDC00 and (claim != UNKNOWN or not mapped):
+            self.known[key] = letter
+        return letter
+
+    def _claim(self, index: int, code: int, mapped: bool) -> tuple[str, bool]:
+        if 0xD800 <= code < 0xDC00:
+            low = calls.unicode_at(self._handle, index + 1)
+            return character(0x10000 + (code << 10 & 0xFFC00) + (low & 0x3FF), self.font, mapped=True), False
+        text = character(code, self.font, mapped=mapped)
+        if text == UNKNOWN and not mapped and code == 32:
+            return STROKE, False  # in TeX's text fonts, and a space in any other
+        is_ascii = text == UNKNOWN and not mapped and 32 < code < 127 and self.is_drawn
+        return chr(code) if is_ascii else text, is_ascii
+
+    def _checked(self, index: int, claim: str, guessed: bool) -> Letter:
+        glyphs = self._specimen.find(index, by_value=claim != UNKNOWN)
+        is_plain = claim.isascii() and claim.isalnum()
+        if is_plain and len(glyphs) == 1 and (stem := _agreed.get((self.font.name, claim, glyphs[0].box))):
+            self._stems.append(stem)
+            return Letter(claim)
+        shapes = [(glyph, shape) for glyph in glyphs[:4] if (shape := self._specimen.shape(glyph, self.em))]
+        letters = [letter_of(claim, shape, guessed=guessed) for _, shape in shapes]
+        if len(set(letters)) != 1:
+            is_confirmed = not letters or Letter(claim) in letters
+            return Letter(claim, guessed, "" if is_confirmed else letters[0].rival or letters[0].text)
+        if is_plain and letters[0] == Letter(claim):
+            self._stems.append(shapes[0][1].stem)
+            if len(_agreed) < MOST_REMEMBERED and self.em == 1:
+                _agreed[self.font.name, claim, shapes[0][0].box] = shapes[0][1].stem
+        return letters[0]
+
+    def _real_size(self, first: int, count: int) -> float:
+        """Of a Type 3 font, as a multiple of the nominal one, which can be a pixel's. Tall letters vary least."""
+        samples: dict[int, tuple[str, list[Glyph]]] = {}
+        for index in range(first, count):
+            code, item = calls.unicode_at(self._handle, index), calls.object_at(self._handle, index)
+            if code not in samples and item and calls.font_of(item) == self._address:
+                claim = self._claim(index, code, not calls.is_unmapped_at(self._handle, index))[0]
+                samples[code] = claim, self._specimen.find(index)
+                if len(samples) == SAMPLES:
+                    break
+        known, sizes = references(), []
+        for claim, glyph in ((claim, glyphs[0]) for claim, glyphs in samples.values() if glyphs):
+            rough = max(glyph.box[2] - glyph.box[0], glyph.box[3] - glyph.box[1]) / 0.7
+            if rough > 0 and (shape := self._specimen.shape(glyph, rough)):
+                match = known.match(shape, claim, rescaled=True) if claim in known else None
+                is_own = match is not None and match.distance < SAME_LETTER
+                match = match if match and is_own else known.likeliest(shape, rescaled=True)[0]
+                is_tall = match.text in "bdhkl346789" or match.text.isupper()
+                sizes += [rough / match.scale] * (1 + is_own) * (1 + 3 * is_tall)
+        size = median(sizes) if sizes else 1.0
+        return 1.0 if NOMINAL[0] < size < NOMINAL[1] else size
