@@ -29,11 +29,11 @@ FONTS = (
 MATHS_FONTS = ("latinmodern-math.otf", "texgyretermes-math.otf", "texgyrepagella-math.otf", "STIXMath-Regular.otf")
 LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 GREEK = "αβγδεϵζηθϑικλμνξπρστυφϕχψωΓΔΘΛΞΠΣΦΨΩ"
-ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿßÀÁÂÄÅÆÇÈÉÊÍÑÓÖØÚÜčćěğıłńőřśşšžœðþÐÞ"
+ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿßÀÁÂÄÆÇÈÉÊÍÑÓÖØÚÜčćěğıłńőřśşšžœðþÐÞ"
 # What is added to a shape's distance when a glyph is named: the rarer in tables, the more.
 RARITIES = {
     0.0: string.ascii_letters + string.digits + "!#%&()*+,./:;<=>?@[]−–×±°≤≥→†‡§′·αβγδμΔ" + "".join(LIGATURES),
-    0.012: GREEK + "-—$\"'\\^_{|}~‘’“”•∼≈≠∞√←↑↓↔✓✗®©™¶″‰€£÷∗",
+    0.012: GREEK + "-—$\"'\\^_{|}~‘’“”•∼≈≠∞√←↑↓↔✓✗®©™¶″‰Å€£÷∗",
     0.03: ACCENTED + "∓≡≃≅∝∂∑∏∫∈∉⊂⊃⊆⊇∩∪∧∨∀∃∅∇⊕⊗⊙⊥‖⟨⟩⇒⇐⇔⇌↗↘≪≫⩽⩾≦≧≲≳■□▲△▼▽▶◀◆◇●○★☆♀♂♣♠♥✔✘ℓℏ¥¢¡¿«»…¼½¾`´¨ˆ˜¯ˇ˘˙◦",
 }
 # Wrong maps claim these, so they must be known, but they are seldom the answer.

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tbcap_tui.layout.filters import LEAST_SENTENCES
-from tbcap_tui.layout.reading import UNKNOWN, Caption, Doubt, Reading, Table, caption_letter, filled_share
+from tbcap_tui.layout.reading import MISSING_TABLE, UNKNOWN, Caption, Doubt, Reading, Table, caption_letter, filled_share
 from tbcap_tui.layout.shapes import loose_heads, loose_names, stray_cells
+from tbcap_tui.layout.text.mentions import is_among
 
 SPARSE = 0.55  # share of filled cells
 UNMARKED_POWER = re.compile(r"10[1-9]\d?")
@@ -15,9 +16,15 @@ _DECIMALS = re.compile(r"[−+-]?\d+\.\d+( [−-]?\d+\.\d+)+")
 
 # By kind, in the order in which they are listed.
 WORDS = {
+    MISSING_TABLE: "the paper's “{detail}” was not found, and is most likely on this page: mark it, or dismiss this",
     "rival_caption": "{caption} is about as near to table {id}: check the link",
     "continues": "{table} has no caption and opens the page: check that it continues a table from the page before",
+    "next_column": "{table} has no caption and opens its column: check that it continues the table before",
     "no_caption": "{table} has no caption: check that it is a table",
+    "lost_part": "{table} seems to go on, and no further part was found: check the next column or page",
+    "caption_elsewhere": "the caption of {table} is from the page before or after: check that it is its own",
+    "figure_caption": "{table} has a figure's caption: check that it is a table",
+    "sought": "{table} was found only because the paper speaks of it: check its region",
     "far_caption": "{table} is far from its caption: check the link, and that no row is missing",
     "parts": "{table} is made of {detail} separate parts: check that they are one table",
     "rows_beside": "{table} has more rows of cells right next to it: check that none is left out",
@@ -57,6 +64,7 @@ WORDS = {
     "lost_spaces": "the sideways text has lost spaces, as in “{detail}”: check its words and cells",
     "sideways": "the source loses the scripts and narrow spaces of sideways text: check its cells and caption",
     "unmapped_font": "a font on the page has no Unicode map: check the text, or run the file through OCRmyPDF",
+    "no_text": "the page prints text that cannot be read: run the file through OCRmyPDF with --force-ocr",
     "scanned": "the page is a scan, and its text is what OCR made of it: check every cell",
     "columns": "the page mixes full-width and narrow text: check its number of columns",
     "few_sentences": "the body text has about three sentences, some of them fragments: check their count",
@@ -68,7 +76,7 @@ WORDS = {
 def doubts_of(reading: Reading) -> list[Doubt]:
     """What the reader noted of the source, and what the reading shows as it now stands."""
     subjects = [
-        *([replace(doubt, table=table.id) for doubt in _table_doubts(table)] for table in reading.tables),
+        *([replace(doubt, table=table.id) for doubt in _table_doubts(table, reading)] for table in reading.tables),
         *(
             [replace(doubt, caption=index) for doubt in _caption_doubts(index, caption, reading)]
             for index, caption in enumerate(reading.captions)
@@ -97,10 +105,10 @@ def doubt_words(doubt: Doubt, reading: Reading) -> str:
     )
 
 
-def _table_doubts(table: Table) -> Iterator[Doubt]:
+def _table_doubts(table: Table, reading: Reading) -> Iterator[Doubt]:
     yield from table.doubts
     if table.caption is None and (table.continued or all(doubt.kind != "rival_caption" for doubt in table.doubts)):
-        yield Doubt("continues" if table.continued else "no_caption")
+        yield Doubt(("next_column" if reading.part_before(table) else "continues") if table.continued else "no_caption")
     if len(table.rows) < 2 or len(table.rows[0]) < 2:
         yield Doubt("one_line", detail="row" if len(table.rows) < 2 else "column")
     if filled_share(table.rows) < SPARSE:
@@ -130,7 +138,8 @@ def _caption_doubts(index: int, caption: Caption, reading: Reading) -> Iterator[
 
 
 def _page_doubts(reading: Reading) -> Iterator[Doubt]:
-    yield from reading.doubts
+    labels = [caption.label for caption in map(reading.caption_of, reading.tables) if caption and caption.label]
+    yield from (doubt for doubt in reading.doubts if not (doubt.kind == MISSING_TABLE and is_among(doubt.detail, labels)))
     whole = sum(len(each.split()) > 5 and each[0].isupper() and each.endswith(".") for each in reading.sentences)
     if reading.tables and len(reading.sentences) >= LEAST_SENTENCES and whole < LEAST_SENTENCES - 1:
         yield Doubt("few_sentences")

@@ -19,6 +19,7 @@ EMS_PER_DIGIT = 0.5
 POINT_WIDTH = 0.55  # of a digit's
 UPRIGHT_PAGE = 0.75  # width over height: the two axes have different units
 SMALLEST_SIZE = 3.0
+SMALL_PRINT = 0.93  # of the body's size
 SAMPLE = 150
 MOST_FIGURES = 40  # a scatter plot can embed every marker as a figure; the largest ones are enough
 

@@ -8,9 +8,11 @@ from tbcap_tui.layout.floats.captions import CaptionBlock, caption_from
 from tbcap_tui.layout.floats.finding import Floats, FoundTable, find_floats
 from tbcap_tui.layout.floats.frames import SUB_CAPTION
 from tbcap_tui.layout.floats.leftover import leftover
+from tbcap_tui.layout.floats.parts import Ending, Sought, ending_of
 from tbcap_tui.layout.geometry import Word, shared_height
 from tbcap_tui.layout.page import Page, Part, Sheet
-from tbcap_tui.layout.reading import Box, Caption, Doubt, Reading, Table
+from tbcap_tui.layout.reading import MISSING_TABLE, Box, Caption, Doubt, Reading, Table
+from tbcap_tui.layout.regions import words_in
 from tbcap_tui.layout.text.body import body_sentences
 from tbcap_tui.layout.text.columns import Gutter, count_columns
 from tbcap_tui.layout.text.furniture import HEAD_ZONE, TOP_OF_TEXT
@@ -23,12 +25,16 @@ _log = logging.getLogger(__name__)
 
 READER_VERSION = 3
 FAR_CAPTION = 5.0  # text sizes
+LIST_OF_TABLES = 5  # captions on a page
 
 
 @dataclass(frozen=True)
 class _View:
     part: Part
     floats: Floats
+
+    def note_ends(self) -> dict[Box, int]:
+        return {table.box: table.notes_to for table in self.floats.tables}
 
     def taken(self) -> list[Box]:
         return [*(table.box for table in self.floats.tables), *(caption.box for caption in self.floats.captions)]
@@ -39,13 +45,13 @@ def read_page(sheet: Sheet, name: str = "a page") -> Reading:
     return read_if_table(sheet, name, always=True) or Reading()
 
 
-def read_if_table(sheet: Sheet, name: str = "a page", *, always: bool = False) -> Reading | None:
-    """None, as soon as that is known, if the page has no table."""
+def read_if_table(sheet: Sheet, name: str = "a page", *, always: bool = False, sought: Sought = Sought()) -> Reading | None:
+    """None, as soon as that is known, if the page has neither a table nor a table's caption."""
     _log.debug("Reading %s", name)
     try:
         # The cheap look judges rules on the whole page, upright. On a part of it, rules alone are not trusted.
-        views = [_View(part, find_floats(part.page, bare_tables=len(sheet.parts) == 1)) for part in sheet.parts]
-        return _reading(views) if always or any(view.floats.tables for view in views) else None
+        views = [_View(part, find_floats(part.page, len(sheet.parts) == 1, sought)) for part in sheet.parts]
+        return _reading(views) if always or any(view.floats.tables or view.floats.captions for view in views) else None
     except Exception as error:
         _log.exception("The reader failed on %s", name)
         return Reading(doubts=(Doubt("failed", detail=type(error).__name__),))
@@ -54,13 +60,13 @@ def read_if_table(sheet: Sheet, name: str = "a page", *, always: bool = False) -
 def _reading(views: Sequence[_View]) -> Reading:
     page, gutter = views[0].part.page, views[0].floats.gutter
     taken = [view.part.on_sheet(box) for view in views for box in view.taken()]
-    rest = leftover(page, taken, gutter)
+    rest = leftover(page, taken, gutter, views[0].note_ends())
     columns, close_call = count_columns(rest.lines, gutter)
     if page.usual_columns and (close_call or not any(line.plain_words() > 4 for line in rest.lines)):
         columns, close_call = page.usual_columns, False
     order = gutter if columns == 2 else None
-    body = rest if order == gutter else leftover(page, taken, order)
-    notes = [rest.notes, *(leftover(view.part.page, view.taken(), None).notes for view in views[1:])]
+    body = rest if order == gutter else leftover(page, taken, order, views[0].note_ends())
+    notes = [rest.notes, *(leftover(view.part.page, view.taken(), None, view.note_ends()).notes for view in views[1:])]
 
     blocks = [(view, block) for view in views for block in view.floats.captions]
     blocks.sort(key=lambda pair: _place(pair[1].box, pair[0], order))
@@ -78,11 +84,28 @@ def _reading(views: Sequence[_View]) -> Reading:
         tuple(_table(number, *entry, indexes) for number, entry in enumerate(found, 1)),
         tuple(_caption(block, view.part) for view, block in blocks),
         (
+            *(Doubt(MISSING_TABLE, detail=label) for label in _labels_without_table(views)),
             *doubts,
             *dict.fromkeys(doubt for view in views for doubt in view.part.page.doubts),
             *[Doubt("columns")] * (close_call and bool(found)),
         ),
     )
+
+
+def _labels_without_table(views: Sequence[_View]) -> list[str]:
+    """But for a list of the paper's tables."""
+    linked = [table.caption.label.text for view in views for table in view.floats.tables if table.caption]
+    labels = (caption.label for view in views for caption in view.floats.captions)
+    unlinked = [label.text for label in labels if not (label.text in linked or says_continued(label.rest))]
+    return [*dict.fromkeys(unlinked)] if len(unlinked) < LIST_OF_TABLES else []
+
+
+def last_ending(sheet: Sheet, reading: Reading) -> Ending | None:
+    """Of the page's last table, if nothing follows it."""
+    if not reading.tables or not (box := reading.tables[-1].box):
+        return None
+    part = words_in(sheet, box)[1]
+    return ending_of(part.turn.box(box) if part.turn else box, part.page, sideways=bool(part.turn))
 
 
 def _table(number: int, view: _View, found: FoundTable, notes: list[Line], indexes: dict[CaptionBlock, int]) -> Table:
@@ -100,7 +123,7 @@ def _table(number: int, view: _View, found: FoundTable, notes: list[Line], index
         box=view.part.on_sheet(found.box),
         caption=indexes[found.caption] if found.caption else None,
         notes=() if is_titled else sentences,
-        continued=_is_continued(found, view.part.page),
+        continued=found.carries_on or _is_continued(found, view.part.page),
         doubts=(*_place_doubts(found, indexes, view.part.page), *found.grid.doubts, *unclear[:1]),
     )
 
@@ -109,6 +132,10 @@ def _place_doubts(found: FoundTable, indexes: dict[CaptionBlock, int], page: Pag
     yield from (Doubt("rival_caption", caption=indexes[rival]) for rival in found.rivals if rival in indexes)
     if found.gap > FAR_CAPTION:
         yield Doubt("far_caption")
+    if found.caption and not found.caption.label.of_table:
+        yield Doubt("figure_caption")
+    if found.area.sought:
+        yield Doubt("sought")
     if found.area.parts > 1:
         yield Doubt("parts", detail=str(found.area.parts))
     if found.has_rows_beside:
@@ -157,7 +184,7 @@ def _place(box: Box, view: _View, gutter: Gutter | None) -> tuple[bool, int, boo
 
 def _is_continued(table: FoundTable, page: Page) -> bool:
     if table.caption:
-        return says_continued(table.caption.label.rest)
+        return says_continued(" ".join([table.caption.label.rest, *(line.raw_text for line in table.caption.lines[1:])]))
     above = {word.y1 for word in page.words if word.y1 < table.box[1]}
     only_head = not above or (max(above) < HEAD_ZONE and max(above) - min(above) < page.size.tall)
     return table.box[1] < TOP_OF_TEXT and only_head

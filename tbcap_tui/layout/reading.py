@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import BeforeValidator
 
 UNKNOWN = "\ufffd"  # stands for a glyph that could not be read
+MISSING_TABLE = "missing_table"  # the kind of doubt whose detail is the label of a table that was not found
 Rows = tuple[tuple[str, ...], ...]
 Position = tuple[int, int]  # row and column, from 0
 
@@ -87,6 +88,17 @@ class Reading:
     tables: tuple[Table, ...] = ()
     captions: tuple[Caption, ...] = ()  # every table caption on the page, linked or not
     doubts: Noted = field(default=(), compare=False)
+
+    @property
+    def is_for_review(self) -> bool:
+        """Whether its page belongs in the queue."""
+        return bool(self.tables) or any(doubt.kind == MISSING_TABLE for doubt in self.doubts)
+
+    def part_before(self, table: Table) -> Table | None:
+        """The table that a continued one carries on, where that ends in the column to its left."""
+        own = table.box
+        left = [t for t in self.tables if own and t.box and t.box.x1 <= own.x0 and t.box.y1 > own.y0]
+        return max(left, key=lambda each: each.box.y1 if each.box else 0, default=None)
 
     def caption_of(self, table: Table) -> Caption | None:
         return None if table.caption is None else self.captions[table.caption]

@@ -4,7 +4,7 @@ from typing import Any
 
 from tbcap_tui.layout.doubts import doubt_words, doubts_of
 from tbcap_tui.layout.filters import check_filters
-from tbcap_tui.layout.reading import Reading, Table
+from tbcap_tui.layout.reading import MISSING_TABLE, Reading, Table
 
 
 def reading_report(page: str, reading: Reading) -> dict[str, Any]:
@@ -12,6 +12,7 @@ def reading_report(page: str, reading: Reading) -> dict[str, Any]:
     owners.pop(None, None)
     details = [
         {"kind": d.kind, "table": d.table or owners.get(d.caption), "cells": d.cells, "text": doubt_words(d, reading)}
+        | ({"label": d.detail} if d.kind == MISSING_TABLE else {})
         for d in doubts_of(reading)
     ]
     return {

@@ -68,6 +68,8 @@ class AcceptedTable:
             return str(self.stated["continues"])
         if self._pinned:
             return self._pinned.continues
+        if beside := self.page.state.reading.part_before(self.table):
+            return record_id(self.page, beside)
         before = self.context.page_before(self.page)
         return record_id(before, before.state.reading.tables[-1]) if before and before.state.reading.tables else None
 

@@ -7,7 +7,7 @@ from itertools import combinations
 from tbcap_tui.layout.floats.captions import BESIDE, CaptionBlock
 from tbcap_tui.layout.floats.frames import find_frames
 from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, shared_height, shared_width, union
-from tbcap_tui.layout.page import Page
+from tbcap_tui.layout.page import SMALL_PRINT, Page
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.rules import stacks
 from tbcap_tui.layout.text.columns import Gutter
@@ -16,6 +16,7 @@ from tbcap_tui.layout.text.lines import Line, are_scraps, is_tabular, joined, ro
 # Gaps, in text sizes.
 ROW_GAP = 1.3
 LABELLED_ROW_GAP = 2.5
+ROW_PADDING = 0.55
 TOUCHING = 0.8
 CAPTION_GAP = 4.0
 MOST_AREAS = 40
@@ -29,6 +30,7 @@ class Area:
     framed: bool = False
     labelled: bool = False
     may_stand_bare: bool = False
+    sought: bool = False  # it was found only because the paper says that it is there
     parts: int = 1
     sibling: "Area | None" = None  # whose caption it shares
 
@@ -42,7 +44,7 @@ class TableFinder:
         self.captions, self.page, self.gutter, self.size = captions, page, gutter, page.size
 
     def areas(self) -> list[Area]:
-        frames = find_frames(self.pieces, [caption.box for caption in self.captions], self.page)
+        frames = find_frames(self.pieces, [caption.box for caption in self.captions], self.page, self.gutter)
         frames = [frame for frame in frames if not self._is_algorithm(frame.box)]
         areas = self._merged([Area(frame.box, True, False, frame.may_stand_bare) for frame in frames[:MOST_AREAS]])
         for area in areas:
@@ -57,7 +59,7 @@ class TableFinder:
     def beside(self, caption: CaptionBlock, areas: Sequence[Area]) -> Area | None:
         """Rows of cells, with neither rules nor labels, right under or over a caption that has no table yet."""
         pieces, found = self._outside(areas), []
-        wide, narrow = self._windows(caption)
+        wide, narrow = self.windows(caption)
         for downwards in (True, False):
             rows = self._rows_from(caption.box, downwards, pieces, narrow, CAPTION_GAP)
             # A short caption in the left column can head a table that takes both.
@@ -90,7 +92,7 @@ class TableFinder:
                     return Area(held[-1], framed=True)
         return None
 
-    def _windows(self, caption: CaptionBlock) -> tuple[Window, Window]:
+    def windows(self, caption: CaptionBlock) -> tuple[Window, Window]:
         """How far the caption's table can reach to each side: up to a caption beside it, and within its column."""
         left, right, own = -10_000.0, 10_000.0, caption.box
         for other in self.captions:
@@ -164,17 +166,29 @@ class TableFinder:
         closed = box
         pieces = [p for p in self._outside(areas) if p.y1 > box[1] - 400 and not p.share_labelled("table")]
         for downwards in (True, False):
-            for row in self._rows_from(box, downwards, pieces, (box[0], box[2]), 0.55):
+            for row in self._rows_from(box, downwards, pieces, (box[0], box[2]), self._padding(box)):
                 if (
                     row[0].x0 < area.box[0] - slack
                     or row[-1].x1 > area.box[2] + slack
                     or joined(row).plain_words() > 4 * len(row)
                 ):
                     break
-                if downwards and box == closed and not self._lines_up(row, box):
+                if downwards and box == closed and (not self._lines_up(row, box) or self._is_smaller(row, box)):
                     break  # a justified note under the last rule
                 box = union([box, box_of(row)])
         return box
+
+    def _is_smaller(self, row: Sequence[Line], box: Box) -> bool:
+        own, cells = (self.page.size_of(words) for words in (joined(row).words, self.page.words_in(box)))
+        return bool(row[0].words[0].traits.size) and own.tall < SMALL_PRINT * cells.tall
+
+    def _padding(self, box: Box) -> float:
+        """How far from a rule the next row can stand, in text sizes: as far as the table's own rows do."""
+        inside = [piece for piece in self.pieces if holds(box, piece)]
+        if not inside or not inside[0].words[0].traits.size:
+            return ROW_PADDING
+        own = min(min(piece.y0 for piece in inside) - box.y0, box.y1 - max(piece.y1 for piece in inside))
+        return min(max(ROW_PADDING, own / self.size.tall + 0.3), ROW_GAP)
 
     def _clusters(self, labelled: Sequence[Line]) -> list[list[Line]]:
         clusters: list[list[Line]] = []

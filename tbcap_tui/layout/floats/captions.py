@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tbcap_tui.layout.geometry import box_of, drawn_apart, shared_width, union
-from tbcap_tui.layout.page import Page
+from tbcap_tui.layout.page import SMALL_PRINT, Page
 from tbcap_tui.layout.reading import Box, Caption
 from tbcap_tui.layout.text.columns import Gutter
 from tbcap_tui.layout.text.labels import OPENERS, SPACE_BEFORE, Label, says_continued, split_label
 from tbcap_tui.layout.text.lines import CRAMPED, MOST_STRAYS, Line, are_scraps, is_tabular, joined, rows_of
+from tbcap_tui.layout.text.mentions import is_among
 from tbcap_tui.layout.text.prose import text_of
 from tbcap_tui.layout.text.sentences import split_sentences
 
@@ -40,8 +41,8 @@ class CaptionBlock:
     open_ended: bool  # the text after it could belong to it
 
 
-def find_captions(pieces: Sequence[Line], page: Page, gutter: Gutter | None) -> list[CaptionBlock]:
-    """`pieces` are the page's lines, cut at wide gaps, from the top down."""
+def find_captions(pieces: Sequence[Line], page: Page, gutter: Gutter | None, sought: Sequence[str] = ()) -> list[CaptionBlock]:
+    """`pieces` are the page's lines, cut at wide gaps, from the top down. `sought` labels need less to show for them."""
     openers = [piece for piece in pieces if piece.words[0].text.startswith(OPENERS)][:MOST_OPENERS]
     starts = [(piece, label) for piece in openers if (label := _opening_label(piece, pieces, page))]
     blocks: list[CaptionBlock] = []
@@ -51,7 +52,8 @@ def find_captions(pieces: Sequence[Line], page: Page, gutter: Gutter | None) -> 
             continue
         reach = (start.y1 - DOUBLE_SPACING * page.size.tall, start.y1 + 0.4 * page.size.tall)
         nearby = [piece for piece in pieces if reach[0] <= piece.y1 <= reach[1] and piece not in used]
-        if _continues_paragraph(start, label, nearby, page):
+        is_sought = is_among(label.text, sought) and not re.match(r"[a-z]+ |[,;)]", label.rest)
+        if not (is_sought and (label.rest or not label.mark)) and _continues_paragraph(start, label, nearby, page):
             continue
         below = [piece for piece in pieces if piece.y1 > start.y0 + 0.5 * page.size.tall and piece not in used]
         for other, other_label in starts:
@@ -61,9 +63,22 @@ def find_captions(pieces: Sequence[Line], page: Page, gutter: Gutter | None) -> 
         if gutter and gutter.side_of(start) < 0 and not start.words[0].traits.order:
             below = [piece for piece in below if piece.x0 < gutter.left]
         if block := _grown(start, below, page):
+            block = block if label.rest else _with_title_before(block, [p for p in nearby if p not in used], page)
             blocks.append(block)
             used.update(block.pieces)
     return blocks
+
+
+def _with_title_before(block: CaptionBlock, nearby: Sequence[Line], page: Page) -> CaptionBlock:
+    """A label that has nothing after it can stand at the end of its title's line."""
+    (label, *more), size = block.lines, page.size
+    level = [piece for piece in nearby if abs(piece.y1 - label.y1) <= 1 and piece.x1 < label.x0]
+    if more or len(level) != 1 or len(label.words) > 2 or level[0].plain_words() < 2 or not block.label.of_table:
+        return block
+    title, rules = level[0], page.horizontals_between(label.y1 - 1, label.y1 + 2 * size.tall)
+    if not any(rule.start <= title.x0 + 2 and label.x1 - size.em <= rule.end for rule in rules):
+        return block
+    return replace(block, lines=[label, title], pieces=[*block.pieces, title], box=union([label.box, title.box]))
 
 
 def _drawn_after(start: Line, pieces: list[Line]) -> list[Line]:
@@ -127,7 +142,8 @@ def _continues_paragraph(start: Line, label: Label, nearby: Sequence[Line], page
     """Whether this is a sentence that names a table, and happens to do so at the start of a line."""
     size = page.size
     labelled = start.share_labelled("caption") > 0
-    if not label.mark and re.match(r"[a-z,;)(]", label.rest) and not labelled and not says_continued(label.rest):
+    reads_on = re.match(r"[a-z]+( |$)|[,;)]" if _is_set_apart(start, page) else r"[a-z,;)(]", label.rest)
+    if not label.mark and reads_on and not labelled and not says_continued(label.rest):
         return True
     if labelled:
         return False
@@ -146,6 +162,11 @@ def _continues_paragraph(start: Line, label: Label, nearby: Sequence[Line], page
     unfinished = line.plain_words() >= 3 and not _ENDS_SENTENCE.search(line.raw_text)
     flush = -FLUSH * size.em <= line.x0 - start.x0 <= 2.5 * size.em and line.x1 >= start.x1 - FLUSH * size.em
     return unfinished and flush and (start.y1 - line.y1 <= SINGLE_SPACING * size.tall or label.mark == ".")
+
+
+def _is_set_apart(start: Line, page: Page) -> bool:
+    """Whether its type shows it to be a caption: a bold label, in small print."""
+    return start.words[0].traits.bold and page.size_of(start.words).tall < SMALL_PRINT * page.size.tall
 
 
 def _grown(start: Line, below: Sequence[Line], page: Page) -> CaptionBlock | None:
@@ -172,6 +193,7 @@ def _grown(start: Line, below: Sequence[Line], page: Page) -> CaptionBlock | Non
         lines.append(line)
     labelled = any(line.share_labelled("caption") for line in lines)
     sure = labelled or label.mark == ":" or (not label.rest and not label.mark) or says_continued(label.rest)
+    sure = sure or (_is_set_apart(start, page) and label.rest[:1].isupper())
     box = box_of(word for line in lines for word in line.words)
     return CaptionBlock(label, lines, pieces, box, sure, open_ended)
 
@@ -223,6 +245,10 @@ def _carries_on(lines: Sequence[Line], row: Sequence[Line], page: Page) -> bool:
         return False
     opening = split_label(lines[0].raw_text)
     bare_label = len(lines) == 1 and opening is not None and not opening.rest
+    if line.words[0].traits.size and not bare_label and not _in_same_type(last, line):
+        is_smaller = page.size_of(line.words).tall < page.size_of(last.words).tall
+        if not (is_smaller and len(row) == 1 and line.plain_words() > 5):  # as a description under a title is
+            return False
     finished = bool(_ENDS_SENTENCE.search(last.raw_text)) and not bare_label
     if (
         finished
@@ -282,6 +308,12 @@ def _is_full(line: Line, block: Sequence[Line], page: Page) -> bool:
 
 def _centred(a: Line, b: Line, page: Page) -> bool:
     return abs(a.x0 + a.x1 - b.x0 - b.x1) <= FLUSH * page.size.em
+
+
+def _in_same_type(upper: Line, lower: Line) -> bool:
+    """Whether the lower line has words of a size that the upper one has."""
+    sizes = {word.traits.size for word in upper.words}
+    return any(abs(word.traits.size - size) <= 0.05 * size for word in lower.words for size in sizes)
 
 
 def _same_size(a: Line, b: Line, page: Page) -> bool:

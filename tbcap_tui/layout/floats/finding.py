@@ -1,5 +1,6 @@
 """The tables and captions of one upright page, linked."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -7,12 +8,14 @@ from tbcap_tui.layout.floats.areas import CAPTION_GAP, Area, TableFinder
 from tbcap_tui.layout.floats.captions import CaptionBlock, find_captions
 from tbcap_tui.layout.floats.frames import SUB_CAPTION
 from tbcap_tui.layout.floats.links import Assignment, assign
+from tbcap_tui.layout.floats.parts import Sought, area_at_top, area_by, ending_of
 from tbcap_tui.layout.geometry import Word, box_of, holds, intersect, padded, shared_height, shared_width, union
 from tbcap_tui.layout.grid.cells import read_grid
-from tbcap_tui.layout.page import Page
+from tbcap_tui.layout.page import PAGE_SIDE, Page
 from tbcap_tui.layout.reading import Box, Table, filled_share
 from tbcap_tui.layout.text.columns import Gutter, find_gutter, lines_by_column
 from tbcap_tui.layout.text.lines import Line, is_tabular, joined, pieces_of, rows_of
+from tbcap_tui.layout.text.mentions import is_among
 from tbcap_tui.layout.text.notes import without_notes
 
 PANEL_GAP = 4.0  # text sizes, or ems, between the parts of one table
@@ -20,6 +23,7 @@ SUB_TABLE_GAP = 6.5
 ROWS_BESIDE = 2.0
 UNLABELLED = 2.0  # text sizes added to the distance from a caption, where another area has the label
 LEAST_FILLED = 0.6  # of the cells of a table that only its rules speak for
+FULL_GRID = 0.85  # likewise, where its caption says “Figure”
 MOST_CAPTIONS = 26
 
 
@@ -32,6 +36,8 @@ class FoundTable:
     gap: float = 0.0
     rivals: list[CaptionBlock] = field(default_factory=list)
     has_rows_beside: bool = False
+    carries_on: bool = False  # a table of the page or the column before
+    notes_to: int = 0  # how far down the notes within its frame reach
 
 
 @dataclass(frozen=True)
@@ -41,18 +47,18 @@ class Floats:
     gutter: Gutter | None
 
 
-def find_floats(page: Page, bare_tables: bool) -> Floats:
+def find_floats(page: Page, bare_tables: bool, sought: Sought = Sought()) -> Floats:
     """`bare_tables` allows tables that have neither a label nor a caption, but only rules."""
     gutter = find_gutter(page.words, page.size)
     lines = lines_by_column(page.words, page.size, gutter)
     pieces = pieces_of(lines, page.size)
-    blocks = find_captions(pieces, page, gutter)
+    blocks = find_captions(pieces, page, gutter, sought.labels)
     captions = _table_captions(blocks)
     others = [block.box for block in blocks if not block.label.of_table]
     finder = TableFinder(pieces, blocks, page, gutter)
     areas = [area for area in finder.areas() if _has_cells(area, finder)]
 
-    areas = _without_figures(areas, blocks, page)
+    areas, of_figures = _without_figures(areas, blocks, page)
 
     def assignment() -> Assignment:
         return _assigned(areas, captions, others, page)
@@ -61,6 +67,8 @@ def find_floats(page: Page, bare_tables: bool) -> Floats:
     for index, caption in enumerate(captions):
         if index not in linked and (area := finder.beside(caption, areas)):
             areas.append(area)
+        elif index not in linked and is_among(caption.label.text, sought.labels):
+            areas += filter(None, [area_by(caption, finder, areas)])
     areas = _with_panels_joined(areas, assignment(), captions, finder)
     chosen = assignment()
     tables = []
@@ -68,18 +76,59 @@ def find_floats(page: Page, bare_tables: bool) -> Floats:
         link = next((link for link in chosen.links if areas[link.table] in (area, area.sibling)), None)
         if not link and not ((area.labelled or bare_tables) and _may_stand_alone(area, others, page)):
             continue
-        words = _words_of(area, finder)
-        if not words:
+        if not (table := _table_in(area, finder)):
             continue
-        table = FoundTable(area, box_of(words), read_grid(words, page, area.box))
         if link:
             table.caption, table.gap = captions[link.caption], link.gap
         table.has_rows_beside = _has_rows_beside(area, areas, finder)
         table.rivals = [captions[rival.caption] for rival in chosen.rivals if rival.table == index]
         if link or _is_convincing(table):
             tables.append(table)
+    tables += _later_parts(tables, areas, finder, sought.columns)
+    for area, caption in of_figures.items():
+        if _is_plain(area, page) and (table := _table_in(area, finder)) and _is_full_grid(table):
+            table.caption = caption
+            tables.append(table)
+            captions.append(caption)
     kept = [caption for caption in captions if caption.sure or any(table.caption is caption for table in tables)]
     return Floats(tables, kept, gutter)
+
+
+def _table_in(area: Area, finder: TableFinder) -> FoundTable | None:
+    words, notes_to = _words_of(area, finder)
+    return FoundTable(area, box_of(words), read_grid(words, finder.page, area.box), notes_to=notes_to) if words else None
+
+
+def _later_parts(tables: Sequence[FoundTable], areas: Sequence[Area], finder: TableFinder, columns: int) -> list[FoundTable]:
+    """What carries a table on with no caption: from the page before, where that has so many columns, or from the left."""
+    gutter, parts = finder.gutter, list[FoundTable]()
+    rights = [2 * PAGE_SIDE, gutter.right] if gutter else [2 * PAGE_SIDE]
+    openings = [((-PAGE_SIDE, right), columns) for right in rights if columns]
+    for table in tables:
+        if gutter and table.box.x1 <= gutter.right and ending_of(table.box, finder.page):
+            openings.append(((gutter.left, 2 * PAGE_SIDE), len(table.grid.rows[0])))
+    for window, wanted in openings:
+        area = area_at_top(window, finder, [*areas, *(part.area for part in parts)])
+        known = next((table for table in (*tables, *parts) if table.area is area), None)
+        part = known or (area and _table_in(area, finder))
+        if part and not part.caption and abs(len(part.grid.rows[0]) - wanted) <= (wanted > 3 and part.area.framed):
+            part.carries_on = True
+            parts += [part] * (not known)
+    return parts
+
+
+def _is_plain(area: Area, page: Page) -> bool:
+    """Rules and type alone, where the source shows all else that is printed."""
+    words = page.words_in(area.box)
+    is_drawn = any(holds(area.box, mark) for mark in page.ink) or any(intersect(area.box, box) for box in page.figures)
+    return area.may_stand_bare and bool(words and words[0].traits.size) and not is_drawn
+
+
+def _is_full_grid(table: FoundTable) -> bool:
+    """And not a framed listing, a legend or the boxes of a diagram."""
+    rows, kinds = table.grid.rows, {doubt.kind for doubt in table.grid.doubts}
+    is_large = len(rows) > 2 and len(rows[0]) > 1 and table.grid.header_rows > 0
+    return is_large and filled_share(rows) >= FULL_GRID and kinds.isdisjoint({"row_order", "weak_border", "wide_gap"})
 
 
 def _table_captions(blocks: Sequence[CaptionBlock]) -> list[CaptionBlock]:
@@ -105,27 +154,36 @@ def _assigned(areas: Sequence[Area], captions: Sequence[CaptionBlock], others: S
     return assign([area.box for area in areas], [caption.box for caption in captions], others, page.size, handicaps)
 
 
-def _without_figures(areas: list[Area], blocks: Sequence[CaptionBlock], page: Page) -> list[Area]:
-    """Drops the unlabelled frames that have a figure's caption under them, and no table's nearer above."""
+def _without_figures(areas: list[Area], blocks: Sequence[CaptionBlock], page: Page) -> tuple[list[Area], dict[Area, CaptionBlock]]:
+    """Sets aside the unlabelled frames that have a figure's caption under them, and no table's nearer above.
 
-    def is_figure(area: Area) -> bool:
+    Those that have such a caption to themselves come second, with it.
+    """
+
+    def figure_of(area: Area) -> CaptionBlock | None:
         near = [b for b in blocks if intersect(padded(area.box, 0, CAPTION_GAP * page.size.tall), b.box)]
-        under = [-shared_height(area.box, b.box) for b in near if not b.label.of_table and b.box[1] > area.box[1]]
+        under = {b: -shared_height(area.box, b.box) for b in near if not b.label.of_table and b.box[1] > area.box[1]}
         claims = [-shared_height(area.box, b.box) for b in near if b.label.of_table]
-        return bool(under) and min(claims, default=10_000) > min(min(under), 1.5 * page.size.tall)
+        nearest = min(under, key=under.__getitem__, default=None)
+        return nearest if nearest and min(claims, default=10_000) > min(under[nearest], 1.5 * page.size.tall) else None
 
-    return [area for area in areas if area.labelled or not is_figure(area)]
+    figures = {area: caption for area in areas if not area.labelled and (caption := figure_of(area))}
+    shared = Counter(figures.values())
+    alone = {area: c for area, c in figures.items() if shared[c] == 1 and c.label.text.lower().startswith("fig")}
+    return [area for area in areas if area not in figures], alone
 
 
 def _pieces_in(area: Area, finder: TableFinder) -> list[Line]:
     return [piece for piece in finder.pieces if holds(area.box, piece)]
 
 
-def _words_of(area: Area, finder: TableFinder) -> list[Word]:
+def _words_of(area: Area, finder: TableFinder) -> tuple[list[Word], int]:
+    """With the baseline of the last note within the area, or 0."""
     box = padded(area.box, 2, 0)
     level = [piece for piece in finder.pieces if 2 * box[1] <= piece.y0 + piece.y1 <= 2 * box[3]]
-    level = without_notes(level, box, finder.page)
-    return [word for piece in level for word in piece.words if 2 * box[0] <= word.x0 + word.x1 <= 2 * box[2]]
+    cells = without_notes(level, box, finder.page)
+    notes_to = max((piece.y1 for piece in set(level) - set(cells) if shared_width(piece.box, box) > 0), default=0)
+    return [word for piece in cells for word in piece.words if 2 * box[0] <= word.x0 + word.x1 <= 2 * box[2]], notes_to
 
 
 def _has_rows_beside(area: Area, areas: Sequence[Area], finder: TableFinder) -> bool:
@@ -199,4 +257,6 @@ def _is_convincing(table: FoundTable) -> bool:
     rows = table.grid.rows
     if table.area.labelled:
         return len(rows[0]) > 1 and (len(rows) > 1 or table.area.framed)
+    if any(doubt.kind == "loose_ink" and 3 * len(doubt.cells) >= len(rows) for doubt in table.grid.doubts):
+        return False  # a diagram's boxes, with arrows between them
     return len(rows) > 1 and len(rows[0]) > 1 and len(rows) * len(rows[0]) >= 6 and filled_share(rows) >= LEAST_FILLED

@@ -7,9 +7,10 @@ from itertools import accumulate, pairwise
 from typing import Literal
 
 from tbcap_tui.layout.geometry import holds
-from tbcap_tui.layout.page import Page
+from tbcap_tui.layout.page import SMALL_PRINT, Page
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.rules import Rule, could_frame_bare_table, stacks
+from tbcap_tui.layout.text.columns import Gutter, is_running_text
 from tbcap_tui.layout.text.lines import Line, is_tabular, joined, rows_of
 
 EMPTY_BAND = 1.7  # text sizes: one empty row. A wider band parts two tables
@@ -18,6 +19,8 @@ BETWEEN_BOXES = 3.5
 HOLLOW = 2.2  # text sizes: the most blank space within a band
 LOOSE_HOLLOW = 3.0  # where labels or aligned cells speak for the band
 TABULAR_SHARE = 0.34  # of a band's rows
+SNUG = 0.9  # text sizes: the most blank space in a row of small print
+RUNNING_SHARE = 0.3  # of a band's lines
 FULL_LINE = 0.92  # of the rules' length
 OVERHANG = 1.0  # ems
 MOST_STACKS = 60
@@ -34,7 +37,7 @@ class Frame:
     may_stand_bare: bool  # it has enough rules to be a table without a label or a caption
 
 
-def find_frames(pieces: Sequence[Line], caption_boxes: Sequence[Box], page: Page) -> list[Frame]:
+def find_frames(pieces: Sequence[Line], caption_boxes: Sequence[Box], page: Page, gutter: Gutter | None) -> list[Frame]:
     frames = []
     widest = sorted(stacks(page.horizontals), key=lambda stack: stack[0].start - stack[0].end)[:MOST_STACKS]
     for stack in widest:
@@ -46,6 +49,8 @@ def find_frames(pieces: Sequence[Line], caption_boxes: Sequence[Box], page: Page
         for upper, lower in pairwise([*stack, None]):
             after_cells = any(kind == "cells" for _, _, kind in run[-2:])
             band = _band(upper, lower, near, caption_boxes, page, after_cells) if upper and lower else "other"
+            if upper and lower and not _holds_caption(upper, lower, caption_boxes):
+                band = _by_its_type(band, upper, lower, near, page, gutter)
             if upper and lower and run and lower.at - upper.at > BETWEEN_BOXES * page.size.tall:
                 is_outside = _is_walled(*run[-1][:2], page) and not _is_walled(upper, lower, page)
                 band = "other" if is_outside and _is_boxed(run[-1], page) else band
@@ -88,12 +93,32 @@ def _is_walled(upper: Rule, lower: Rule, page: Page) -> bool:
     )
 
 
+def _holds_caption(upper: Rule, lower: Rule, boxes: Sequence[Box]) -> bool:
+    return any(upper.at < (y0 + y1) / 2 < lower.at and x0 < upper.end and x1 > upper.start for x0, y0, x1, y1 in boxes)
+
+
+def _by_its_type(band: _Band, upper: Rule, lower: Rule, pieces: Sequence[Line], page: Page, gutter: Gutter | None) -> _Band:
+    """Where sizes are known: the body's running text is no band of a table, and small print that fills one is."""
+    inside = [piece for piece in pieces if upper.at < piece.y1 - 0.4 * page.size.tall <= lower.at]
+    if not inside or not inside[0].words[0].traits.size or _is_walled(upper, lower, page):
+        return band
+    rows = rows_of(inside, page.size)
+    if band == "cells":
+        running = sum(is_running_text(piece, page, gutter) for piece in inside)
+        return "other" if page.usual_columns == 2 and running >= max(2, RUNNING_SHARE * len(inside)) else band
+    is_small = all(page.size_of(piece.words).tall < SMALL_PRINT * page.size.tall for piece in inside)
+    edges = [upper.at, *(y for row in rows for y in (row[0].y0, row[0].y1)), lower.at]
+    is_filled = max(below - above for above, below in zip(edges[::2], edges[1::2], strict=True)) < SNUG * page.size.tall
+    fits = all(upper.start - 2 <= piece.x0 and piece.x1 <= upper.end + 2 for piece in inside)
+    return "filler" if is_small and is_filled and fits else band
+
+
 def _band(
     upper: Rule, lower: Rule, pieces: Sequence[Line], caption_boxes: Sequence[Box], page: Page, after_cells: bool
 ) -> _Band:
     size = page.size
     box = Box(upper.start, upper.at, upper.end, lower.at)
-    if any(box[1] < (y0 + y1) / 2 < box[3] and x0 < box[2] and x1 > box[0] for x0, y0, x1, y1 in caption_boxes):
+    if _holds_caption(upper, lower, caption_boxes):
         return "other"
     inside = [piece for piece in pieces if upper.at < piece.y1 - 0.4 * size.tall <= lower.at]
     walled = _is_walled(upper, lower, page)

@@ -1,6 +1,6 @@
 """The lines of a page that no table, figure or caption holds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tbcap_tui.layout.floats.captions import find_captions
@@ -11,7 +11,7 @@ from tbcap_tui.layout.text.columns import Gutter, lines_by_column
 from tbcap_tui.layout.text.furniture import TOP_OF_TEXT
 from tbcap_tui.layout.text.labels import OTHER_WORDS
 from tbcap_tui.layout.text.lines import Line, pieces_of
-from tbcap_tui.layout.text.notes import notes_under
+from tbcap_tui.layout.text.notes import is_note, notes_under
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,8 @@ class Leftover:
     notes: dict[Box, list[Line]]
 
 
-def leftover(page: Page, taken: Sequence[Box], gutter: Gutter | None) -> Leftover:
+def leftover(page: Page, taken: Sequence[Box], gutter: Gutter | None, ends: Mapping[Box, int] | None = None) -> Leftover:
+    """`ends` has, for a table, how far down the notes within its frame reach."""
     words = [word for word in page.words if word.font != FIGURE_FONT or not page.in_figure(word)]
     for box in taken:
         words = [word for word in words if not holds(box, word)]
@@ -38,9 +39,9 @@ def leftover(page: Page, taken: Sequence[Box], gutter: Gutter | None) -> Leftove
         }
         remains = ((line, [word for word in line.words if word not in gone]) for line in lines)
         lines = [Line(kept, line.y0, line.y1) for line, kept in remains if kept]
-    notes = {box: notes_under(box, lines, page) for box in taken}
+    notes = {box: notes_under(box, lines, page, (ends or {}).get(box, 0)) for box in taken}
     noted = {line for block in notes.values() for line in block}
-    return Leftover([line for line in lines if line not in noted], notes)
+    return Leftover([line for line in lines if line not in noted], {box: [*filter(is_note, notes[box])] for box in notes})
 
 
 def _could_be_caption(caption: Box, page: Page) -> bool:

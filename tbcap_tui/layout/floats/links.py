@@ -59,7 +59,8 @@ def _link(table_index: int, table: Box, index: int, caption: Box, everything: Se
     side = "above" if caption[1] + caption[3] < table[1] + table[3] else "below"
     gap, offset = max(-down, 0) / size.tall, 0.0
     if across <= 0 and down > 0:
-        side, gap = "beside", BESIDE - 0.5 * across / size.em
+        is_level = abs(table[1] - caption[1]) < size.tall  # as a caption in the margin is
+        side, gap = "beside", BESIDE / 2 - 0.2 * across / size.em if is_level else BESIDE - 0.5 * across / size.em
     elif across <= 0:
         offset = OFFSET - 0.1 * across / size.em  # a short caption at the margin, over a narrow centred table
     between = padded(Box(left, top, right, bottom), 0, -2)

@@ -84,8 +84,12 @@ def _is_same_cell(row: list[_Cell], phrase: Phrase, later: Sequence[Phrase], pag
             return True
         return any(abs(cell.lines[-1].bottom - stack[-1].bottom) <= level for cell in row[:-1])
     return len(row) > 1 and not (
-        is_numeric(last) and is_numeric(phrase) and phrase.text[0] not in "([±" and last.text[-1] != "±"
+        is_numeric(last) and is_numeric(phrase) and phrase.text[0] not in "([±" and not _breaks_off(last)
     )
+
+
+def _breaks_off(value: Phrase) -> bool:
+    return value.text[-1] in "±,;–-/"
 
 
 def _is_below(rows: Sequence[Sequence[_Cell]], phrase: Phrase, later: Sequence[Phrase], size: Size) -> bool:
@@ -110,7 +114,7 @@ def _is_set_aside(phrase: Phrase, others: Sequence[Phrase]) -> bool:
 def _hides_rows(row: Sequence[_Cell]) -> bool:
     """Whether its cells are little tables, whose lines a reader takes for rows."""
     stacks = (
-        sum(is_numeric(line) and line.text[0] not in "([±" and line.text[-1] != "±" for line in cell.lines) > 1
+        sum(is_numeric(line) and line.text[0] not in "([±" and not _breaks_off(line) for line in cell.lines) > 1
         for cell in row
     )
     return sum(stacks) > 1

@@ -7,7 +7,7 @@ from tbcap_tui.layout.page import Page
 from tbcap_tui.layout.text.blocks import ENDS_SENTENCE, blocks_of, usual_pitch
 from tbcap_tui.layout.text.columns import Gutter, in_reading_order
 from tbcap_tui.layout.text.furniture import without_furniture
-from tbcap_tui.layout.text.labels import says_continued, split_label
+from tbcap_tui.layout.text.labels import is_to_be_continued, says_continued, split_label
 from tbcap_tui.layout.text.lines import Line, are_scraps, is_tabular
 from tbcap_tui.layout.text.prose import run_together
 from tbcap_tui.layout.text.sentences import split_sentences
@@ -23,7 +23,6 @@ _MATHS_FONT = re.compile("CMMI|CMSY|CMEX|Math|MSBM|txsy|txmi|pxmi|pxsy|Symbol|MT
 _BOLD = re.compile("Bold|CMBX|SFBX|Medi|-B|CMCSC|Caps")
 _NUMBERED_HEADING = re.compile(r"(Appendix )?(\d{1,2}(\.\d{1,2})*\.?|[IVX]+\.|[A-Z](\.\d)*[.:]) [A-Z]")
 _REFERENCES = re.compile(r"([\dIVX]+\.? )?(references|bibliography|bibliographical references)", re.I)
-_TO_BE_CONTINUED = re.compile(r"\W?continued on (the )?next page\W*", re.I)
 _ENTRY = re.compile(r"\[\d{1,3}\] ?[A-Z]|\d{1,3} ?[A-Z]\.[ -]")
 _BULLET = re.compile(r"[•◦▪∗–] ")
 _WORD = re.compile(r"(?<![\w{])[^\W\d_]{2,}")
@@ -105,7 +104,7 @@ def _kind(line: Line, block: Sequence[Line], margin: int, page: Page) -> str:
 
 def _points_to_next_page(text: str) -> bool:
     label = split_label(text)
-    return says_continued(label.rest) if label else bool(_TO_BE_CONTINUED.fullmatch(text))
+    return says_continued(label.rest) if label else is_to_be_continued(text)
 
 
 def _is_heading(line: Line, block: Sequence[Line]) -> bool:

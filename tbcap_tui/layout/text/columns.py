@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tbcap_tui.layout.geometry import Word
-from tbcap_tui.layout.page import FIGURE_FONT, Size
+from tbcap_tui.layout.page import FIGURE_FONT, Page, Size
 from tbcap_tui.layout.text.lines import SCRIPT_REACH, Line, joined, lines_of
 
 # Shares of the page's width, in thousandths.
@@ -51,6 +51,14 @@ def find_gutter(words: Sequence[Word], size: Size) -> Gutter | None:
     if max(ending, starting) < LEAST_LINES_AT_EDGE:
         return None
     return Gutter(left, left + least) if ending > starting else Gutter(right - least, right)
+
+
+def is_running_text(piece: Line, page: Page, gutter: Gutter | None) -> bool:
+    """Whether it is a full line of the body: in the body's size, and as wide as a column."""
+    if piece.plain_words() < 3 or abs(page.size_of(piece.words).tall / page.size.tall - 1) > 0.03:
+        return False
+    at_gutter = gutter and min(abs(piece.x1 - gutter.left), abs(piece.x0 - gutter.right)) <= 2
+    return piece.width > (COLUMN_WIDTH[0] if at_gutter else COLUMN_WIDTH[1])
 
 
 def emptiest_strip(words: Sequence[Word], size: Size) -> Gutter:

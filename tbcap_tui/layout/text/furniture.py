@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tbcap_tui.layout.geometry import holds
-from tbcap_tui.layout.page import Page
+from tbcap_tui.layout.page import SMALL_PRINT, Page
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.rules import stacks
 from tbcap_tui.layout.text.blocks import ENDS_SENTENCE
@@ -17,7 +17,6 @@ TOP_OF_TEXT = 200
 FOOT_ZONE = 780
 FOOTNOTE_ZONE = 500
 SET_OFF = 1.45  # times the distance between baselines
-SMALL_PRINT = 0.93
 
 _PAGE_NUMBER = re.compile(r"[–—-]? ?(Page )?(\d{1,4}|[ivx]+)( ?(/|of) ?\d+)? ?[–—-]?")
 

@@ -23,12 +23,13 @@ OPENERS = (*TABLE_WORDS, *PREFIXES, *OTHER_WORDS)
 SPACE_BEFORE = 8
 
 _SUPPLEMENT = r"S \d{1,3}|S ?[IVX]+"
-_NUMBER = _SUPPLEMENT + r"|(?:[A-Z]{1,2}[.-]?)?\d{1,3}(?:[.-]\d{1,3})*[a-z]?|[IVXL]+(?:\.\d+)?[a-z]?|[A-Z](?:\.[IVX]+)?"
+_NUMBER = _SUPPLEMENT + r"|(?:[A-Z]{1,2}[.-]?)?\d{1,4}(?:[.-]\d{1,3})*[a-z]?|[IVXL]+(?:\.\d+)?[a-z]?|[A-Z](?:\.[IVX]+)?"
 _LABEL = re.compile(
     rf"((?:(?:{'|'.join(map(re.escape, PREFIXES))}) )*"
     rf"(?:({'|'.join(map(re.escape, TABLE_WORDS))})|{'|'.join(map(re.escape, OTHER_WORDS))})"
-    rf" ?(?:{_NUMBER}))(?:(?!\w)|(?<=\d)(?=[A-Z][a-z]))((?: ?(?:[:.](?!\d)|[|—–]|-(?= )))*) ?"
+    rf"(?:\. ?(?=\d)| ?[-–] ?(?=\d)| ?)(?:{_NUMBER}))(?:(?!\w)|(?<=\d)(?=[A-Z][a-z]))((?: ?(?:[:.](?!\d)|[|—–]|-(?= )))*) ?"
 )
+_TO_BE_CONTINUED = re.compile(r"\W*(table \S+ )?\W*(to be )?cont(inue[sd]|\.|[’']?d)( (on|in) (the )?(next|following) (page|column)| overleaf)?\W*", re.I)
 _CONTINUED = re.compile(r"^\W*(continued|cont\.|cont[’']?d|concluded)|[(—–-] ?(continued|cont\.|cont[’']?d)", re.I)
 
 
@@ -44,9 +45,20 @@ def split_label(text: str) -> Label | None:
     if not found:
         return None
     # Sideways text loses its narrow spaces.
-    label = found[1] if " " in found[1] or not found[2] else f"{found[2]} {found[1].removeprefix(found[2])}"
+    is_cramped = found[2] and found[1].removeprefix(found[2])[0].isalnum() and " " not in found[1]
+    label = f"{found[2]} {found[1].removeprefix(found[2])}" if is_cramped else found[1]
     return Label(label, bool(found[2]), found[3].strip(), text[found.end() :])
 
 
 def says_continued(text: str) -> bool:
     return bool(_CONTINUED.search(text))
+
+
+def is_to_be_continued(line: str) -> bool:
+    """Whether the line says only that a table goes on."""
+    return bool(_TO_BE_CONTINUED.fullmatch(line))
+
+
+def is_of_table(label: str) -> bool:
+    """One of the paper's own: neither a figure nor a supplement's table."""
+    return label.startswith(TABLE_WORDS)

@@ -1,14 +1,16 @@
 """Finds the sentences that cite a table."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+
+from tbcap_tui.layout.text.labels import is_of_table
 
 _NUMBER = r"(?:(?:[A-Z][.-]?)?\d{1,4}(?:\.\d{1,3})*[a-z]?|[IVXL]+[a-z]?|[A-Z])(?!\w)"
 _PANEL = r"(?: ?\([a-z]\))?"
 _RANGE = r"\s*(?:--?|–|—|−|to\b|through\b)\s*"
 _LIST = r"\s*(?:,\s*(?:and|or)\b|,|and\b|or\b|&)\s*"
 _CITATION = re.compile(
-    rf"\b(?i:(?:tab|tbl)(?:le)?(s)?)\.?[\s~]*\(?({_NUMBER}{_PANEL}(?:(?:{_RANGE}|{_LIST}){_NUMBER}{_PANEL})*)"
+    rf"\b(?i:(?:tab|tbl)(?:le)?(s)?)\.?[\s~]*(?:[-–]\s?(?=\d)|\()?({_NUMBER}{_PANEL}(?:(?:{_RANGE}|{_LIST}){_NUMBER}{_PANEL})*)"
 )
 _MAY_GO_ON = re.compile(
     rf"(?:\b(?i:(?:tab|tbl)(?:le)?s?)\.?[\s~]*\(?(?:{_NUMBER}{_PANEL}(?:{_RANGE}|{_LIST})?\s*)*|(?i:ta\w*)-)$"
@@ -48,6 +50,27 @@ def places_named(text: str) -> set[Place]:
             places.update((series, each) for each in (*range(previous if dash else position, position), position))
             previous = position
     return places
+
+
+def citations_in(text: str) -> Iterator[tuple[int, int, set[Place]]]:
+    """Where each one starts and ends, and the tables that it surely names."""
+    for found in _CITATION.finditer(text):
+        # Without the plural, what follows a comma or a dash is more often a page, a panel or a reference.
+        first = found[2] if found[1] or re.search("and|&", found[2]) else re.split(r"[\s,–—-]", found[2])[0]
+        yield found.start(), found.end(), places_named(f"Tables {first}")
+
+
+def is_among(label: str, others: Iterable[str]) -> bool:
+    """However each is spelt."""
+    return is_of_table(label) and place_labelled(label) in map(place_labelled, others)
+
+
+def label_of(place: Place) -> str:
+    series, position = place
+    if series == "roman":
+        tens, ones = divmod(position, 10)
+        return "Table " + "X" * tens + ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")[ones]
+    return f"Table {chr(position)}" if series == "letter" else f"Table {series}{position}"
 
 
 def ends_within_citation(text: str) -> bool:

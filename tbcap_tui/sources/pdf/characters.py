@@ -58,6 +58,7 @@ class Characters:
         """Of these text objects, by address."""
         found: dict[int, list[Run]] = defaultdict(list)
         of_faces: dict[Face, list[Run]] = defaultdict(list)
+        greek: list[tuple[Face, Run, str]] = []
         handle, box, last, spaced, invented = self._handle, (ctypes.c_float * 4)(), None, False, False
         unicode_at, object_at, loose_box_at = calls.unicode_at, calls.object_at, calls.loose_box_at
         setting, painted, box_at = None, None, ctypes.addressof(box)
@@ -70,8 +71,9 @@ class Characters:
                 continue
             if (item := object_at(handle, index)) != last:
                 last, painted = item, shown.get(item)
-                spaced = spaced and not invented
-                if setting := self._setting(painted, index) if painted else None:
+                before, setting = setting, self._setting(painted, index) if painted else None
+                spaced = spaced and (not invented or _changes_face(before, setting, unicode_at(handle, index - 2), code))
+                if setting:
                     assert painted
                     angle, (a, b, c), _, line, size, face, bold = setting
                     font, known, order, pictured = face.font, face.known, painted.order, painted.pictured
@@ -90,7 +92,7 @@ class Characters:
             if not isfinite(x0 + x1 + base):
                 continue
             key = code, int((x1 - x0) / size * 30 + 0.37)
-            text, guessed, rival, superior = letter = known.get(key) or face.letter(index, key)
+            text, guessed, rival, superior, leaning = letter = known.get(key) or face.letter(index, key)
             if text == " ":
                 spaced, invented = True, False
                 continue
@@ -103,6 +105,8 @@ class Characters:
                 is_stroked = 0.02 < (self._along(index - 1, setting.across) - x0) / size < 0.1
                 text = {"L": "Ł", "l": "ł"}[text] if is_stroked else text
             run = Run(text, x0, x1, base, size, font, order, spaced, pictured, guessed, bold)
+            if leaning:
+                greek.append((face, run, leaning))
             if superior:
                 run.base, run.size = base - SUPERIOR_RISE * size, SUPERIOR_SIZE * size
             if text and not (is_cut and _is_hidden(run, angle, painted)):
@@ -111,6 +115,8 @@ class Characters:
             spaced = False
         for run in (run for face, own in of_faces.items() if not face.font.bold and face.is_heavy for run in own):
             run.bold = True
+        for face, run, text in greek:
+            run.text = run.text if face.has_latin else text
         return found
 
     def size_and_angle(self, index: int) -> tuple[float, int]:
@@ -149,6 +155,18 @@ class Characters:
     def _middle(self, index: int, setting: _Setting) -> float:
         left, bottom, right, top = self._text.get_charbox(index)
         return float(setting.down[0] * (left + right) / 2 + setting.down[1] * (bottom + top) / 2 + setting.down[2])
+
+
+def _changes_face(before: _Setting | None, after: _Setting | None, *codes: int) -> bool:
+    """Between two letters of running text, where an italic's overhang can hide a space."""
+    return (
+        before is not None
+        and after is not None
+        and before.face is not after.face
+        and abs(before.size - after.size) + abs(before.base - after.base) < 0.1
+        and not (before.face.font.codes or after.face.font.codes)
+        and all(code < 128 and chr(code).isalpha() for code in codes)
+    )
 
 
 def _is_hidden(run: Run, angle: int, painted: Painted | None) -> bool:

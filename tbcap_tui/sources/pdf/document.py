@@ -6,10 +6,11 @@ import re
 import pypdfium2
 from pypdfium2 import PdfPage, PdfTextPage, raw
 
-from tbcap_tui.layout.reader import read_if_table
+from tbcap_tui.layout.floats.parts import Sought
+from tbcap_tui.layout.reader import last_ending, read_if_table
 from tbcap_tui.sources.pdf.characters import Characters
 from tbcap_tui.sources.pdf.extraction import tokens_of
-from tbcap_tui.sources.pdf.glance import may_hold_table
+from tbcap_tui.sources.pdf.glance import looks_like_text, may_hold_table
 from tbcap_tui.sources.pdf.margins import head_key
 from tbcap_tui.sources.pdf.results import (
     MOST_CHARACTERS,
@@ -53,8 +54,8 @@ class Document:
         description = Description(len(self._pdf), style, self._title(*self._loaded[0], style))
         return description, self.read([*range(min(len(self._pdf), PAGES_PER_CALL))], style, wanted, name)
 
-    def read(self, numbers: list[int], style: Style, wanted: Wanted, name: str) -> list[PageResult]:
-        return [self._read(number, style, wanted, f"{name}, page {number + 1}") for number in numbers]
+    def read(self, numbers: list[int], style: Style, wanted: Wanted, name: str, sought: Sought = Sought()) -> list[PageResult]:
+        return [self._read(number, style, wanted, f"{name}, page {number + 1}", sought) for number in numbers]
 
     def printed(self, number: int) -> str:
         """The page's characters as PDFium gives them, which no change to the reader can alter."""
@@ -77,19 +78,28 @@ class Document:
             raise PdfError(f"page {number + 1} has more than the limit of {MOST_CHARACTERS:,} characters")
         return page, text, text.get_text_range()
 
-    def _read(self, number: int, style: Style, wanted: Wanted, name: str) -> PageResult:
+    def _read(self, number: int, style: Style, wanted: Wanted, name: str, sought: Sought) -> PageResult:
         page, text, printed = self._loaded.pop(number) if number in self._loaded else self._load(number)
         try:
-            pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]) if len(printed) < LEAST_TEXT else ()
+            is_sparse = len(printed) < LEAST_TEXT
+            pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]) if is_sparse else ()
             result = PageResult(printed, not printed.strip() or any(True for _ in pictures))
-            if wanted == "tables" and not may_hold_table(page, printed):
+            is_odd = is_sparse or not looks_like_text(printed)
+            if wanted == "tables" and not (is_odd or sought.columns or may_hold_table(page, printed)):
                 return result
-            tokens = tokens_of(page, text, style)
+            tokens, setting = tokens_of(page, text, style)
         finally:
             page.close()
-        reading = None if wanted == "tokens" else read_if_table(PdfSheet(tokens), name, always=wanted == "readings")
-        keeps_tokens = wanted == "tokens" or (reading and reading.tables)
-        return result._replace(reading=reading, tokens=pack(tokens) if keeps_tokens else None)
+        if wanted == "tokens":
+            return result._replace(tokens=pack(tokens))
+        sheet = PdfSheet(tokens)
+        reading = read_if_table(sheet, name, always=wanted == "readings", sought=sought)
+        return result._replace(
+            reading=reading,
+            tokens=pack(tokens) if reading and (reading.is_for_review or sought.labels) else None,
+            ending=reading and last_ending(sheet, reading),
+            is_mute=setting.is_mute,
+        )
 
     def _title(self, page: PdfPage, text: PdfTextPage, printed: str, style: Style) -> str | None:
         """The one that the file states, if the first page prints it. Else the first lines in the largest type."""

@@ -101,7 +101,7 @@ def _add_fill(drawing: Drawing, box: Rect, path: Painted) -> None:
         _add_bar(drawing, box, path)
     elif not is_empty(box := common(box, path.box)):
         drawing.fills.append(box)
-        drawing.ink += [box] * (wider <= LARGEST_SWATCH and wider < 1.5 * narrower)
+        drawing.ink += [box] * (wider <= LARGEST_SWATCH and wider < 1.2 * narrower)
 
 
 def _outlines(path: int, count: int, matrix: PdfMatrix) -> list[list[tuple[float, float]]] | None:

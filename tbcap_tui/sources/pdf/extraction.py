@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from pypdfium2 import PdfPage, PdfTextPage
 
-from tbcap_tui.layout.geometry import FIGURE, RULE, Traits
+from tbcap_tui.layout.geometry import FIGURE, RULE, Traits, union
 from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, largest_figures
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.sources.pdf import calls
@@ -19,11 +19,11 @@ from tbcap_tui.sources.pdf.drawing import Drawing, drawing_of
 from tbcap_tui.sources.pdf.marks import Bar, Rect, Run, turned
 from tbcap_tui.sources.pdf.objects import TEXT, Frame, Objects, Painted
 from tbcap_tui.sources.pdf.printed.letters import Letter
-from tbcap_tui.sources.pdf.printed.ink import loose_ink
+from tbcap_tui.sources.pdf.printed.ink import loose_ink, prints_unread_text
 from tbcap_tui.sources.pdf.printed.visibility import Shown, shown_on
 from tbcap_tui.sources.pdf.shading import edges_of
 from tbcap_tui.sources.pdf.tokens import PdfToken, Setting, Style
-from tbcap_tui.sources.pdf.words import runs_of, words_of
+from tbcap_tui.sources.pdf.words import runs_of, with_labels_whole, words_of
 
 ASCENT, DESCENT = 0.78, 0.22  # of the size, as in DocBank's boxes
 WIDEST_SPACE, MATHS_SPACE = 0.35, 0.28
@@ -33,7 +33,7 @@ _ORDER = attrgetter("order")
 _TYPED_RULE = re.compile("[._·–—-]+")
 
 
-def tokens_of(page: PdfPage, text: PdfTextPage, style: Style) -> list[PdfToken]:
+def tokens_of(page: PdfPage, text: PdfTextPage, style: Style) -> tuple[list[PdfToken], Setting]:
     """It switches some of the page's text off, so the page must not be rendered afterwards."""
     objects = Objects(page)
     shown, frame = shown_on(page, objects, style.body_size), objects.frame
@@ -48,8 +48,9 @@ def tokens_of(page: PdfPage, text: PdfTextPage, style: Style) -> list[PdfToken]:
     words.sort(key=lambda pair: pair[0].order)
     words = [(word, angle) for word, angle in words if not _taken_as_rule(word, angle, drawing, rules)]
     kept = [bar for bar in drawing.rules if bar in rules]
-    ink = tuple(in_units(box, frame) for box in loose_ink(drawing, kept, unread))
-    setting = Setting(round(frame.width, 1), round(frame.height, 1), style, shown.scanned, ink)
+    ink = tuple(in_units(box, frame) for box in loose_ink(drawing, kept, unread, by_angle.get(0, ())))
+    is_mute = prints_unread_text(drawing, unread, sum(len(word.text) for word, _ in words))
+    setting = Setting(round(frame.width, 1), round(frame.height, 1), style, shown.scanned, ink, is_mute)
     tokens, odd = [], _after_odd_gaps([word for word, _ in words])
     claimed = {ord(stand_in): letter.text for letter, stand_in in unclear.items()}
     likeliest = {ord(stand_in): letter.rival for letter, stand_in in unclear.items()}
@@ -64,7 +65,9 @@ def tokens_of(page: PdfPage, text: PdfTextPage, style: Style) -> list[PdfToken]:
         PdfToken(kind, *box, FIGURE_FONT, "figure" if kind == FIGURE else "paragraph").having(Traits(), setting)
         for kind, box in drawn_boxes(drawing, kept)
     )
-    return tokens
+    if is_mute and not tokens:  # only a token can carry the setting
+        tokens.append(PdfToken(FIGURE, *union(ink), FIGURE_FONT, "figure").having(Traits(), setting))
+    return tokens, setting
 
 
 def _text_pages(page: PdfPage, text: PdfTextPage, shown: Shown) -> Iterator[tuple[PdfTextPage, dict[int, Painted]]]:
@@ -116,7 +119,7 @@ def _words(characters: list[Run], angle: int, rules: set[Bar]) -> list[Run]:
     # PDFium sorts a line from left to right, which would mix a superscript with the subscript under it.
     characters.sort(key=_ORDER)
     runs, used = with_bars_read(runs_of(with_accents(characters)), list(level))
-    words = words_of(runs)
+    words = with_labels_whole(words_of(runs))
     used |= underline(words, [bar for bar in level if bar not in used])
     rules.difference_update(level[bar] for bar in used)
     return words

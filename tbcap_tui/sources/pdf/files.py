@@ -12,11 +12,12 @@ import zstandard
 
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, never_cancelled
-from tbcap_tui.parallel import batched, usable_cores
+from tbcap_tui.parallel import usable_cores
 from tbcap_tui.sources.listing import PageFile
 from tbcap_tui.sources.pdf.helpers import Helpers, Pdf
 from tbcap_tui.sources.pdf.identity import Identity, identify
-from tbcap_tui.sources.pdf.results import PAGES_PER_CALL, Description, PageResult, PdfError, Wanted
+from tbcap_tui.sources.pdf.results import Description, PageResult, PdfError, Wanted
+from tbcap_tui.sources.pdf.whole import read_whole
 
 _BYTES_AHEAD = 100 * 2**20
 _POLL_SECONDS = 0.1
@@ -92,12 +93,7 @@ def _read(
     pdf = Pdf(file.where, sha256, lambda: data)
     try:
         _check_whole(data, file.where)
-        description, pages = helpers.call(pdf, "begin", wanted, file.where)
-        rest = batched(range(len(pages), description.pages), PAGES_PER_CALL)
-        for part in parts.map(
-            lambda part: helpers.call(pdf, "read", part, description.style, wanted, file.where), rest
-        ):
-            pages += part
+        description, pages = read_whole(pdf, wanted, helpers, parts)
     except PdfError as error:
         return error
     if all(page.is_picture for page in pages):

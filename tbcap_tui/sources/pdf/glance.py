@@ -11,12 +11,19 @@ from tbcap_tui.sources.pdf.drawing import drawing_of
 from tbcap_tui.sources.pdf.extraction import drawn_boxes
 from tbcap_tui.sources.pdf.objects import Objects
 
+LEAST_PLAIN = 0.15  # of the characters: vowels and figures
 MOST_OBJECTS = 20_000  # more are a plot's
 
-_WORD = "|".join(re.escape(word).replace("T", "T ?", 1) for word in TABLE_WORDS)  # small capitals can bring a space
-_LABEL = re.compile(rf"(?:{_WORD}) ?(?:[A-Z]{{0,2}}[ .-]?\d+(?:[.-]\d+)*[a-z]?|[A-Z]+\b)(?P<after>.{{0,12}})")
+_WORD = "|".join(["T(?i: ?a ?b ?l ?e)", *map(re.escape, TABLE_WORDS)])  # letter-spaced, or in small capitals
+_LABEL = re.compile(rf"(?:{_WORD})[.–-]?\s?(?:[A-Z]{{0,2}}[ .-]?\d+(?:[.-]\d+)*[a-z]?|[A-Z]+\b)(?P<after>.{{0,12}})")
 _IN_SENTENCE = re.compile(r"(\b[a-z]+|[,(]) ?$")
 _READS_ON = re.compile(r"[,;)]| (?!cont)[a-z]")
+
+
+def looks_like_text(printed: str) -> bool:
+    """A font with no map gives codes that are mostly neither letters nor figures."""
+    sample = "".join(printed[:1200].split())
+    return sum(map(sample.count, "aeiou0123456789")) > LEAST_PLAIN * len(sample) or sum(map(str.isalpha, sample)) > 0.8 * len(sample)
 
 
 def may_hold_table(page: PdfPage, printed: str) -> bool:

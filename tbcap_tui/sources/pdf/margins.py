@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tbcap_tui.layout.geometry import FIGURE, RULE
+from tbcap_tui.layout.geometry import FIGURE, RULE, box_of, shared_width
 from tbcap_tui.layout.page import FIGURE_FONT
+from tbcap_tui.layout.rules import OPEN_CORNER, horizontal_rules, stacks
 from tbcap_tui.sources.pdf.tokens import PdfToken, Setting
 
 # Shares of the page, in thousandths.
 HEAD_ZONE, FOOT_ZONE = 130, 870
 STAMP_ZONE = 70
 LEAST_LINE_NUMBERS = 6
+NEXT_ROW = 2.8  # text sizes
 
 
 def head_key(line: str) -> str:
@@ -32,9 +34,36 @@ def in_margins(tokens: Sequence[PdfToken], setting: Setting) -> set[int]:
     for y in (*sorted(levels)[:2], *sorted(levels)[-2:]):
         line = sorted((words[index] for index in levels[y]), key=lambda word: word.x0)
         is_repeated = head_key("".join(word.text for word in line)) in setting.style.running_heads
-        if is_repeated and not HEAD_ZONE < y < FOOT_ZONE:
+        if is_repeated and not HEAD_ZONE < y < FOOT_ZONE and not _heads_a_table(line, tokens):
             found.update(levels[y])
     return found
+
+
+def _heads_a_table(line: Sequence[PdfToken], tokens: Sequence[PdfToken]) -> bool:
+    """A header row repeats too. It has cells close under its own, or is the first band between a table's rules."""
+    y, tall = line[0].y1, line[0].y1 - line[0].y0
+    near = [t for t in tokens if y + tall / 2 < t.y1 < y + NEXT_ROW * tall and t.text not in (RULE, FIGURE)]
+    if not near:
+        return False
+    first = min(word.y1 for word in near)
+    heads, cells = _phrases(line, tall), _phrases([word for word in near if word.y1 <= first + 1], tall)
+    under = [cell for cell in cells if len(cell) < 5 and sum(shared_width(box_of(cell), box_of(h)) > 0 for h in heads) == 1]
+    if len(heads) > 1 and len(under) > max(1, len(cells) / 2):
+        return True
+    rules = horizontal_rules((token.box for token in tokens if token.text == RULE), OPEN_CORNER)
+    return any(
+        len(stack) > 2 and y - NEXT_ROW * tall < stack[0].at < y - tall / 2 and y - 2 <= stack[1].at < first
+        for stack in stacks(rules)
+    )
+
+
+def _phrases(words: Sequence[PdfToken], gap: int) -> list[list[PdfToken]]:
+    phrases: list[list[PdfToken]] = []
+    for word in sorted(words, key=lambda word: word.x0):
+        if not phrases or word.x0 - phrases[-1][-1].x1 > gap:
+            phrases.append([])
+        phrases[-1].append(word)
+    return phrases
 
 
 def _line_numbers(words: dict[int, PdfToken]) -> set[int]:

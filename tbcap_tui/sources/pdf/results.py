@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.layout.floats.parts import Ending
 from tbcap_tui.layout.reading import Reading
 from tbcap_tui.sources.pdf.tokens import Style
 
@@ -29,3 +30,5 @@ class PageResult(NamedTuple):
     is_picture: bool
     reading: Reading | None = None
     tokens: bytes | None = None  # packed
+    ending: Ending | None = None  # of its last table
+    is_mute: bool = False  # it prints text, and none can be read

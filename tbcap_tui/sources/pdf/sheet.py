@@ -112,6 +112,7 @@ def _page(tokens: Sequence[PdfToken], setting: Setting, turn: Turn | None = None
     text = [word for word in words if word.font != FIGURE_FONT]
     unread = sum(len(word.text) if word.traits.guessed else word.text.count(UNKNOWN) for word in text)
     doubts = [Doubt("unmapped_font")] * (unread >= LEAST_UNREAD) + [Doubt("scanned")] * setting.scanned
+    doubts += [Doubt("no_text")] * setting.is_mute
     return PdfPage(
         phrases_joined(words, point),
         horizontal_rules(rules, OPEN_CORNER),

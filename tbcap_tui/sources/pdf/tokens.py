@@ -27,6 +27,7 @@ class Setting(NamedTuple):
     style: Style = Style()
     scanned: bool = False  # its text is what OCR made of a picture
     ink: tuple[Box, ...] = ()  # what is printed, and is no token
+    is_mute: bool = False  # it prints text, and little of it can be read
 
 
 class PdfToken(Token):
@@ -47,7 +48,7 @@ def pack(tokens: Sequence[PdfToken]) -> bytes:
 
 def unpack(packed: bytes) -> list[PdfToken]:
     (width, height, (size, columns, heads, compounds), scanned, *later), fields = json.loads(zstandard.decompress(packed))
-    ink = tuple(Box(*box) for boxes in later for box in boxes)  # format 2 has none
-    setting = Setting(width, height, Style(size, columns, tuple(heads), tuple(compounds)), scanned, ink)
+    ink, is_mute = later or ((), False)  # format 2 has neither
+    setting = Setting(width, height, Style(size, columns, tuple(heads), tuple(compounds)), scanned, tuple(Box(*box) for box in ink), is_mute)
     own = len(Token._fields)
     return [PdfToken(*row[:own]).having(Traits(*row[own:]), setting) for row in zip(*fields, strict=True)]

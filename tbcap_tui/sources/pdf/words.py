@@ -17,6 +17,7 @@ THIN_SPACE = 0.19
 _PRIMES = frozenset("′″")
 _BEFORE_GROUP = re.compile(r"(?<![\d.])\d{1,3},$")
 _GROUP = re.compile(r"\d{3}(?!\d)")
+_LABEL_WORD = re.compile(r"(?i:(table|figure))(\d*[.:]?)")
 
 
 def runs_of(characters: Iterable[Run]) -> list[Run]:
@@ -47,6 +48,24 @@ def words_of(runs: Sequence[Run]) -> list[Run]:
     while index < len(runs):
         word, index = _word_from(runs, index)
         words.append(word)
+    return words
+
+
+def with_labels_whole(words: list[Run]) -> list[Run]:
+    """A label's word can be letter-spaced, and in small capitals its font can name the letters in either case."""
+    for start in reversed([at for at, word in enumerate(words) if word.text[0] in "TtFf" and len(word.text) < 9]):
+        first, text = words[start], ""
+        for end, word in enumerate(words[start : start + 8], start + 1):
+            text += word.text
+            if abs(word.base - first.base) > 0.1 * first.size or word.x0 - first.x1 > 1.2 * first.size * len(text):
+                break
+            if found := _LABEL_WORD.fullmatch(text):
+                is_usual = found[1].islower() or found[1].istitle()
+                first.text, first.x1 = text if is_usual else found[1].upper() + found[2], word.x1
+                del words[start + 1 : end]
+                break
+            if not any(label.startswith(text.lower()) for label in ("table", "figure")):
+                break
     return words
 
 

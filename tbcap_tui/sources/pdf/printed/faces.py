@@ -54,6 +54,10 @@ class Face:
         states_bold = raw.FPDFFont_GetWeight(self._own) >= BOLD_WEIGHT or raw.FPDFFont_GetFlags(self._own) & FORCE_BOLD
         return not self._shows_own and bool(states_bold)
 
+    @property
+    def has_latin(self) -> bool:
+        return len(self._stems) > 1
+
     def letter(self, index: int, key: tuple[int, int]) -> Letter:
         code, mapped = key[0], not calls.is_unmapped_at(self._handle, index)
         if mapped and code in _LINE_END_HYPHENS:

@@ -1,25 +1,39 @@
 """The ink of a page that is neither a word, a rule nor shading."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from tbcap_tui.sources.pdf.drawing import Drawing
-from tbcap_tui.sources.pdf.marks import Bar, Rect
+from tbcap_tui.sources.pdf.marks import Bar, Rect, Run
 from tbcap_tui.sources.pdf.objects import Painted
 
 LONGEST_DASH = 12  # points: a longer line is a rule
+WALL = 6  # an upright line so long stands between two cells
 TOUCHING = 1.0
 JOINED = 4.0  # along a line of dashes
+LETTER_HEIGHTS = (3, 16)
+LEAST_IN_LINE, LEAST_UNREAD = 30, 150  # letters
 MOST_MARKS = 400
 MOST_BARS = 3000
 
 
-def loose_ink(drawing: Drawing, rules: Collection[Bar], unread: Iterable[Painted]) -> list[Rect]:
+def loose_ink(drawing: Drawing, rules: Collection[Bar], unread: Iterable[Painted], runs: Sequence[Run]) -> list[Rect]:
     """`rules` are those that no word has taken, and `unread` the text objects that gave no character."""
-    silent = [each.box for each in unread if min(each.box[2] - each.box[0], each.box[3] - each.box[1]) > 0.1]
+    silent = [each.box for each in unread if min(each.box[2] - each.box[0], each.box[3] - each.box[1]) > 0.35]
     bars = [*dict.fromkeys([*rules, *(dot for dot in drawing.dots if _length(dot) < 1.3)])][:MOST_BARS]
-    short = [bar for bar in bars if 0.6 < _length(bar) <= LONGEST_DASH]
-    alone = [bar[:4] for bar in short[: MOST_MARKS * 2] if not _is_part_of_a_rule(bar, bars)]
+    short = [bar for bar in bars if _length(bar) > 0.6 and bar.x1 - bar.x0 <= LONGEST_DASH and bar.y1 - bar.y0 < WALL]
+    alone = [bar[:4] for bar in short[: MOST_MARKS * 2] if not (_is_part_of_a_rule(bar, bars) or _underlines(bar, runs))]
     return [*silent, *alone, *drawing.ink][:MOST_MARKS]
+
+
+def prints_unread_text(drawing: Drawing, unread: Iterable[Painted], characters: int) -> bool:
+    """Whether most of a page's text gave no characters, or is drawn as outlines that stand in lines."""
+    lines = Counter[int]()
+    for x0, y0, x1, y1 in (*(each.box for each in unread), *drawing.ink):
+        if LETTER_HEIGHTS[0] < y1 - y0 < LETTER_HEIGHTS[1]:
+            lines[round(y1)] += max(round(2 * (x1 - x0) / (y1 - y0)), 1)
+    letters = sum(count for count in lines.values() if count >= LEAST_IN_LINE)
+    return letters > max(LEAST_UNREAD, 3 * characters)
 
 
 def _is_part_of_a_rule(bar: Bar, bars: Sequence[Bar]) -> bool:
@@ -28,12 +42,17 @@ def _is_part_of_a_rule(bar: Bar, bars: Sequence[Bar]) -> bool:
     for other in bars:
         if other.x0 - JOINED <= x1 and x0 <= other.x1 + JOINED and other.y0 - JOINED <= y1 and y0 <= other.y1 + JOINED:
             across, down = max(other.x0 - x1, x0 - other.x1), max(other.y0 - y1, y0 - other.y1)
-            in_line = (y0, y1) == (other.y0, other.y1) or (x0, x1) == (other.x0, other.x1)
-            if max(across, down) <= TOUCHING and _length(other) > LONGEST_DASH:
+            in_line = min(abs(y0 - other.y0) + abs(y1 - other.y1), abs(x0 - other.x0) + abs(x1 - other.x1)) < 0.3
+            if max(across, down) <= TOUCHING and (other.x1 - other.x0 > LONGEST_DASH or other.y1 - other.y0 >= WALL):
                 return True
             if other[:4] != bar[:4] and in_line and (across > down) == (x1 - x0 >= y1 - y0):
                 return True
     return False
+
+
+def _underlines(bar: Bar, runs: Sequence[Run]) -> bool:
+    """A part of a word, or the space after it."""
+    return any(0 < bar.y0 - run.base < 0.4 * run.size and run.x0 - 1 < bar.x0 < run.x1 + 1 for run in runs)
 
 
 def _length(bar: Bar) -> float:

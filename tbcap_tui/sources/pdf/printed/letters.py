@@ -13,6 +13,7 @@ PLAINLY_IS = 0.075
 PLAINLY_NEARER = 0.045  # than what it claims to be
 MAYBE_IS = 0.16
 MAYBE_NEARER = 0.035
+LEANS, LEANS_TO = 0.015, 0.09
 PLAINLY_NOT = 0.2
 AHEAD = 0.012  # of the next likeliest
 HANGS = -0.55  # ems: TeX's large brackets and operators reach lower, and have no usual size
@@ -25,6 +26,7 @@ class Letter(NamedTuple):
     guessed: bool = False  # nothing says for sure which it is
     rival: str = ""  # what it more likely is
     superior: bool = False
+    leaning: str = ""  # a Greek letter that is a little nearer. It is that one, unless its font has Latin letters
 
 
 def letter_of(claim: str, shape: Shape, *, guessed: bool = False) -> Letter:
@@ -47,12 +49,15 @@ def letter_of(claim: str, shape: Shape, *, guessed: bool = False) -> Letter:
         return Letter(claim, superior=True)
     rescaled = min((known.match(shape, text, rescaled=True).distance for text in family if text in known), default=1)
     nearer = own - best.distance
+    is_greek = "α" <= best.text <= "ω" and best.text not in family and claim.isascii() and best.distance <= LEANS_TO
+    leaning = best.text if is_greek and (nearer >= LEANS or own > PLAINLY_IS) else ""
     if best.text in family or (own <= PLAINLY_NOT and (nearer < MAYBE_NEARER or best.distance > MAYBE_IS)):
-        return Letter(claim)
+        return Letter(claim, leaning=leaning)
     if rescaled < best.distance - AHEAD:
         return Letter(claim)
     second = next((other.distance for other in others if other.text not in family_of(best.text)), 1)
-    if best.distance <= PLAINLY_IS and nearer >= max(PLAINLY_NEARER, best.distance) and second - best.distance >= AHEAD:
+    is_ahead = second - best.distance >= min(AHEAD, best.distance)
+    if best.distance <= PLAINLY_IS and nearer >= max(PLAINLY_NEARER, best.distance) and is_ahead:
         # Letters and figures are many and alike, and a font whose map lacks one usually lacks all.
         return Letter(best.text, best.text.isascii() and best.text.isalnum() and len(best.text) == 1)
-    return Letter(claim, rival=best.text)
+    return Letter(claim, rival=best.text, leaning=leaning)

@@ -15,6 +15,7 @@ from tbcap_tui.sources.pdf.printed.probe import leave_traces
 
 MOST_COVERS = 1500  # the largest on a page
 MOST_PROBES = 12  # of one kind, on a page; the rest are made as one
+SCAN = 0.6  # of the page's area: the least that a scan covers
 SCAN_LAYER = 4  # times as much hidden text as shown text, on a picture
 WATERMARK_SIZE = 2.2  # times the body's
 OVERPRINT = 0.1  # of its longer side: the farthest shift
@@ -90,14 +91,14 @@ class _Sifter:
         objects = [each for each in self.left() if each.kind != FORM and each not in self.scan_layer]
         covers = [each for each in objects if _is_broad(each.box) and (each.kind == IMAGE or _is_filled(each))]
         covers = sorted(covers, key=lambda each: -_area(each.box))[:MOST_COVERS]
-        under_pictures = []
+        under_pictures, scan_area = [], SCAN * self._frame.width * self._frame.height
         for pairs in _few([*_under(covers, objects)]):
             pairs = [(cover, each) for cover, each in pairs if each not in self.gone]
             parts = [common(cover.box, each.box) for cover, each in pairs]
             for (cover, each), part, shows in zip(pairs, parts, self._trace([e for _, e in pairs], parts), strict=True):
                 if not shows and _area(part) < 0.9 * _area(each.box):
                     each.covers += (cover.box,)
-                elif not shows and cover.kind == IMAGE and each.kind == TEXT:
+                elif not shows and cover.kind == IMAGE and each.kind == TEXT and _area(cover.box) > scan_area:
                     under_pictures.append(each)
                 elif not shows:
                     self.gone.add(each)

@@ -1,0 +1,1 @@
+"""Evidence from outside a page, which confirms its reading or raises doubts."""
