@@ -57,7 +57,12 @@ def drawn(font, character):
 def maths_letters():
     for code in (*range(0x1D400, 0x1D756), *range(0x2102, 0x2135)):
         name, letter = unicodedata.name(chr(code), ""), unicodedata.normalize("NFKC", chr(code))
-        style = name.removeprefix("MATHEMATICAL ").replace("BLACK-LETTER", "FRAKTUR").split(" CAPITAL")[0].split(" SMALL")[0]
+        style = (
+            name.removeprefix("MATHEMATICAL ")
+            .replace("BLACK-LETTER", "FRAKTUR")
+            .split(" CAPITAL")[0]
+            .split(" SMALL")[0]
+        )
         if style in ALPHABETS and len(letter) == 1 and letter in string.ascii_letters + GREEK:
             yield chr(code), letter, ALPHABETS[style]
 
@@ -88,7 +93,8 @@ def main():
     for name in (*FONTS, *MATHS_FONTS):
         for text, shape, rarity in shapes_in(installed[name]):
             distances = (
-                1 - other.edges @ shape.edges + (other.place - shape.place) ** 2 @ PLACE_WEIGHTS for other, _ in kept[text]
+                1 - other.edges @ shape.edges + (other.place - shape.place) ** 2 @ PLACE_WEIGHTS
+                for other, _ in kept[text]
             )
             if min(distances, default=1) > SAME_SHAPE * (1 + 2 * (rarity > RARE_FORM)):
                 kept[text].append((shape, rarity))

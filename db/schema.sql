@@ -5,7 +5,7 @@ PRAGMA application_id = 1952605040;
 CREATE TABLE alembic_version (
     version_num VARCHAR(32) NOT NULL PRIMARY KEY
 );
-INSERT INTO alembic_version VALUES ('0002');
+INSERT INTO alembic_version VALUES ('0003');
 
 CREATE TABLE paper (
     id VARCHAR NOT NULL PRIMARY KEY,  -- an arXiv id, or else the stem of its file
@@ -107,13 +107,14 @@ CREATE TABLE queue (
     flagged BOOLEAN NOT NULL,
     suspect BOOLEAN NOT NULL,
     audit VARCHAR,
-    trust FLOAT  -- the chance that the page is right, in spite of its doubts
+    trust FLOAT,  -- the chance that the page is right, in spite of its doubts
+    missing_tables INTEGER NOT NULL DEFAULT 0  -- that the paper names, and that are most likely on this page
 );
 CREATE INDEX ix_queue_paper ON queue (paper);
 CREATE INDEX ix_queue_audit ON queue (audit);
 CREATE INDEX ix_queue_paper_order ON queue (sort_key);
 CREATE INDEX ix_queue_doubts_order ON queue (sure, trust, sort_key);
-CREATE INDEX ix_queue_tally ON queue (status, tables, kept_tables);
+CREATE INDEX ix_queue_tally ON queue (status, tables, kept_tables, missing_tables);
 
 -- The rowid is the page's id.
 CREATE VIRTUAL TABLE search USING fts5(captions, cells, body);

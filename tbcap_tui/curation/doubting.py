@@ -6,14 +6,17 @@ from itertools import compress
 
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.layout.doubts import doubt_words, doubts_of
-from tbcap_tui.layout.reading import Doubt, Reading, Table
+from tbcap_tui.layout.reading import MISSING_TABLE, Doubt, Reading, Table
 
 _ANSWERED_BY_OVERRULE = {"columns": "one_column", "few_sentences": "three_sentences"}
 
 
 def open_doubts(state: PageState) -> list[Doubt]:
-    doubts = []
-    for doubt in doubts_of(state.reading) if state.has_source else ():
+    doubts, found = [], doubts_of(state.reading) if state.has_source else []
+    missing = {doubt.detail for doubt in found if doubt.kind == MISSING_TABLE}
+    for doubt in found:
+        if doubt.kind == "no_table" and state.reading.captions[doubt.caption or 0].label in missing:
+            continue  # one doubt is enough for the curator
         marks = _marks(doubt, state)
         if not set(marks) <= set(state.dismissed) and _ANSWERED_BY_OVERRULE.get(doubt.kind) not in state.overruled:
             kept = [mark not in state.dismissed for mark in marks]
@@ -35,8 +38,13 @@ def without_answered(before: Reading, after: Reading) -> Reading:
     def of_table(table: Table) -> Table:
         was = old.get(table.id, replace(table, box=None))
         relinked = (was.caption, len(before.captions)) != (table.caption, len(after.captions))
-        answered = {"rival_caption", "far_caption"} if relinked or was.box != table.box else set()
-        answered |= {"parts", "no_edges", "rows_beside"} if was.box != table.box else set()
+        answered = (
+            {"rival_caption", "far_caption", "caption_elsewhere", "figure_caption"}
+            if relinked or was.box != table.box
+            else set()
+        )
+        answered |= {"parts", "no_edges", "rows_beside", "sought"} if was.box != table.box else set()
+        answered |= {"unclear_in_notes"} if was.notes != table.notes else set()
         return replace(table, doubts=tuple(doubt for doubt in table.doubts if doubt.kind not in answered))
 
     def is_answered(doubt: Doubt) -> bool:

@@ -8,7 +8,7 @@ from tbcap_tui.layout.reader import read_page
 from tbcap_tui.layout.reading import Reading
 from tbcap_tui.sources import stored
 from tbcap_tui.sources.pdf import tokens
-from tbcap_tui.sources.pdf.helpers import Helpers, Pdf, on_demand
+from tbcap_tui.sources.pdf.helpers import Pdf, on_demand
 from tbcap_tui.sources.pdf.results import PageResult, Wanted
 from tbcap_tui.sources.pdf.sheet import PdfSheet
 from tbcap_tui.store import pages, papers
@@ -37,9 +37,9 @@ def read_source(tx: Tx, row: PageRow) -> Reading | None:
     return read_page(stored.unpack_sheet(packed), row.name) if packed else None
 
 
-def read_pdf_page(tx: Tx, row: PageRow, wanted: Wanted, helpers: Helpers = on_demand) -> PageResult:
+def read_pdf_page(tx: Tx, row: PageRow, wanted: Wanted) -> PageResult:
     pdf, style = _pdf_of(tx, row)
-    result: PageResult = helpers.call(pdf, "read", [row.pdf_page], style, wanted, pdf.where)[0]
+    result: PageResult = on_demand.call(pdf, "read", [row.pdf_page], style, wanted, pdf.where)[0]
     return result
 
 

@@ -69,6 +69,7 @@ def status(project: Project) -> dict[str, Any]:
         return {
             **totals._asdict(),
             "flagged": queue.count(tx, Selection(show="flagged")),
+            "missing_tables": queue.missing_count(tx),
             "accepted_by_rule": funnel["accepted_by_rule"],
             "rejected_by_rule": funnel["rejected_by_rule"],
             "pages_per_hour": pace,
@@ -89,6 +90,8 @@ def status_lines(figures: dict[str, Any]) -> list[str]:
         f"{figures['rejected']:>9,}  rejected ({figures['rejected_by_rule']:,} by a rule)",
     ]
     lines += [f"{figures[key]:>9,}  {words}" for key, words in _ASIDES.items() if figures[key]]
+    if missing := figures["missing_tables"]:
+        lines += ["", f"Not found: {counted(missing, 'table')} that the papers name. `tbcap review` shows them first."]
     if pace := figures["pages_per_hour"]:
         lines += ["", f"Pace: {pace:,.0f} pages an hour, so {duration(figures['hours_left'] * 3600)} left."]
     lines += [

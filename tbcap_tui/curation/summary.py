@@ -6,7 +6,7 @@ from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import is_rule
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.curation.trust import trust
-from tbcap_tui.layout.reading import Reading
+from tbcap_tui.layout.reading import MISSING_TABLE, Reading
 from tbcap_tui.store import queue
 from tbcap_tui.store.database import Tx
 
@@ -35,6 +35,7 @@ def summarise(tx: Tx, page: Page, *, indexed: Reading | None = None) -> None:
         "status": page.status,
         "by_rule": is_rule(state.decided_by),
         "tables": len(reading.tables),
+        "missing_tables": sum(doubt.kind == MISSING_TABLE for doubt in doubts),
         "kept_tables": len(lengths),
         "task_tables": sum(length >= TASK_SENTENCES for length in lengths),
         "caption_sentences": min(lengths, default=0),

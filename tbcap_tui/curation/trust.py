@@ -7,7 +7,7 @@ from importlib import resources
 from math import prod
 from typing import Any
 
-from tbcap_tui.layout.reading import Doubt
+from tbcap_tui.layout.reading import MISSING_TABLE, Doubt
 from tbcap_tui.plain import counted
 
 _SOURCES = {"pdf": "PDFs", "docbank": "DocBank's tokens"}
@@ -16,7 +16,8 @@ _UNMEASURED = 0.5
 
 def trust(doubts: Iterable[Doubt]) -> float:
     """Each kind of doubt is taken as a chance of its own to be wrong."""
-    return float(prod(_measured()["right_in_spite_of"].get(kind, _UNMEASURED) for kind in {d.kind for d in doubts}))
+    chances = {MISSING_TABLE: 0.0} | _measured()["right_in_spite_of"]  # a lost table comes first
+    return float(prod(chances.get(kind, _UNMEASURED) for kind in {doubt.kind for doubt in doubts}))
 
 
 def expectation(pages: Mapping[str, int]) -> list[str]:

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tbcap_tui.layout.filters import LEAST_SENTENCES
-from tbcap_tui.layout.reading import MISSING_TABLE, UNKNOWN, Caption, Doubt, Reading, Table, caption_letter, filled_share
+from tbcap_tui.layout.reading import (
+    MISSING_TABLE,
+    UNKNOWN,
+    Caption,
+    Doubt,
+    Reading,
+    Table,
+    caption_letter,
+    filled_share,
+)
 from tbcap_tui.layout.shapes import loose_heads, loose_names, stray_cells
 from tbcap_tui.layout.text.mentions import is_among
 
@@ -16,7 +25,7 @@ _DECIMALS = re.compile(r"[−+-]?\d+\.\d+( [−-]?\d+\.\d+)+")
 
 # By kind, in the order in which they are listed.
 WORDS = {
-    MISSING_TABLE: "the paper's “{detail}” was not found, and is most likely on this page: mark it, or dismiss this",
+    MISSING_TABLE: "“{detail}” was not found, and is most likely on this page: it may be a picture, or missed",
     "rival_caption": "{caption} is about as near to table {id}: check the link",
     "continues": "{table} has no caption and opens the page: check that it continues a table from the page before",
     "next_column": "{table} has no caption and opens its column: check that it continues the table before",
@@ -139,7 +148,9 @@ def _caption_doubts(index: int, caption: Caption, reading: Reading) -> Iterator[
 
 def _page_doubts(reading: Reading) -> Iterator[Doubt]:
     labels = [caption.label for caption in map(reading.caption_of, reading.tables) if caption and caption.label]
-    yield from (doubt for doubt in reading.doubts if not (doubt.kind == MISSING_TABLE and is_among(doubt.detail, labels)))
+    yield from (
+        doubt for doubt in reading.doubts if not (doubt.kind == MISSING_TABLE and is_among(doubt.detail, labels))
+    )
     whole = sum(len(each.split()) > 5 and each[0].isupper() and each.endswith(".") for each in reading.sentences)
     if reading.tables and len(reading.sentences) >= LEAST_SENTENCES and whole < LEAST_SENTENCES - 1:
         yield Doubt("few_sentences")

@@ -45,7 +45,9 @@ def read_page(sheet: Sheet, name: str = "a page") -> Reading:
     return read_if_table(sheet, name, always=True) or Reading()
 
 
-def read_if_table(sheet: Sheet, name: str = "a page", *, always: bool = False, sought: Sought = Sought()) -> Reading | None:
+def read_if_table(
+    sheet: Sheet, name: str = "a page", *, always: bool = False, sought: Sought = Sought()
+) -> Reading | None:
     """None, as soon as that is known, if the page has neither a table nor a table's caption."""
     _log.debug("Reading %s", name)
     try:
@@ -184,7 +186,9 @@ def _place(box: Box, view: _View, gutter: Gutter | None) -> tuple[bool, int, boo
 
 def _is_continued(table: FoundTable, page: Page) -> bool:
     if table.caption:
-        return says_continued(" ".join([table.caption.label.rest, *(line.raw_text for line in table.caption.lines[1:])]))
+        return says_continued(
+            " ".join([table.caption.label.rest, *(line.raw_text for line in table.caption.lines[1:])])
+        )
     above = {word.y1 for word in page.words if word.y1 < table.box[1]}
     only_head = not above or (max(above) < HEAD_ZONE and max(above) - min(above) < page.size.tall)
     return table.box[1] < TOP_OF_TEXT and only_head

@@ -22,7 +22,7 @@ class Prepared(NamedTuple):
     sha256: bytes
     crc32: int
     size: int
-    reading: Reading | None  # None for a page without a table
+    reading: Reading | None  # None for a page that neither holds nor misses a table
     is_empty: bool
 
 
@@ -53,7 +53,8 @@ def read_again(packed: bytes, name: str) -> Reading | None:
 
 
 def read_if_table(data: bytes, where: str = "a page") -> Reading | None:
-    return reader.read_if_table(DocBankSheet(parse_tokens(data)), where) if may_hold_table(data) else None
+    reading = reader.read_if_table(DocBankSheet(parse_tokens(data)), where) if may_hold_table(data) else None
+    return reading if reading and (reading.is_for_review or not reading.captions) else None
 
 
 def unpack(packed: bytes) -> bytes:

@@ -16,7 +16,7 @@ from sqlmodel import Session, create_engine
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.files import replacing
 
-SCHEMA_VERSION = "0002"
+SCHEMA_VERSION = "0003"
 LOCK_WAIT_SECONDS = 5.0
 
 Tx = Session

@@ -103,7 +103,7 @@ class QueueRow(SQLModel, table=True):
     __table_args__ = (
         Index("ix_queue_paper_order", "sort_key"),
         Index("ix_queue_doubts_order", "sure", "trust", "sort_key"),
-        Index("ix_queue_tally", "status", "tables", "kept_tables"),
+        Index("ix_queue_tally", "status", "tables", "kept_tables", "missing_tables"),
     )
 
     page_id: int = Field(primary_key=True, foreign_key="page.id")
@@ -125,6 +125,7 @@ class QueueRow(SQLModel, table=True):
     suspect: bool
     audit: str | None = Field(index=True)
     trust: float | None = None  # the chance that the page is right, in spite of its doubts
+    missing_tables: int = 0  # that the paper names, and that are most likely on this page
 
 
 class OpinionRow(SQLModel, table=True):

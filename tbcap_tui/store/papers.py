@@ -85,6 +85,10 @@ def add_pdf(tx: Tx, pdf: StoredPdf, packed: bytes) -> StoredPdf:
     return pdf._replace(id=tx.connection().execute(insert(PdfRow), row).lastrowid)
 
 
+def restyle(tx: Tx, pdf_id: int, style: str) -> None:
+    tx.exec(sqlalchemy.update(PdfRow).where(col(PdfRow.id) == pdf_id).values(style=style))
+
+
 def pages_of_pdf(tx: Tx, pdf_id: int) -> Sequence[PageRow]:
     return tx.exec(select(PageRow).where(PageRow.pdf_id == pdf_id)).all()
 

@@ -21,6 +21,7 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 _FILTERS = {name: col(getattr(QueueRow, name)).is_(True) for name in FILTER_NAMES}
 _PASSING = and_(*_FILTERS.values())
 _HAS_TABLE = col(QueueRow.tables) > 0
+_FOR_REVIEW = or_(_HAS_TABLE, col(QueueRow.missing_tables) > 0)
 _ACCEPTED = and_(col(QueueRow.status) == "accepted", _HAS_TABLE)
 
 
@@ -35,7 +36,7 @@ class Selection:
     most_sentences: int | None = None  # of the shortest one
     paper: str = ""
     search: str = ""
-    untouched: bool = False
+    untouched: bool = False  # and with a table: what a rule may decide
 
 
 class Entry(NamedTuple):
@@ -121,14 +122,20 @@ def audited(tx: Tx) -> Sequence[int]:
 
 
 def tally(tx: Tx) -> dict[str, Tally]:
-    """By status: the pages that hold a table, and their tables that are not left out."""
-    query = select(QueueRow.status, func.count(), func.sum(QueueRow.kept_tables)).where(_HAS_TABLE)
+    """By status: the pages that hold or miss a table, and their tables that are not left out."""
+    query = select(QueueRow.status, func.count(), func.sum(QueueRow.kept_tables)).where(_FOR_REVIEW)
     return {status: Tally(pages, tables) for status, pages, tables in tx.exec(query.group_by(QueueRow.status))}
 
 
 def table_count(tx: Tx, status: str) -> int:
     """All tables of the pages with the status, the left-out ones too."""
     return tx.exec(select(func.sum(QueueRow.tables)).where(QueueRow.status == status)).one() or 0
+
+
+def missing_count(tx: Tx) -> int:
+    """Of the tables that no person has looked for."""
+    unseen = or_(col(QueueRow.status) == "pending", col(QueueRow.by_rule))
+    return tx.exec(select(func.sum(QueueRow.missing_tables)).where(col(QueueRow.missing_tables) > 0, unseen)).one() or 0
 
 
 def funnel(tx: Tx) -> dict[str, int]:
@@ -148,13 +155,13 @@ def funnel(tx: Tx) -> dict[str, int]:
 def _conditions(selection: Selection) -> list[ColumnElement[bool]]:
     status, sentences = col(QueueRow.status), col(QueueRow.caption_sentences)
     shown: dict[str, ColumnElement[bool]] = {
-        "all": or_(_HAS_TABLE, col(QueueRow.flagged), status == "conflict"),
+        "all": or_(_FOR_REVIEW, col(QueueRow.flagged), status == "conflict"),
         "conflict": status == "conflict",
         "flagged": col(QueueRow.flagged).is_(True),
         "audit": col(QueueRow.audit) == "due",
         "suspect": and_(_ACCEPTED, col(QueueRow.suspect)),
     }
-    conditions = [shown.get(selection.show, and_(status == selection.show, _HAS_TABLE))]
+    conditions = [shown.get(selection.show, and_(status == selection.show, _FOR_REVIEW))]
     if selection.verdicts in ("passing", "failing"):
         conditions.append(_PASSING if selection.verdicts == "passing" else ~_PASSING)
     elif selection.verdicts != "any":
@@ -168,7 +175,7 @@ def _conditions(selection: Selection) -> list[ColumnElement[bool]]:
     if selection.paper:
         conditions.append(col(QueueRow.paper) == selection.paper)
     if selection.untouched:
-        conditions.append(col(QueueRow.touched).is_(False))
+        conditions += [col(QueueRow.touched).is_(False), _HAS_TABLE]
     for number, term in enumerate(_SEARCH_TERM.findall(selection.search.replace("\0", " "))):
         conditions.append(col(QueueRow.page_id).in_(_holding(term, number)))
     if selection.search.strip() and not _SEARCH_TERM.search(selection.search.replace("\0", " ")):

@@ -164,12 +164,15 @@ class _Paper:
             is_bare = any(table.caption is None and not table.continued for table in self._tables(number))
             return self._opens_line(number, place), is_near and is_bare, is_near and self.pages[number].is_picture
 
-        return sorted(range(low, high + 1), key=lambda number: (rank(number), -abs(number - mention - 0.1)), reverse=True)
+        return sorted(
+            range(low, high + 1), key=lambda number: (rank(number), -abs(number - mention - 0.1)), reverse=True
+        )
 
     def _opens_line(self, number: int, place: Place) -> bool:
         """Whether a line of the page begins as this table's caption would."""
         label = re.escape(label_of(place).removeprefix("Table "))
-        opening = rf"(?m)(?<![a-z,(] \r\n)(?<![a-z,(]\r\n)^\W*(?i:t ?a ?b(?: ?l ?e)?)\W{{0,3}}{label}\b(?![,;)]| [a-z]+ |\.\d)"
+        opening = rf"(?m)(?<![a-z,(] \r\n)(?<![a-z,(]\r\n)^\W*(?i:t ?a ?b(?: ?l ?e)?)\W{{0,3}}{label}\b"
+        opening += r"(?![,;)]| [a-z]+ |\.\d)"
         return bool(re.search(opening, self.pages[number].text))
 
     def _tables(self, number: int) -> Sequence[Table]:
@@ -186,7 +189,10 @@ class _Paper:
         before, reading = self.pages[number - 1].reading, self.pages[number].reading
         if not (before and reading and reading.tables):
             return False
-        labels = [(caption := r.caption_of(t)) and caption.label for r, t in ((before, before.tables[-1]), (reading, reading.tables[0]))]
+        labels = [
+            (caption := r.caption_of(t)) and caption.label
+            for r, t in ((before, before.tables[-1]), (reading, reading.tables[0]))
+        ]
         return any(table.continued for table in reading.tables) or labels[0] == labels[1] is not None
 
     def _look(self, number: int, **more: object) -> None:

@@ -161,7 +161,7 @@ class _PageImport:
                 pages.put_proposal(tx, page_id, READER_VERSION, READING_JSON.dump_json(page.reading).decode())
                 if not self._is_context(file):
                     summarise(tx, Page(page_id, file.name, *place_of(file.name), PageState(page.reading)))
-                    self.report.queued += 1
+                    self.report.note_queued(page.reading)
         self.report.added += len(new)
         self.report.empty += [file.name for file, page in new if page.is_empty]
 
@@ -181,7 +181,7 @@ class _PageImport:
             row.context = False
             if page.reading:
                 summarise(tx, page_in(tx, row.id))
-                self.report.queued += 1
+                self.report.note_queued(page.reading)
 
     def _advance(self, count: int) -> None:
         self.done += count

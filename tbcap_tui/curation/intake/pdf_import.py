@@ -96,6 +96,7 @@ class PdfImport:
                 pages.put_proposal(tx, page_id, READER_VERSION, stored, read.pages[number].tokens)
         removal.note_whole(tx, pdf.id)
         self.report.added += len(own)
+        self.report.mute += [f"{pdf.name}_{number}" for number in own if read.pages[number].is_mute]
 
     def _queue(self, tx: Tx, file: PageFile, pdf: StoredPdf) -> None:
         rows = papers.pages_of_pdf(tx, pdf.id)
@@ -108,9 +109,9 @@ class PdfImport:
                 row.context = False
             elif not (taken and taken & _labels(tx, [row])):
                 row.context = False
-                if (page := page_in(tx, row.id)).state.reading.tables:
+                if (page := page_in(tx, row.id)).state.reading.is_for_review:
                     summarise(tx, page)
-                    self.report.queued += 1
+                    self.report.note_queued(page.state.reading)
 
 
 def _awaits_pdf(row: PageRow) -> bool:

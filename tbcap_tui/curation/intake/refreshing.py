@@ -1,5 +1,6 @@
 """Reads pages again after a release has changed the reader."""
 
+from collections import defaultdict
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -9,7 +10,7 @@ from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.pages import Page, page_in, unused_table_id_in
 from tbcap_tui.curation.project import RULE_PREFIX, Project
 from tbcap_tui.curation.saving import Batch, append
-from tbcap_tui.curation.sheets import read_pdf_page, read_source
+from tbcap_tui.curation.sheets import STYLE_JSON, read_source
 from tbcap_tui.curation.state import Change
 from tbcap_tui.curation.summary import summarise
 from tbcap_tui.errors import Cancelled
@@ -19,9 +20,11 @@ from tbcap_tui.layout.reader import READER_VERSION
 from tbcap_tui.layout.reading import Reading
 from tbcap_tui.parallel import batched, in_parallel, usable_cores
 from tbcap_tui.plain import counted
-from tbcap_tui.sources.pdf.helpers import Helpers
-from tbcap_tui.sources.stored import read_again
-from tbcap_tui.store import pages, queue, revisions
+from tbcap_tui.sources.pdf.helpers import Helpers, Pdf
+from tbcap_tui.sources.pdf.results import Description, PageResult
+from tbcap_tui.sources.pdf.whole import read_whole
+from tbcap_tui.sources.stored import read_again, unpack
+from tbcap_tui.store import pages, papers, queue, revisions
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import PageRow
 
@@ -76,14 +79,29 @@ def _read_files(project: Project, page_ids: Sequence[int], workers: int | None) 
 
 
 def _read_pdfs(project: Project, page_ids: Sequence[int], workers: int) -> _Results:
-    def read(page_id: int) -> tuple[int, Reading | None, bytes | None]:
-        with project.db.reading() as tx:
-            result = read_pdf_page(tx, pages.by_id(tx, page_id), "tables", helpers)
-        return page_id, result.reading, result.tokens
+    """Each PDF whole, since its pages account for each other's tables."""
+    by_pdf: dict[int | None, list[tuple[int, int]]] = defaultdict(list)
+    with project.db.reading() as tx:
+        for row in (pages.by_id(tx, page_id) for page_id in page_ids):
+            by_pdf[row.pdf_id].append((row.id, row.pdf_page or 0))
 
-    with ThreadPoolExecutor(workers) as threads, closing(Helpers(workers)) as helpers:
-        for part in batched(page_ids, _PAGES_PER_TRANSACTION):
-            yield from threads.map(read, part)
+    def read(pdf_id: int | None) -> tuple[Description, list[PageResult]]:
+        with project.db.reading() as tx:
+            pdf = papers.pdf_where(tx, id=pdf_id)
+            assert pdf is not None
+            data = unpack(papers.packed_pdf(tx, pdf.id))
+        return read_whole(Pdf(pdf.name, pdf.sha256, lambda: data), "tables", helpers, parts)
+
+    with (
+        ThreadPoolExecutor(workers) as parts,
+        ThreadPoolExecutor(workers) as wholes,
+        closing(Helpers(workers)) as helpers,
+    ):
+        for some in batched(by_pdf, 2 * workers):
+            for pdf_id, (description, results) in zip(some, wholes.map(read, some), strict=True):
+                with project.db.writing() as tx:
+                    papers.restyle(tx, pdf_id or 0, STYLE_JSON.dump_json(description.style).decode())
+                yield from ((page_id, results[at].reading, results[at].tokens) for page_id, at in by_pdf[pdf_id])
 
 
 def is_curated(tx: Tx, page_id: int) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from tbcap_tui.layout.reading import MISSING_TABLE, Reading
 from tbcap_tui.plain import counted, one_line
 
 _NAMED = 3
@@ -10,7 +11,8 @@ _NAMED = 3
 @dataclass
 class ImportReport:
     added: int = 0
-    queued: int = 0
+    queued: int = 0  # pages with a table
+    missing: int = 0  # tables that a paper names, and that were not found
     records: int = 0
     unchanged: int = 0
     other_files: int = 0
@@ -19,8 +21,13 @@ class ImportReport:
     read_from_pdf: int = 0  # of those, in the queue
     unmatched: list[str] = field(default_factory=list)
     empty: list[str] = field(default_factory=list)  # page files
+    mute: list[str] = field(default_factory=list)  # pages that print text and yield none
     drawn: tuple[int, int] | None = None  # of a sample: found, and asked for
     problems: list[str] = field(default_factory=list)
+
+    def note_queued(self, reading: Reading) -> None:
+        self.queued += bool(reading.tables)
+        self.missing += sum(doubt.kind == MISSING_TABLE for doubt in reading.doubts)
 
     def differs(
         self, where: str, page: str, way_on: str = "To replace it, first take it out with `tbcap remove`"
@@ -51,9 +58,22 @@ class ImportReport:
                 f"Passed over {counted(self.other_files, 'file that is not a page', 'files that are not pages')}."
             )
         if self.empty:
-            named = ", ".join(self.empty[:_NAMED]) + " and others" * (len(self.empty) > _NAMED)
             empty = counted(len(self.empty), "page file is", "page files are")
-            parts.append(f"{empty} empty, and will give way to one of the same name: {one_line(named)}.")
+            parts.append(f"{empty} empty, and will give way to one of the same name: {_named(self.empty)}.")
+        if self.mute:
+            mute = counted(len(self.mute), "page prints", "pages print")
+            parts.append(
+                f"{mute} text that cannot be read: {_named(self.mute)}. OCRmyPDF with --force-ocr can give it."
+            )
         if self.problems:
             parts.append(f"{len(self.problems):,} failed.")
+        if self.missing:
+            missing = counted(self.missing, "table is", "tables are")
+            parts.append(f"{missing} missing: the queue begins with the pages to look on.")
+        elif self.pdfs:
+            parts.append("No table is missing.")
         return " ".join(parts)
+
+
+def _named(pages: list[str]) -> str:
+    return one_line(", ".join(pages[:_NAMED]) + " and others" * (len(pages) > _NAMED))

@@ -23,7 +23,9 @@ class Sample:
     passing: bool = False
 
     def admits(self, reading: Reading | None) -> bool:
-        return reading is not None and (not self.passing or all(PageState(reading).verdicts().values()))
+        if reading is None or (reading.is_for_review and not reading.tables):
+            return False
+        return not self.passing or all(PageState(reading).verdicts().values())
 
 
 Drawn = tuple[str, int | None]  # a page file's name, or where a PDF is and its page

@@ -41,8 +41,10 @@ class CaptionBlock:
     open_ended: bool  # the text after it could belong to it
 
 
-def find_captions(pieces: Sequence[Line], page: Page, gutter: Gutter | None, sought: Sequence[str] = ()) -> list[CaptionBlock]:
-    """`pieces` are the page's lines, cut at wide gaps, from the top down. `sought` labels need less to show for them."""
+def find_captions(
+    pieces: Sequence[Line], page: Page, gutter: Gutter | None, sought: Sequence[str] = ()
+) -> list[CaptionBlock]:
+    """`pieces` are the page's lines, cut at wide gaps, from the top down. A `sought` label needs less proof."""
     openers = [piece for piece in pieces if piece.words[0].text.startswith(OPENERS)][:MOST_OPENERS]
     starts = [(piece, label) for piece in openers if (label := _opening_label(piece, pieces, page))]
     blocks: list[CaptionBlock] = []

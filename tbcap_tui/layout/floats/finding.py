@@ -96,11 +96,15 @@ def find_floats(page: Page, bare_tables: bool, sought: Sought = Sought()) -> Flo
 
 def _table_in(area: Area, finder: TableFinder) -> FoundTable | None:
     words, notes_to = _words_of(area, finder)
-    return FoundTable(area, box_of(words), read_grid(words, finder.page, area.box), notes_to=notes_to) if words else None
+    return (
+        FoundTable(area, box_of(words), read_grid(words, finder.page, area.box), notes_to=notes_to) if words else None
+    )
 
 
-def _later_parts(tables: Sequence[FoundTable], areas: Sequence[Area], finder: TableFinder, columns: int) -> list[FoundTable]:
-    """What carries a table on with no caption: from the page before, where that has so many columns, or from the left."""
+def _later_parts(
+    tables: Sequence[FoundTable], areas: Sequence[Area], finder: TableFinder, columns: int
+) -> list[FoundTable]:
+    """What carries a table on with no caption: from the left, or from the page before, with so many `columns`."""
     gutter, parts = finder.gutter, list[FoundTable]()
     rights = [2 * PAGE_SIDE, gutter.right] if gutter else [2 * PAGE_SIDE]
     openings = [((-PAGE_SIDE, right), columns) for right in rights if columns]
@@ -154,7 +158,9 @@ def _assigned(areas: Sequence[Area], captions: Sequence[CaptionBlock], others: S
     return assign([area.box for area in areas], [caption.box for caption in captions], others, page.size, handicaps)
 
 
-def _without_figures(areas: list[Area], blocks: Sequence[CaptionBlock], page: Page) -> tuple[list[Area], dict[Area, CaptionBlock]]:
+def _without_figures(
+    areas: list[Area], blocks: Sequence[CaptionBlock], page: Page
+) -> tuple[list[Area], dict[Area, CaptionBlock]]:
     """Sets aside the unlabelled frames that have a figure's caption under them, and no table's nearer above.
 
     Those that have such a caption to themselves come second, with it.

@@ -97,7 +97,9 @@ def _holds_caption(upper: Rule, lower: Rule, boxes: Sequence[Box]) -> bool:
     return any(upper.at < (y0 + y1) / 2 < lower.at and x0 < upper.end and x1 > upper.start for x0, y0, x1, y1 in boxes)
 
 
-def _by_its_type(band: _Band, upper: Rule, lower: Rule, pieces: Sequence[Line], page: Page, gutter: Gutter | None) -> _Band:
+def _by_its_type(
+    band: _Band, upper: Rule, lower: Rule, pieces: Sequence[Line], page: Page, gutter: Gutter | None
+) -> _Band:
     """Where sizes are known: the body's running text is no band of a table, and small print that fills one is."""
     inside = [piece for piece in pieces if upper.at < piece.y1 - 0.4 * page.size.tall <= lower.at]
     if not inside or not inside[0].words[0].traits.size or _is_walled(upper, lower, page):

@@ -22,7 +22,9 @@ class Leftover:
     notes: dict[Box, list[Line]]
 
 
-def leftover(page: Page, taken: Sequence[Box], gutter: Gutter | None, ends: Mapping[Box, int] | None = None) -> Leftover:
+def leftover(
+    page: Page, taken: Sequence[Box], gutter: Gutter | None, ends: Mapping[Box, int] | None = None
+) -> Leftover:
     """`ends` has, for a table, how far down the notes within its frame reach."""
     words = [word for word in page.words if word.font != FIGURE_FONT or not page.in_figure(word)]
     for box in taken:
@@ -41,7 +43,9 @@ def leftover(page: Page, taken: Sequence[Box], gutter: Gutter | None, ends: Mapp
         lines = [Line(kept, line.y0, line.y1) for line, kept in remains if kept]
     notes = {box: notes_under(box, lines, page, (ends or {}).get(box, 0)) for box in taken}
     noted = {line for block in notes.values() for line in block}
-    return Leftover([line for line in lines if line not in noted], {box: [*filter(is_note, notes[box])] for box in notes})
+    return Leftover(
+        [line for line in lines if line not in noted], {box: [*filter(is_note, notes[box])] for box in notes}
+    )
 
 
 def _could_be_caption(caption: Box, page: Page) -> bool:

@@ -41,10 +41,14 @@ def ending_of(box: Box, page: Page, *, sideways: bool = False) -> Ending | None:
     under = [word for word in page.words if word.y1 > box.y1 + 1 and shared_width(box_of([word]), box) > 0]
     lines = lines_of(under, page.size)
     is_announced = any(is_to_be_continued(line.raw_text) for line in lines[:12])
-    if not is_announced and (box.y1 < LOW * height or any(line.y1 < FOOTER * height for line in lines) or len(lines) > 3):
+    if not is_announced and (
+        box.y1 < LOW * height or any(line.y1 < FOOTER * height for line in lines) or len(lines) > 3
+    ):
         return None
     rules = page.horizontals_between(box.y1 - 0.5 * tall, box.y1 + CLOSING_RULE * tall)
-    return Ending(is_announced, sum(max(min(r.end, box.x1) - max(r.start, box.x0), 0) for r in rules) > 0.8 * (box.x1 - box.x0))
+    return Ending(
+        is_announced, sum(max(min(r.end, box.x1) - max(r.start, box.x0), 0) for r in rules) > 0.8 * (box.x1 - box.x0)
+    )
 
 
 def area_by(caption: CaptionBlock, finder: TableFinder, areas: Sequence[Area]) -> Area | None:
@@ -73,7 +77,9 @@ def _rows_from(
     start: Box, downwards: bool, window: tuple[float, float], finder: TableFinder, areas: Sequence[Area], least: int = 2
 ) -> list[list[Line]]:
     size, edge = finder.size, start.y1 if downwards else start.y0
-    beyond = [p for p in finder.pieces if (p.y0 + p.y1 > 2 * edge) == downwards and p.x1 > window[0] and p.x0 < window[1]]
+    beyond = [
+        p for p in finder.pieces if (p.y0 + p.y1 > 2 * edge) == downwards and p.x1 > window[0] and p.x0 < window[1]
+    ]
     taken: list[list[Line]] = []
     for row in rows_of(beyond, size)[:: 1 if downwards else -1]:
         line = joined(row)

@@ -27,9 +27,14 @@ _NUMBER = _SUPPLEMENT + r"|(?:[A-Z]{1,2}[.-]?)?\d{1,4}(?:[.-]\d{1,3})*[a-z]?|[IV
 _LABEL = re.compile(
     rf"((?:(?:{'|'.join(map(re.escape, PREFIXES))}) )*"
     rf"(?:({'|'.join(map(re.escape, TABLE_WORDS))})|{'|'.join(map(re.escape, OTHER_WORDS))})"
-    rf"(?:\. ?(?=\d)| ?[-–] ?(?=\d)| ?)(?:{_NUMBER}))(?:(?!\w)|(?<=\d)(?=[A-Z][a-z]))((?: ?(?:[:.](?!\d)|[|—–]|-(?= )))*) ?"
+    rf"(?:\. ?(?=\d)| ?[-–] ?(?=\d)| ?)(?:{_NUMBER}))"
+    r"(?:(?!\w)|(?<=\d)(?=[A-Z][a-z]))((?: ?(?:[:.](?!\d)|[|—–]|-(?= )))*) ?"
 )
-_TO_BE_CONTINUED = re.compile(r"\W*(table \S+ )?\W*(to be )?cont(inue[sd]|\.|[’']?d)( (on|in) (the )?(next|following) (page|column)| overleaf)?\W*", re.I)
+_TO_BE_CONTINUED = re.compile(
+    r"\W*(table \S+ )?\W*(to be )?cont(inue[sd]|\.|[’']?d)"
+    r"( (on|in) (the )?(next|following) (page|column)| overleaf)?\W*",
+    re.I,
+)
 _CONTINUED = re.compile(r"^\W*(continued|cont\.|cont[’']?d|concluded)|[(—–-] ?(continued|cont\.|cont[’']?d)", re.I)
 
 

@@ -23,7 +23,9 @@ MOST_NOTE_LINES = 25
 _NOTE_TITLE = re.compile(r"(Notes?|NOTES?|Sources?|References|Abbreviations?|Legend|Key) ?[.:—–]")
 _NOTE_MARK = re.compile(_NOTE_TITLE.pattern + r"|[∗*†‡§¶⋆]|\(?[a-f]\)? ?[A-Z]|\^\{[^\d{}]+\}")
 # "SD, standard deviation;" and "Values are means".
-_EXPLAINS = re.compile(r"\S{1,12} ?[,:=] ?[^;]{2,60}[;.]( |$)|(Data|Values|Results|Means?|Numbers|Figures) (are|were|in|with)")
+_EXPLAINS = re.compile(
+    r"\S{1,12} ?[,:=] ?[^;]{2,60}[;.]( |$)|(Data|Values|Results|Means?|Numbers|Figures) (are|were|in|with)"
+)
 _SLANTED = re.compile("Ital|CMTI|CMSL|Obli|-It")
 _SECTION = re.compile(r"\d{1,2}(\.\d{1,2})+\.? [A-Z]|\d{1,2}\.? [A-Z]")
 _REFERENCE = re.compile(r"\[\d{1,3}\] [A-Z]\w+,? [A-Z]")

@@ -61,7 +61,8 @@ class Characters:
         greek: list[tuple[Face, Run, str]] = []
         handle, box, last, spaced, invented = self._handle, (ctypes.c_float * 4)(), None, False, False
         unicode_at, object_at, loose_box_at = calls.unicode_at, calls.object_at, calls.loose_box_at
-        setting, painted, box_at = None, None, ctypes.addressof(box)
+        setting: _Setting | None = None
+        painted, box_at = None, ctypes.addressof(box)
         for index in range(self._text.count_chars()):
             code = unicode_at(handle, index)
             if code in _BREAKS and not calls.is_unmapped_at(handle, index):
@@ -72,7 +73,9 @@ class Characters:
             if (item := object_at(handle, index)) != last:
                 last, painted = item, shown.get(item)
                 before, setting = setting, self._setting(painted, index) if painted else None
-                spaced = spaced and (not invented or _changes_face(before, setting, unicode_at(handle, index - 2), code))
+                spaced = spaced and (
+                    not invented or _changes_face(before, setting, unicode_at(handle, index - 2), code)
+                )
                 if setting:
                     assert painted
                     angle, (a, b, c), _, line, size, face, bold = setting

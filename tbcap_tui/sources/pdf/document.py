@@ -54,7 +54,9 @@ class Document:
         description = Description(len(self._pdf), style, self._title(*self._loaded[0], style))
         return description, self.read([*range(min(len(self._pdf), PAGES_PER_CALL))], style, wanted, name)
 
-    def read(self, numbers: list[int], style: Style, wanted: Wanted, name: str, sought: Sought = Sought()) -> list[PageResult]:
+    def read(
+        self, numbers: list[int], style: Style, wanted: Wanted, name: str, sought: Sought = Sought()
+    ) -> list[PageResult]:
         return [self._read(number, style, wanted, f"{name}, page {number + 1}", sought) for number in numbers]
 
     def printed(self, number: int) -> str:
@@ -97,7 +99,7 @@ class Document:
         return result._replace(
             reading=reading,
             tokens=pack(tokens) if reading and (reading.is_for_review or sought.labels) else None,
-            ending=reading and last_ending(sheet, reading),
+            ending=last_ending(sheet, reading) if reading else None,
             is_mute=setting.is_mute,
         )
 

@@ -126,9 +126,9 @@ def _dotted_rules(dots: Iterable[Bar]) -> Iterator[Bar]:
     for dot in dots:
         levels[round(dot.y0 + dot.y1)].append(dot)
     for level in levels.values():
-        row: list[Bar] = []
-        for dot in [*sorted(level), None]:
-            if dot is None or (row and dot.x0 - row[-1].x1 > DOT_GAP):
-                yield from [row[0]._replace(x1=row[-1].x1)] * (len(row) >= LEAST_DOTS)
-                row = []
-            row += [dot] if dot else []
+        rows: list[list[Bar]] = []
+        for dot in sorted(level):
+            if not rows or dot.x0 - rows[-1][-1].x1 > DOT_GAP:
+                rows.append([])
+            rows[-1].append(dot)
+        yield from (row[0]._replace(x1=row[-1].x1) for row in rows if len(row) >= LEAST_DOTS)

@@ -18,8 +18,8 @@ from tbcap_tui.sources.pdf.characters import Characters
 from tbcap_tui.sources.pdf.drawing import Drawing, drawing_of
 from tbcap_tui.sources.pdf.marks import Bar, Rect, Run, turned
 from tbcap_tui.sources.pdf.objects import TEXT, Frame, Objects, Painted
-from tbcap_tui.sources.pdf.printed.letters import Letter
 from tbcap_tui.sources.pdf.printed.ink import loose_ink, prints_unread_text
+from tbcap_tui.sources.pdf.printed.letters import Letter
 from tbcap_tui.sources.pdf.printed.visibility import Shown, shown_on
 from tbcap_tui.sources.pdf.shading import edges_of
 from tbcap_tui.sources.pdf.tokens import PdfToken, Setting, Style

@@ -23,7 +23,9 @@ _READS_ON = re.compile(r"[,;)]| (?!cont)[a-z]")
 def looks_like_text(printed: str) -> bool:
     """A font with no map gives codes that are mostly neither letters nor figures."""
     sample = "".join(printed[:1200].split())
-    return sum(map(sample.count, "aeiou0123456789")) > LEAST_PLAIN * len(sample) or sum(map(str.isalpha, sample)) > 0.8 * len(sample)
+    return sum(map(sample.count, "aeiou0123456789")) > LEAST_PLAIN * len(sample) or sum(
+        map(str.isalpha, sample)
+    ) > 0.8 * len(sample)
 
 
 def may_hold_table(page: PdfPage, printed: str) -> bool:

@@ -47,7 +47,9 @@ def _heads_a_table(line: Sequence[PdfToken], tokens: Sequence[PdfToken]) -> bool
         return False
     first = min(word.y1 for word in near)
     heads, cells = _phrases(line, tall), _phrases([word for word in near if word.y1 <= first + 1], tall)
-    under = [cell for cell in cells if len(cell) < 5 and sum(shared_width(box_of(cell), box_of(h)) > 0 for h in heads) == 1]
+    under = [
+        cell for cell in cells if len(cell) < 5 and sum(shared_width(box_of(cell), box_of(h)) > 0 for h in heads) == 1
+    ]
     if len(heads) > 1 and len(under) > max(1, len(cells) / 2):
         return True
     rules = horizontal_rules((token.box for token in tokens if token.text == RULE), OPEN_CORNER)

@@ -7,8 +7,8 @@ from statistics import median
 from pypdfium2 import PdfPage, PdfTextPage
 
 from tbcap_tui.sources.pdf.characters import Characters
-from tbcap_tui.sources.pdf.objects import page_frame
 from tbcap_tui.sources.pdf.margins import head_key
+from tbcap_tui.sources.pdf.objects import page_frame
 from tbcap_tui.sources.pdf.tokens import Style
 
 STYLE_PAGES = 6

@@ -47,8 +47,17 @@ def pack(tokens: Sequence[PdfToken]) -> bytes:
 
 
 def unpack(packed: bytes) -> list[PdfToken]:
-    (width, height, (size, columns, heads, compounds), scanned, *later), fields = json.loads(zstandard.decompress(packed))
+    (width, height, (size, columns, heads, compounds), scanned, *later), fields = json.loads(
+        zstandard.decompress(packed)
+    )
     ink, is_mute = later or ((), False)  # format 2 has neither
-    setting = Setting(width, height, Style(size, columns, tuple(heads), tuple(compounds)), scanned, tuple(Box(*box) for box in ink), is_mute)
+    setting = Setting(
+        width,
+        height,
+        Style(size, columns, tuple(heads), tuple(compounds)),
+        scanned,
+        tuple(Box(*box) for box in ink),
+        is_mute,
+    )
     own = len(Token._fields)
     return [PdfToken(*row[:own]).having(Traits(*row[own:]), setting) for row in zip(*fields, strict=True)]

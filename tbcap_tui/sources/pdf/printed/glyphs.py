@@ -62,7 +62,9 @@ class Specimen:
     def is_ligature(self, index: int) -> bool:
         """Whether the glyph stands for a neighbouring character too."""
         item, box = calls.object_at(self._text, index), self._setting(index)[1]
-        return any(calls.object_at(self._text, at) == item and self._setting(at)[1] == box for at in (index - 1, index + 1))
+        return any(
+            calls.object_at(self._text, at) == item and self._setting(at)[1] == box for at in (index - 1, index + 1)
+        )
 
     def shape(self, glyph: Glyph, em: float = 1.0) -> Shape | None:
         """`em` is the font's real size, as a multiple of the nominal one."""

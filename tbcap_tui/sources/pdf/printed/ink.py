@@ -22,7 +22,9 @@ def loose_ink(drawing: Drawing, rules: Collection[Bar], unread: Iterable[Painted
     silent = [each.box for each in unread if min(each.box[2] - each.box[0], each.box[3] - each.box[1]) > 0.35]
     bars = [*dict.fromkeys([*rules, *(dot for dot in drawing.dots if _length(dot) < 1.3)])][:MOST_BARS]
     short = [bar for bar in bars if _length(bar) > 0.6 and bar.x1 - bar.x0 <= LONGEST_DASH and bar.y1 - bar.y0 < WALL]
-    alone = [bar[:4] for bar in short[: MOST_MARKS * 2] if not (_is_part_of_a_rule(bar, bars) or _underlines(bar, runs))]
+    alone = [
+        bar[:4] for bar in short[: MOST_MARKS * 2] if not (_is_part_of_a_rule(bar, bars) or _underlines(bar, runs))
+    ]
     return [*silent, *alone, *drawing.ink][:MOST_MARKS]
 
 
@@ -37,7 +39,7 @@ def prints_unread_text(drawing: Drawing, unread: Iterable[Painted], characters: 
 
 
 def _is_part_of_a_rule(bar: Bar, bars: Sequence[Bar]) -> bool:
-    """As a corner, a wall of one row, or a dash of a dashed line is. The two strokes of a plus only cross each other."""
+    """As a corner or a dash of a dashed line is. The two strokes of a plus only cross each other."""
     x0, y0, x1, y1, _ = bar
     for other in bars:
         if other.x0 - JOINED <= x1 and x0 <= other.x1 + JOINED and other.y0 - JOINED <= y1 and y0 <= other.y1 + JOINED:

@@ -42,7 +42,13 @@ def letter_of(claim: str, shape: Shape, *, guessed: bool = False) -> Letter:
         if text in known and (own := min(own, known.match(shape, text).distance)) <= AGREES:
             return Letter(claim)
     is_high = bottom > SUPERIOR_BOTTOM and top - bottom < SUPERIOR_HEIGHT
-    if is_high and claim.isascii() and claim.isalnum() and claim not in "0oO1lI" and known.unlikeness(shape, claim) < 0.06:
+    if (
+        is_high
+        and claim.isascii()
+        and claim.isalnum()
+        and claim not in "0oO1lI"
+        and known.unlikeness(shape, claim) < 0.06
+    ):
         return Letter(claim, superior=True)
     best, *others = known.likeliest(shape)
     if claim == "1" and best.text == "¹":

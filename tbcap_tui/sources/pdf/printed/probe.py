@@ -25,7 +25,9 @@ def leave_traces(page: PdfPage, frame: Frame, items: Sequence[int], boxes: Seque
     def picture() -> NDArray[np.int16]:
         bitmap = PdfBitmap.new_native(*size, raw.FPDFBitmap_BGR)
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)
-        raw.FPDF_RenderPageBitmap(bitmap, page, -left, -top, round(frame.width * scale), round(frame.height * scale), 0, 0)
+        raw.FPDF_RenderPageBitmap(
+            bitmap, page, -left, -top, round(frame.width * scale), round(frame.height * scale), 0, 0
+        )
         return np.array(bitmap.to_numpy(), np.int16)
 
     whole = picture()

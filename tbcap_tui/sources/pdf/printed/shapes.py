@@ -50,7 +50,8 @@ def shape_of(ink: NDArray[np.uint8], origin: tuple[float, float]) -> Shape | Non
     strokes = np.count_nonzero(inked[:, 1:] > inked[:, :-1], axis=1) + inked[:, 0]
     stems = np.sort(ink.sum(1)[rows] / strokes[rows]) / 255
     place = np.array([origin[1] - bottom, origin[1] - top, right - left, left - origin[0]], np.float32) / EM
-    return Shape(edges / max(float(np.linalg.norm(edges)), 1e-6), place, float(stems[len(stems) * 2 // 5]) / EM)
+    edges /= max(float(np.linalg.norm(edges)), 1e-6)
+    return Shape(edges, place.astype(np.float32), float(stems[len(stems) * 2 // 5]) / EM)
 
 
 class Match(NamedTuple):
@@ -109,7 +110,7 @@ def references() -> References:
         return References(stored["texts"].tolist(), stored["edges"], stored["places"], stored["rarities"])
 
 
-# Characters that print alike, or differ only in a length or a weight that each font chooses. The first is the usual one.
+# Characters that print alike, or differ only in a length or a weight that each font chooses.
 _ALIKE = (
     "−–-‐‑‒—―",
     "′'’ʹ´‘`ʼ",

@@ -76,9 +76,7 @@ class _Sifter:
             colour = calls.colour_of(text.item, stroked=mode in _STROKED)
             if mode in _UNPAINTED or colour[3:] == (0,):
                 invisible.append(text)
-            elif _is_watermark(text, colour, body_size):
-                self.gone.add(text)
-            elif calls.is_white(colour) and not _ground_of(text, grounds):
+            elif _is_watermark(text, colour, body_size) or (calls.is_white(colour) and not _ground_of(text, grounds)):
                 self.gone.add(text)
             elif colour[:3] in tints and (ground := _ground_of(text, grounds)):
                 suspects += [text] * (calls.colour_of(ground.item)[:3] == colour[:3])
@@ -169,7 +167,7 @@ def _under(covers: Sequence[Painted], objects: Sequence[Painted]) -> Iterator[li
         shorter = np.minimum(x1 - x0, y1 - y0)
         letters = is_text & (np.minimum(across, down) > 0.5 * shorter) & (shorter > 0)
         whole = ~is_text & ~in_figure & (across >= x1 - x0 - 0.1) & (down >= y1 - y0 - 0.1)
-        found = [objects[at] for at in np.flatnonzero((order < cover.order) & (letters | whole))]
+        found = [objects[at] for at in np.flatnonzero((order < cover.order) & (letters | whole)).tolist()]
         # Boxes that are painted over each other, as a cell's shading is, are not worth a rendering.
         if any(each.kind == TEXT or not _is_broad(each.box) for each in found):
             yield [(cover, each) for each in found]
@@ -191,7 +189,9 @@ def _is_twin(text: Painted, other: Painted) -> bool:
     if abs(shifts[0] - shifts[2]) + abs(shifts[1] - shifts[3]) > 0.01:
         return False
     longer = max(text.box[2] - text.box[0], text.box[3] - text.box[1], 4)
-    return max(map(abs, shifts)) < min(1, OVERPRINT * longer) and calls.font_of(text.item) == calls.font_of(other.item)
+    return (
+        max(map(abs, shifts)) < min(1, OVERPRINT * longer) and len({*map(calls.font_of, (text.item, other.item))}) == 1
+    )
 
 
 def _ground_of(text: Painted, grounds: Sequence[Painted]) -> Painted | None:
