@@ -17,7 +17,9 @@ from lxml import etree
 
 FONTS = ("Liberation Serif", "Liberation Sans", "Carlito", "Open Sans", "TeX Gyre Pagella", "Noto Serif", "Caladea")
 LABELS = ("Table {}", "Table {}.", "Table {}:", "TABLE {} |", "Table-{}:", "T A B L E {}", "Table {}</b><br><b>")
-BOOKTABS = "table {border-top: .7pt solid; border-bottom: .7pt solid} thead tr:last-child > * {border-bottom: .4pt solid}"
+BOOKTABS = (
+    "table {border-top: .7pt solid; border-bottom: .7pt solid} thead tr:last-child > * {border-bottom: .4pt solid}"
+)
 LOOKS = (
     BOOKTABS,
     BOOKTABS + "thead [colspan] {border-bottom: .4pt solid}",
@@ -56,7 +58,9 @@ def grid_of(table):
             while (y, x) in texts:
                 x += 1
             tall, wide = (max(int(cell.get(name) or 1), 1) for name in ("rowspan", "colspan"))
-            texts |= {(y + dy, x + dx): "" for dy in range(tall) for dx in range(wide)} | {(y, x): plain(marked_up(cell))}
+            texts |= {(y + dy, x + dx): "" for dy in range(tall) for dx in range(wide)} | {
+                (y, x): plain(marked_up(cell))
+            }
             spans += [[y, x, tall, wide]] * (tall * wide > 1)
             tag = "th" if row.getparent().tag == "thead" else "td"
             sizes = f" rowspan={tall}" * (tall > 1) + f" colspan={wide}" * (wide > 1)
@@ -87,7 +91,9 @@ def float_of(wrap, number, label, caption_under, notes_within):
 
 
 def article_of(root, random):
-    prose = [re.sub(r"(?i)\btab", "", plain(marked_up(p))) for p in root.iterfind("body//sec/p") if len(p) < 9] or ["Text."]
+    prose = [re.sub(r"(?i)\btab", "", plain(marked_up(p))) for p in root.iterfind("body//sec/p") if len(p) < 9] or [
+        "Text."
+    ]
     size, choice = random.choice([7, 7.5, 8, 8.5]), random.choice
     style = f"""
         @page {{size: A4; margin: 22mm 17mm; @top-left {{content: "Journal of Things, volume 7"; font-size: 7pt}}

@@ -14,6 +14,8 @@ def loose_heads(table: Table) -> list[Position]:
         return []
     spans = [table.span_at(last, column) for column in range(len(rows[0]))]
     headless = [span for span in spans[2:] if not any(rows[row][span.column] for row in range(last + 1))]
+    is_bare = len(spans) > 2 and len(rows) > 5 and sum(bool(row[1]) for row in rows) == 1 and not rows[last][1]
+    headless += spans[1:2] * is_bare
     shared = [span for span in spans if span.columns > 1 and span.row == last and (last or span.columns > 2)]
     split = [
         span
@@ -55,6 +57,7 @@ def stray_cells(table: Table) -> list[Position]:
         is_title = len(filled) == 1 and (
             table.span_at(row, filled[0]).columns > 1 or (not filled[0] and table.rows[row][0][0].isupper())
         )
+        is_title = is_title and (row < len(table.rows) - 1 or table.span_at(row, filled[0]).columns == 1)  # of nothing
         named = table.span_at(row, 0).row < row or 0 in filled
         has_values = len(filled) > 1 and any(_VALUE.match(table.rows[row][column]) for column in filled)
         if not (is_title or has_values) and (

@@ -23,6 +23,7 @@ class PaperPage(NamedTuple):
     reading: Reading | None  # None where the cheap look has ruled it out
     ending: Ending | None = None  # of its last table
     is_picture: bool = False
+    opens_afresh: bool = False  # with prose or a caption, where the rest of a table was sought
 
 
 ReadAgain = Callable[[int, Sought], PaperPage]
@@ -91,7 +92,10 @@ class _Paper:
                 continue
             last, caption = page.reading.tables[-1], page.reading.caption_of(page.reading.tables[-1])
             has_ended = page.ending.is_closed or last.notes or _is_under(caption, last)
-            if page.ending.is_announced or not (has_ended or number + 1 == len(self.pages)):
+            may_go_on = any(
+                not (after.opens_afresh or self._opening(number + 1)) for after in self.pages[number + 1 :][:1]
+            )
+            if page.ending.is_announced or (may_go_on and not has_ended):
                 self._put(number, replace(last, doubts=(*last.doubts, Doubt("lost_part"))))
 
     def doubt_missing(self, missing: dict[Place, int]) -> None:

@@ -166,7 +166,7 @@ class TableFinder:
         closed = box
         pieces = [p for p in self._outside(areas) if p.y1 > box[1] - 400 and not p.share_labelled("table")]
         for downwards in (True, False):
-            for row in self._rows_from(box, downwards, pieces, (box[0], box[2]), self._padding(box)):
+            for row in self._rows_from(box, downwards, pieces, (box[0], box[2]), ROW_PADDING):
                 if (
                     row[0].x0 < area.box[0] - slack
                     or row[-1].x1 > area.box[2] + slack
@@ -181,14 +181,6 @@ class TableFinder:
     def _is_smaller(self, row: Sequence[Line], box: Box) -> bool:
         own, cells = (self.page.size_of(words) for words in (joined(row).words, self.page.words_in(box)))
         return bool(row[0].words[0].traits.size) and own.tall < SMALL_PRINT * cells.tall
-
-    def _padding(self, box: Box) -> float:
-        """How far from a rule the next row can stand, in text sizes: as far as the table's own rows do."""
-        inside = [piece for piece in self.pieces if holds(box, piece)]
-        if not inside or not inside[0].words[0].traits.size:
-            return ROW_PADDING
-        own = min(min(piece.y0 for piece in inside) - box.y0, box.y1 - max(piece.y1 for piece in inside))
-        return min(max(ROW_PADDING, own / self.size.tall + 0.3), ROW_GAP)
 
     def _clusters(self, labelled: Sequence[Line]) -> list[list[Line]]:
         clusters: list[list[Line]] = []

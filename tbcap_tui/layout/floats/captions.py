@@ -9,7 +9,7 @@ from tbcap_tui.layout.page import SMALL_PRINT, Page
 from tbcap_tui.layout.reading import Box, Caption
 from tbcap_tui.layout.text.columns import Gutter
 from tbcap_tui.layout.text.labels import OPENERS, SPACE_BEFORE, Label, says_continued, split_label
-from tbcap_tui.layout.text.lines import CRAMPED, MOST_STRAYS, Line, are_scraps, is_tabular, joined, rows_of
+from tbcap_tui.layout.text.lines import CRAMPED, MOST_STRAYS, Line, are_scraps, in_one_size, is_tabular, joined, rows_of
 from tbcap_tui.layout.text.mentions import is_among
 from tbcap_tui.layout.text.prose import text_of
 from tbcap_tui.layout.text.sentences import split_sentences
@@ -147,7 +147,7 @@ def _continues_paragraph(start: Line, label: Label, nearby: Sequence[Line], page
     reads_on = re.match(r"[a-z]+( |$)|[,;)]" if _is_set_apart(start, page) else r"[a-z,;)(]", label.rest)
     if not label.mark and reads_on and not labelled and not says_continued(label.rest):
         return True
-    if labelled:
+    if labelled or label.mark == "|" or (_is_set_apart(start, page) and label.rest):
         return False
     if start.words[0].traits.order:  # a sentence is drawn in one go
         nearby = [p for p in nearby if any(not drawn_apart(word, start.words[0]) for word in p.words)]
@@ -183,6 +183,7 @@ def _grown(start: Line, below: Sequence[Line], page: Page) -> CaptionBlock | Non
         if (
             line.y1 - lines[-1].y1 < CRAMPED * page.size.tall
             and are_scraps(line.words)
+            and not in_one_size(line.words, lines[-1].words)
             and not line.share_labelled("table")
         ):
             pieces += under  # the lower half of a fraction, or a deep subscript
@@ -194,7 +195,7 @@ def _grown(start: Line, below: Sequence[Line], page: Page) -> CaptionBlock | Non
         pieces += under
         lines.append(line)
     labelled = any(line.share_labelled("caption") for line in lines)
-    sure = labelled or label.mark == ":" or (not label.rest and not label.mark) or says_continued(label.rest)
+    sure = labelled or label.mark in (":", "|") or (not label.rest and not label.mark) or says_continued(label.rest)
     sure = sure or (_is_set_apart(start, page) and label.rest[:1].isupper())
     box = box_of(word for line in lines for word in line.words)
     return CaptionBlock(label, lines, pieces, box, sure, open_ended)

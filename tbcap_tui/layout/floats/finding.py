@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from tbcap_tui.layout.floats.areas import CAPTION_GAP, Area, TableFinder
 from tbcap_tui.layout.floats.captions import CaptionBlock, find_captions
 from tbcap_tui.layout.floats.frames import SUB_CAPTION
+from tbcap_tui.layout.floats.growth import grown
 from tbcap_tui.layout.floats.links import Assignment, assign
 from tbcap_tui.layout.floats.parts import Sought, area_at_top, area_by, ending_of
 from tbcap_tui.layout.geometry import Word, box_of, holds, intersect, padded, shared_height, shared_width, union
@@ -59,6 +60,7 @@ def find_floats(page: Page, bare_tables: bool, sought: Sought = Sought()) -> Flo
     areas = [area for area in finder.areas() if _has_cells(area, finder)]
 
     areas, of_figures = _without_figures(areas, blocks, page)
+    areas = grown(areas, finder)
 
     def assignment() -> Assignment:
         return _assigned(areas, captions, others, page)
@@ -66,7 +68,7 @@ def find_floats(page: Page, bare_tables: bool, sought: Sought = Sought()) -> Flo
     linked = {link.caption for link in assignment().links}
     for index, caption in enumerate(captions):
         if index not in linked and (area := finder.beside(caption, areas)):
-            areas.append(area)
+            areas = grown([*areas, area], finder)
         elif index not in linked and is_among(caption.label.text, sought.labels):
             areas += filter(None, [area_by(caption, finder, areas)])
     areas = _with_panels_joined(areas, assignment(), captions, finder)

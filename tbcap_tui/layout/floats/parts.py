@@ -6,11 +6,11 @@ from typing import NamedTuple
 from tbcap_tui.layout.floats.areas import Area, TableFinder
 from tbcap_tui.layout.floats.captions import CaptionBlock
 from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, shared_width, union
-from tbcap_tui.layout.page import PAGE_SIDE, UPRIGHT_PAGE, Page
+from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, SMALL_PRINT, UPRIGHT_PAGE, Page
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.text.columns import is_running_text
 from tbcap_tui.layout.text.furniture import TOP_OF_TEXT
-from tbcap_tui.layout.text.labels import is_to_be_continued
+from tbcap_tui.layout.text.labels import is_to_be_continued, says_continued, split_label
 from tbcap_tui.layout.text.lines import Line, is_tabular, joined, lines_of, rows_of
 
 # Shares of the page's height.
@@ -48,6 +48,21 @@ def ending_of(box: Box, page: Page, *, sideways: bool = False) -> Ending | None:
     rules = page.horizontals_between(box.y1 - 0.5 * tall, box.y1 + CLOSING_RULE * tall)
     return Ending(
         is_announced, sum(max(min(r.end, box.x1) - max(r.start, box.x0), 0) for r in rules) > 0.8 * (box.x1 - box.x0)
+    )
+
+
+def opens_afresh(page: Page) -> bool:
+    """Whether the page begins with something else than the rest of a table: prose, a heading or a caption."""
+    lines = [line for line in lines_of(page.words, page.size) if len(line.raw_text) > 4]
+    lines = [line for line in lines if line.words[0].font != FIGURE_FONT]
+    return bool(lines) and (
+        any(split_label(line.raw_text) and not says_continued(line.raw_text) for line in lines[:3])
+        or any(
+            line.y0 < TOP_OF_TEXT
+            and page.size_of(line.words).tall > SMALL_PRINT * page.size.tall
+            and all(len(piece.words) > 4 or piece.words[0].traits.bold for piece in line.pieces(2 * page.size.em))
+            for line in lines[:2]
+        )
     )
 
 

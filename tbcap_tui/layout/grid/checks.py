@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from tbcap_tui.layout.geometry import Word, box_of, holds, padded, shared_height, shared_width, union
-from tbcap_tui.layout.grid.gaps import SPACE
+from tbcap_tui.layout.grid.gaps import SPACE, WIDE_GAP
 from tbcap_tui.layout.grid.spans import Cell
 from tbcap_tui.layout.page import CellWords, Size
 from tbcap_tui.layout.reading import Box, Position
@@ -33,6 +33,7 @@ def structure_doubts(
         and _wide_gaps(words[cell.top, cell.first][0], size)
         and cell.first
     ]
+    two_in_one += [cell for cell in cells if cell not in two_in_one and _has_odd_gap(words[cell.top, cell.first], size)]
     in_row = Counter(cell.top for cell in cells)
     broken = [cell for cell in cells if cell.top >= header_rows and _is_broken_by_hand(words[cell.top, cell.first])]
     broken_in_row = Counter(cell.top for cell in broken)
@@ -73,6 +74,12 @@ def _parted_alike(column: Sequence[Cell], words: CellWords, size: Size) -> list[
         ):
             return parted
     return []
+
+
+def _has_odd_gap(lines: Sequence[Sequence[Word]], size: Size) -> bool:
+    """In a cell of one line, whose spaces nothing has stretched, and where the source knows a space's width."""
+    gaps = _wide_gaps(lines[0], size) if len(lines) == 1 and lines[0][0].traits.order else ()
+    return any(right - left > WIDE_GAP * size.em for left, right in gaps)
 
 
 def _wide_gaps(line: Sequence[Word], size: Size) -> list[tuple[int, int]]:

@@ -13,6 +13,7 @@ from tbcap_tui.layout.text.lines import Line
 
 # In ems.
 SPACE = 0.42  # the widest ordinary space
+ODD_GAP = 0.55  # where it is known not to be the font's space
 WIDE_GAP = 0.7
 CLEAR_GAP = 1.5
 RIVER_WIDTH = 0.2
@@ -149,6 +150,8 @@ def _parts_cells(before: Word, after: Word, size: Size) -> bool:
     if before.text in _BINDS_BOTH or after.text[0] in _BINDS_BOTH or after.text[0] == "(" or before.text[-1] in ",=":
         return gap > (1.0 if after.text[0] == "(" and before.text[-1].isdigit() else WIDE_GAP)
     if gap > WIDE_GAP or (after.traits.odd_gap and not (before.text[-1].isalpha() or after.text[0].isalpha())):
+        return True
+    if after.traits.odd_gap and gap > ODD_GAP and NUMBER.match(after.text):
         return True
     if NUMBER.fullmatch(after.text) and before.text[-1] in "0123456789%)" and NUMBER.fullmatch(before.text):
         thousands = len(after.text) >= 3 and after.text[:3].isdigit() and before.text[-1].isdigit()

@@ -108,7 +108,11 @@ def lines_of(words: Iterable[Word], size: Size, script_reach: float = SCRIPT_REA
         if lower - upper < CRAMPED * size.tall and upper in members and script_reach == SCRIPT_REACH:
             minor, major = sorted((upper, lower), key=ink.__getitem__)
             scraps = len(members[minor]) <= MOST_STRAYS and 3 * ink[minor] < ink[major] and are_scraps(members[minor])
-            if scraps and all(_is_beside(word, members[major], size.em / 2) for word in members[minor]):
+            if (
+                scraps
+                and not in_one_size(members[minor], members[major])
+                and all(_is_beside(word, members[major], size.em / 2) for word in members[minor])
+            ):
                 members[major] += members.pop(minor)
     return [Line(sorted(members[y], key=_left_edge), y - round(size.tall), y) for y in sorted(members)]
 
@@ -116,6 +120,11 @@ def lines_of(words: Iterable[Word], size: Size, script_reach: float = SCRIPT_REA
 def are_scraps(words: Sequence[Word]) -> bool:
     """Whether these could be scripts or denominators: a line of small print holds whole words."""
     return not any(_LETTERS.search(word.text) for word in words)
+
+
+def in_one_size(words: Sequence[Word], others: Sequence[Word]) -> bool:
+    """Where sizes are known. Then neither holds the other's scripts."""
+    return max(word.traits.size for word in words) == max(word.traits.size for word in others) > 0
 
 
 def _touches(word: Word, others: Sequence[Word]) -> bool:

@@ -21,7 +21,7 @@ MOST_NOTE_ROWS = 5
 MOST_NOTE_LINES = 25
 
 _NOTE_TITLE = re.compile(r"(Notes?|NOTES?|Sources?|References|Abbreviations?|Legend|Key) ?[.:—–]")
-_NOTE_MARK = re.compile(_NOTE_TITLE.pattern + r"|[∗*†‡§¶⋆]|\(?[a-f]\)? ?[A-Z]|\^\{[^\d{}]+\}")
+_NOTE_MARK = re.compile(_NOTE_TITLE.pattern + r"|[∗*†‡§¶⋆]|\(?[a-f]\)? ?[A-Z]|\^\{[^{}]+\}")
 # "SD, standard deviation;" and "Values are means".
 _EXPLAINS = re.compile(
     r"\S{1,12} ?[,:=] ?[^;]{2,60}[;.]( |$)|(Data|Values|Results|Means?|Numbers|Figures) (are|were|in|with)"
@@ -47,6 +47,10 @@ def notes_under(box: Box, lines: Sequence[Line], page: Page, known_to: int = 0) 
 def is_note(line: Line) -> bool:
     """And not a line that only stands among the notes."""
     return not (_DOI.fullmatch(line.raw_text) or is_to_be_continued(line.raw_text))
+
+
+def opens_note(text: str) -> bool:
+    return bool(_NOTE_TITLE.match(text) or text.startswith(("^{", *"∗*†‡§¶")))
 
 
 def _notes_among(below: Sequence[Line], box: Box, lines: Sequence[Line], page: Page) -> list[Line]:
@@ -116,7 +120,7 @@ def _are_notes(cells: Sequence[Sequence[Line]], rows: Sequence[Sequence[Line]], 
     """Lines of text under a table's last cells, that do not keep to a column, and are set or worded as notes."""
     lines, left = [joined(row) for row in rows], min(row[0].x0 for row in cells)
     first, text = lines[0], " ".join(line.raw_text for line in lines)
-    if first.x0 - left > 1.5 * page.size.em or 4 * sum(line.plain_words() for line in lines) < len(text.split()):
+    if first.x0 - left > 1.5 * page.size.em or 4 * (1 + sum(line.plain_words() for line in lines)) < len(text.split()):
         return False
 
     def is_ruled(upper: Line, lower: Line) -> bool:
@@ -127,12 +131,12 @@ def _are_notes(cells: Sequence[Sequence[Line]], rows: Sequence[Sequence[Line]], 
     crosses = max(line.x1 for line in lines) > starts[len(starts) // 2]
     own, above = page.size_of(first.words), page.size_of([w for row in cells[-3:] for p in row for w in p.words])
     is_worded = bool(_NOTE_MARK.match(text) or _EXPLAINS.match(text))
-    is_sentence = len(text.split()) > 7 and bool(ENDS_SENTENCE.search(text))
+    is_sentence = text.endswith(".") and (len(text.split()) > 5 or "=" in text)
     is_set_off = is_ruled(cells[-1][0], first)
     if any(is_ruled(upper, lower) for upper, lower in pairwise(lines)) and not is_worded:
         return False
-    cues = crosses, is_set_off, own.tall < SMALLER * above.tall, is_worded, is_sentence
-    return sum(cues) >= 3 or (is_worded and any(cues[:3]))
+    is_smaller = own.tall < SMALLER * above.tall
+    return is_smaller + is_worded + is_sentence + (crosses or is_set_off) >= 2 and (crosses or is_smaller or is_worded)
 
 
 def _holds_cells(box: Box, page: Page) -> bool:

@@ -67,13 +67,15 @@ def _is_compound(head: str, rest: str, vocabulary: Counter[str]) -> tuple[bool, 
         return head + tail not in _english(), True
     if head + tail in _english():
         return False, not (_USUALLY_HYPHENATED.fullmatch(head) and tail in _english())
+    if not head[-1].isascii() and not head.isalpha():
+        return True, True  # as after “14α”
     if len(tail) < LEAST_PART or not (tail in _english() or vocabulary[tail] > 1):
-        return False, True
+        return False, len(tail) < 2 * LEAST_PART or head not in _english()
     if _PREFIXES.fullmatch(head):
         return bool(_USUALLY_HYPHENATED.fullmatch(head)), False
     is_word = len(head) >= LEAST_PART and (head in _english() or vocabulary[head] > 0)
     if not is_word and len(tail) > 2 * LEAST_PART:  # too long to be a word by chance
-        return is_name, False
+        return is_name or len(head) > 2 * LEAST_PART, False
     return is_word, not is_word or min(len(head), len(tail)) > LEAST_PART
 
 

@@ -103,7 +103,7 @@ class Characters:
                 text = self._unclear.setdefault(letter, chr(STAND_INS[len(self._unclear) % len(STAND_INS)]))
             elif font.hangs or text == "√":
                 base = self._middle(index, setting) + AXIS * size
-            elif spaced and invented and text in ("L", "l"):
+            elif spaced and invented and text in ("L", "l") and font.codes:
                 # TeX's stroke has the code of a space, and PDFium drops a second space.
                 is_stroked = 0.02 < (self._along(index - 1, setting.across) - x0) / size < 0.1
                 text = {"L": "Ł", "l": "ł"}[text] if is_stroked else text

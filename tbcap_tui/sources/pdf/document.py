@@ -6,7 +6,7 @@ import re
 import pypdfium2
 from pypdfium2 import PdfPage, PdfTextPage, raw
 
-from tbcap_tui.layout.floats.parts import Sought
+from tbcap_tui.layout.floats.parts import Sought, opens_afresh
 from tbcap_tui.layout.reader import last_ending, read_if_table
 from tbcap_tui.sources.pdf.characters import Characters
 from tbcap_tui.sources.pdf.extraction import tokens_of
@@ -100,6 +100,7 @@ class Document:
             reading=reading,
             tokens=pack(tokens) if reading and (reading.is_for_review or sought.labels) else None,
             ending=last_ending(sheet, reading) if reading else None,
+            opens_afresh=bool(sought.columns) and opens_afresh(sheet.parts[0].page),
             is_mute=setting.is_mute,
         )
 

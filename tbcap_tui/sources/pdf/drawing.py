@@ -18,6 +18,7 @@ SMALLEST_BAR = 1.2
 SMALLEST_FIGURE = 15
 LARGEST_SWATCH = 11  # a larger box shades a cell
 DOT_GAP = 5
+LONGEST_DASH = 8
 LEAST_DOTS = 10
 
 
@@ -61,7 +62,7 @@ def _add_bar(drawing: Drawing, box: Rect, of: Painted) -> None:
     length = max(box[2] - box[0], box[3] - box[1])
     if length > SMALLEST_BAR:
         drawing.rules.append(Bar(*box, of.order))
-    if length <= THICKEST_RULE:
+    if length <= THICKEST_RULE or (length <= LONGEST_DASH and box[2] - box[0] == length):
         drawing.dots.append(Bar(*box, of.order))
 
 

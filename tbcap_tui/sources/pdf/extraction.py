@@ -11,6 +11,7 @@ from pypdfium2 import PdfPage, PdfTextPage
 from tbcap_tui.layout.geometry import FIGURE, RULE, Traits, union
 from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, largest_figures
 from tbcap_tui.layout.reading import Box
+from tbcap_tui.layout.text.labels import OTHER_WORDS
 from tbcap_tui.sources.pdf import calls
 from tbcap_tui.sources.pdf.accents import with_accents
 from tbcap_tui.sources.pdf.bars import underline, with_bars_read
@@ -49,7 +50,8 @@ def tokens_of(page: PdfPage, text: PdfTextPage, style: Style) -> tuple[list[PdfT
     words = [(word, angle) for word, angle in words if not _taken_as_rule(word, angle, drawing, rules)]
     kept = [bar for bar in drawing.rules if bar in rules]
     ink = tuple(in_units(box, frame) for box in loose_ink(drawing, kept, unread, by_angle.get(0, ())))
-    is_mute = prints_unread_text(drawing, unread, sum(len(word.text) for word, _ in words))
+    is_mute = prints_unread_text(shown.painted, unread, sum(len(word.text) for word, _ in words))
+    is_mute = is_mute and not any(word.text.startswith(OTHER_WORDS) for word, _ in words)  # a figure's own lettering
     setting = Setting(round(frame.width, 1), round(frame.height, 1), style, shown.scanned, ink, is_mute)
     tokens, odd = [], _after_odd_gaps([word for word, _ in words])
     claimed = {ord(stand_in): letter.text for letter, stand_in in unclear.items()}

@@ -31,4 +31,5 @@ class PageResult(NamedTuple):
     reading: Reading | None = None
     tokens: bytes | None = None  # packed
     ending: Ending | None = None  # of its last table
+    opens_afresh: bool = False  # it was looked at for the rest of a table, and begins with something else
     is_mute: bool = False  # it prints text, and none can be read

@@ -31,4 +31,4 @@ def read_whole(pdf: Pdf, wanted: Wanted, helpers: Helpers, threads: Executor) ->
 
 
 def _of_paper(page: PageResult) -> PaperPage:
-    return PaperPage(page.text, page.reading, page.ending, page.is_picture)
+    return PaperPage(page.text, page.reading, page.ending, page.is_picture, page.opens_afresh)

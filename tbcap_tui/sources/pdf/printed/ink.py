@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
+from tbcap_tui.sources.pdf import calls
 from tbcap_tui.sources.pdf.drawing import Drawing
 from tbcap_tui.sources.pdf.marks import Bar, Rect, Run
-from tbcap_tui.sources.pdf.objects import Painted
+from tbcap_tui.sources.pdf.objects import PATH, Painted
 
 LONGEST_DASH = 12  # points: a longer line is a rule
 WALL = 6  # an upright line so long stands between two cells
 TOUCHING = 1.0
-JOINED = 4.0  # along a line of dashes
+JOINED = 5.0  # along a line of dashes
 LETTER_HEIGHTS = (3, 16)
+LEAST_IN_LETTER = 6  # segments
 LEAST_IN_LINE, LEAST_UNREAD = 30, 150  # letters
 MOST_MARKS = 400
 MOST_BARS = 3000
@@ -28,10 +30,11 @@ def loose_ink(drawing: Drawing, rules: Collection[Bar], unread: Iterable[Painted
     return [*silent, *alone, *drawing.ink][:MOST_MARKS]
 
 
-def prints_unread_text(drawing: Drawing, unread: Iterable[Painted], characters: int) -> bool:
+def prints_unread_text(painted: Iterable[Painted], unread: Iterable[Painted], characters: int) -> bool:
     """Whether most of a page's text gave no characters, or is drawn as outlines that stand in lines."""
     lines = Counter[int]()
-    for x0, y0, x1, y1 in (*(each.box for each in unread), *drawing.ink):
+    outlines = (each for each in painted if each.kind == PATH and calls.path_segments(each.item) > LEAST_IN_LETTER)
+    for x0, y0, x1, y1 in (each.box for each in (*unread, *outlines) if not each.pictured):
         if LETTER_HEIGHTS[0] < y1 - y0 < LETTER_HEIGHTS[1]:
             lines[round(y1)] += max(round(2 * (x1 - x0) / (y1 - y0)), 1)
     letters = sum(count for count in lines.values() if count >= LEAST_IN_LINE)

@@ -185,7 +185,7 @@ def _is_watermark(text: Painted, colour: calls.Colour, body_size: float) -> bool
 
 
 def _is_twin(text: Painted, other: Painted) -> bool:
-    shifts = [own - theirs for own, theirs in zip(text.box, other.box, strict=True)]
+    shifts: list[float] = [own - theirs for own, theirs in zip(text.box, other.box, strict=True)]
     if abs(shifts[0] - shifts[2]) + abs(shifts[1] - shifts[3]) > 0.01:
         return False
     longer = max(text.box[2] - text.box[0], text.box[3] - text.box[1], 4)
