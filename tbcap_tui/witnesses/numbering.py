@@ -15,6 +15,7 @@ from tbcap_tui.witnesses.citations import tables_cited
 LONGEST_GAP = 12  # in the numbers: a longer one is no run of lost tables
 MOST_PAGES_SOUGHT = 4  # for one table
 PAGES_AFTER_MENTION = 2
+REPEATED_HEADS = 0.9  # of a header's words
 SAME_WIDTH = 0.25  # the parts of a table differ by no more, unless they have the same columns
 
 
@@ -53,9 +54,10 @@ class _Paper:
         for number in range(1, len(self.pages)):
             before, ending = self._tables(number - 1)[-1:], self.pages[number - 1].ending
             if before and ending and not self._opening(number) and not self._sought.get(number, Sought()).columns:
-                self._look(number, columns=len(before[0].rows[0]))
+                self._look(number, columns=len(before[0].rows[0]), is_open=ending.is_open)
             self._give_caption_onwards(number)
         for number in range(len(self.pages) - 1, 0, -1):
+            self._seek_earlier_part(number)
             self._give_caption_back(number)
 
     def missing(self) -> dict[Place, int]:
@@ -120,6 +122,16 @@ class _Paper:
             left = (c for at, c in enumerate(before.captions) if at not in linked and c.box and c.box.y0 >= bottom)
             if caption := next((caption for caption in left if caption.box and caption.box.y1 > 750), None):
                 self._put(number, replace(first, continued=False), caption)
+
+    def _seek_earlier_part(self, number: int) -> None:
+        """Of a table whose caption is under it, if the page before prints its header too, or it has none."""
+        reading, first, before = self.pages[number].reading, self._opening(number), self.pages[number - 1]
+        if not (reading and first) or before.ending or self._sought.get(number - 1, Sought()).later_columns:
+            return
+        caption, heads = reading.caption_of(first), " ".join(map(" ".join, first.rows[: first.header_rows])).split()
+        is_repeated = sum(head in before.text for head in heads) >= REPEATED_HEADS * len(heads)
+        if caption and (not caption.box or _is_under(caption, first)) and is_repeated:
+            self._look(number - 1, later_columns=len(first.rows[0]))
 
     def _give_caption_back(self, number: int) -> None:
         """From under a table's last part to the part before."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tbcap_tui.layout.floats.areas import CAPTION_GAP, Area, TableFinder
 from tbcap_tui.layout.floats.captions import CaptionBlock, find_captions
 from tbcap_tui.layout.floats.frames import SUB_CAPTION
-from tbcap_tui.layout.floats.growth import grown
+from tbcap_tui.layout.floats.growth import grown, is_followed_by_its_type
 from tbcap_tui.layout.floats.links import Assignment, assign
 from tbcap_tui.layout.floats.parts import Sought, area_at_top, area_by, ending_of
 from tbcap_tui.layout.geometry import Word, box_of, holds, intersect, padded, shared_height, shared_width, union
@@ -78,17 +78,17 @@ def find_floats(page: Page, bare_tables: bool, sought: Sought = Sought()) -> Flo
         link = next((link for link in chosen.links if areas[link.table] in (area, area.sibling)), None)
         if not link and not ((area.labelled or bare_tables) and _may_stand_alone(area, others, page)):
             continue
-        if not (table := _table_in(area, finder)):
+        if not (table := _table_in(area, areas, finder)):
             continue
         if link:
             table.caption, table.gap = captions[link.caption], link.gap
-        table.has_rows_beside = _has_rows_beside(area, areas, finder)
+        table.has_rows_beside = table.has_rows_beside or _has_rows_beside(area, areas, finder)
         table.rivals = [captions[rival.caption] for rival in chosen.rivals if rival.table == index]
         if link or _is_convincing(table):
             tables.append(table)
-    tables += _later_parts(tables, areas, finder, sought.columns)
+    tables += _other_parts(tables, areas, finder, sought)
     for area, caption in of_figures.items():
-        if _is_plain(area, page) and (table := _table_in(area, finder)) and _is_full_grid(table):
+        if _is_plain(area, page) and (table := _table_in(area, areas, finder)) and _is_full_grid(table):
             table.caption = caption
             tables.append(table)
             captions.append(caption)
@@ -96,30 +96,36 @@ def find_floats(page: Page, bare_tables: bool, sought: Sought = Sought()) -> Flo
     return Floats(tables, kept, gutter)
 
 
-def _table_in(area: Area, finder: TableFinder) -> FoundTable | None:
+def _table_in(area: Area, areas: Sequence[Area], finder: TableFinder) -> FoundTable | None:
     words, notes_to = _words_of(area, finder)
-    return (
-        FoundTable(area, box_of(words), read_grid(words, finder.page, area.box), notes_to=notes_to) if words else None
-    )
+    if not words:
+        return None
+    is_cut = not notes_to and is_followed_by_its_type(words, area, areas, finder)
+    grid = read_grid(words, finder.page, area.box)
+    return FoundTable(area, box_of(words), grid, has_rows_beside=is_cut, notes_to=notes_to)
 
 
-def _later_parts(
-    tables: Sequence[FoundTable], areas: Sequence[Area], finder: TableFinder, columns: int
+def _other_parts(
+    tables: Sequence[FoundTable], areas: Sequence[Area], finder: TableFinder, sought: Sought
 ) -> list[FoundTable]:
-    """What carries a table on with no caption: from the left, or from the page before, with so many `columns`."""
-    gutter, parts = finder.gutter, list[FoundTable]()
+    """Those with no caption: the rest of a table of the page or the column before, or the start of the next page's."""
+    gutter, parts, page = finder.gutter, list[FoundTable](), finder.page
     rights = [2 * PAGE_SIDE, gutter.right] if gutter else [2 * PAGE_SIDE]
-    openings = [((-PAGE_SIDE, right), columns) for right in rights if columns]
+    openings = [((-PAGE_SIDE, right), sought.columns, sought.is_open) for right in rights if sought.columns]
     for table in tables:
-        if gutter and table.box.x1 <= gutter.right and ending_of(table.box, finder.page):
-            openings.append(((gutter.left, 2 * PAGE_SIDE), len(table.grid.rows[0])))
-    for window, wanted in openings:
+        if gutter and table.box.x1 <= gutter.right and (ending := ending_of(table.box, page)):
+            openings.append(((gutter.left, 2 * PAGE_SIDE), len(table.grid.rows[0]), ending.is_open))
+    for window, columns, is_open in openings:
         area = area_at_top(window, finder, [*areas, *(part.area for part in parts)])
         known = next((table for table in (*tables, *parts) if table.area is area), None)
-        part = known or (area and _table_in(area, finder))
-        if part and not part.caption and abs(len(part.grid.rows[0]) - wanted) <= (wanted > 3 and part.area.framed):
+        part = known or (area and _table_in(area, areas, finder))
+        if part and not part.caption and (len(part.grid.rows[0]) == columns or (is_open and part.area.framed)):
             part.carries_on = True
             parts += [part] * (not known)
+    for area in areas if sought.later_columns else ():
+        is_new = all(table.area is not area for table in (*tables, *parts))
+        part = _table_in(area, areas, finder) if is_new and ending_of(area.box, page) else None
+        parts += [part] if part and abs(len(part.grid.rows[0]) - sought.later_columns) < 2 else []
     return parts
 
 

@@ -6,18 +6,19 @@ A table that breaks at a page's foot has no closing rule, and stripes need not b
 from collections.abc import Sequence
 
 from tbcap_tui.layout.floats.areas import Area, TableFinder
-from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, shared_width, union
-from tbcap_tui.layout.page import Size
+from tbcap_tui.layout.geometry import Word, box_of, holds, intersect, padded, shared_width, union
+from tbcap_tui.layout.page import SMALL_PRINT, Size
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.text.columns import is_running_text
 from tbcap_tui.layout.text.lines import Line, is_tabular, joined, rows_of
-from tbcap_tui.layout.text.notes import opens_note
+from tbcap_tui.layout.text.notes import is_note, is_worded_as_note, opens_note
 
 # In the table's text sizes.
-FIRST_GAP = 2.2
+FIRST_GAP = 2.2  # after a rule
 ROW_GAP = 4.2  # an empty row can part two groups
 NEXT_LINE = 0.7
 SAME_SIZE = 0.06
+FOOT = 920  # of the page, in thousandths
 MOST_ACROSS = 3  # lines in a row that keep to no column, as a subheading's do
 
 
@@ -30,6 +31,27 @@ def grown(areas: Sequence[Area], finder: TableFinder) -> list[Area]:
                 area.box = _Growth(area, areas, finder).box(downwards)
             kept.append(area)
     return [area for area in areas if area in kept]
+
+
+def is_followed_by_its_type(words: Sequence[Word], area: Area, areas: Sequence[Area], finder: TableFinder) -> bool:
+    """Whether the page goes on drawing text like the table's, right under it, with no rule to end the table."""
+    page, box, last = finder.page, box_of(words), max(word.traits.order for word in words)
+    size = page.size_of(words)
+    after = next((p for p in finder.pieces if last and any(word.traits.order == last + 1 for word in p.words)), None)
+    if not after or page.horizontals_between(box.y1 - 2, after.y1 - size.tall / 2) or after.y1 <= box.y1:
+        return False
+    is_alike = abs(page.size_of(after.words).tall / size.tall - 1) < SAME_SIZE / 2
+    is_near = holds(padded(area.box, size.em, (ROW_GAP + 2) * size.tall), after)
+    stands_out = size.tall < SMALL_PRINT * page.size.tall or after.x0 > box.x0 + 3 * size.em
+    is_other = any(holds(other.box, after) for other in areas if other is not area) or after.y0 > FOOT
+    return (
+        is_alike
+        and is_near
+        and stands_out
+        and not is_other
+        and is_note(after)
+        and not is_worded_as_note(after.raw_text)
+    )
 
 
 class _Growth:
@@ -49,7 +71,9 @@ class _Growth:
             line = joined(row)
             top = line.y1 - round(self._size.tall)
             gap = (top - edge if downwards else edge - line.y1) / self._size.tall
-            if gap > (FIRST_GAP if edge in self._box[1::2] else ROW_GAP) or not self._could_be_row(row, edge):
+            if gap > (
+                FIRST_GAP if self._finder.page.horizontals_between(edge - 1, edge + 1) else ROW_GAP
+            ) or not self._could_be_row(row, edge):
                 break
             has_grown = box != self._box
             if other := next((other for other in self._others if holds(other.box, row[0])), None):
@@ -82,7 +106,7 @@ class _Growth:
             abs(finder.page.size_of(line.words).tall / self._size.tall - 1) < SAME_SIZE
             and reach.x0 <= line.x0
             and line.x1 <= reach.x1
-            and not any(is_running_text(piece, finder.page, finder.gutter) for piece in row)
+            and (len(row) > 2 or not any(is_running_text(piece, finder.page, finder.gutter) for piece in row))
             and not any(intersect(step, caption.box) for caption in finder.captions)
             and not any(holds(figure, line) and not holds(figure, self._box) for figure in finder.page.figures)
         )

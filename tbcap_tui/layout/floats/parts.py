@@ -27,6 +27,8 @@ class Sought(NamedTuple):
 
     labels: tuple[str, ...] = ()
     columns: int = 0  # of a table that the page before ends with
+    is_open: bool = False  # that table has no closing rule, or says that it goes on
+    later_columns: int = 0  # of a table that opens the next page, and may have begun on this one
 
 
 class Ending(NamedTuple):
@@ -34,6 +36,10 @@ class Ending(NamedTuple):
 
     is_announced: bool  # it says that it goes on
     is_closed: bool  # by a rule
+
+    @property
+    def is_open(self) -> bool:
+        return self.is_announced or not self.is_closed
 
 
 def ending_of(box: Box, page: Page, *, sideways: bool = False) -> Ending | None:
@@ -103,7 +109,7 @@ def _rows_from(
         others = [*(c.box for c in finder.captions if c.box != start), *(area.box for area in areas)]
         if gap > (ROW_GAP if taken else FIRST_GAP) * size.tall or any(intersect(step, box) for box in others):
             break
-        if all(is_running_text(piece, finder.page, finder.gutter) for piece in row):
+        if len(row) < 3 and all(is_running_text(piece, finder.page, finder.gutter) for piece in row):
             break
         taken.append(row)
         edge = line.y1 if downwards else line.y0

@@ -53,6 +53,10 @@ def opens_note(text: str) -> bool:
     return bool(_NOTE_TITLE.match(text) or text.startswith(("^{", *"∗*†‡§¶")))
 
 
+def is_worded_as_note(text: str) -> bool:
+    return bool(_NOTE_MARK.match(text) or _EXPLAINS.match(text))
+
+
 def _notes_among(below: Sequence[Line], box: Box, lines: Sequence[Line], page: Page) -> list[Line]:
     tall = page.size.tall
     rules = [
@@ -130,7 +134,7 @@ def _are_notes(cells: Sequence[Sequence[Line]], rows: Sequence[Sequence[Line]], 
     starts = sorted(row[1].x0 for row in cells if len(row) > 1)
     crosses = max(line.x1 for line in lines) > starts[len(starts) // 2]
     own, above = page.size_of(first.words), page.size_of([w for row in cells[-3:] for p in row for w in p.words])
-    is_worded = bool(_NOTE_MARK.match(text) or _EXPLAINS.match(text))
+    is_worded = is_worded_as_note(text)
     is_sentence = text.endswith(".") and (len(text.split()) > 5 or "=" in text)
     is_set_off = is_ruled(cells[-1][0], first)
     if any(is_ruled(upper, lower) for upper, lower in pairwise(lines)) and not is_worded:

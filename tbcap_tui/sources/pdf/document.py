@@ -87,7 +87,7 @@ class Document:
             pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]) if is_sparse else ()
             result = PageResult(printed, not printed.strip() or any(True for _ in pictures))
             is_odd = is_sparse or not looks_like_text(printed)
-            if wanted == "tables" and not (is_odd or sought.columns or may_hold_table(page, printed)):
+            if wanted == "tables" and not (is_odd or sought != Sought() or may_hold_table(page, printed)):
                 return result
             tokens, setting = tokens_of(page, text, style)
         finally:

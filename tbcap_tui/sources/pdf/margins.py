@@ -13,7 +13,9 @@ from tbcap_tui.sources.pdf.tokens import PdfToken, Setting
 HEAD_ZONE, FOOT_ZONE = 130, 870
 STAMP_ZONE = 70
 LEAST_LINE_NUMBERS = 6
-NEXT_ROW = 2.8  # text sizes
+# In text sizes.
+NEXT_ROW = 2.8
+HEADER = 5
 
 
 def head_key(line: str) -> str:
@@ -54,8 +56,10 @@ def _heads_a_table(line: Sequence[PdfToken], tokens: Sequence[PdfToken]) -> bool
         return True
     rules = horizontal_rules((token.box for token in tokens if token.text == RULE), OPEN_CORNER)
     return any(
-        len(stack) > 2 and y - NEXT_ROW * tall < stack[0].at < y - tall / 2 and y - 2 <= stack[1].at < first
+        y - NEXT_ROW * tall < upper.at < y - tall / 2 and y - 2 <= lower.at < y + HEADER * tall
         for stack in stacks(rules)
+        for upper, lower in pairwise(stack)
+        if first < lower.at or (len(stack) > 2 and first < lower.at + 2 * tall)
     )
 
 

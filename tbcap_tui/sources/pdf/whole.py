@@ -19,7 +19,7 @@ def read_whole(pdf: Pdf, wanted: Wanted, helpers: Helpers, threads: Executor) ->
 
     def read_again(number: int, sought: Sought) -> PaperPage:
         # A page that may only carry a table on needs no body text, unless it does.
-        is_whole = wanted == "readings" or sought.labels or not sought.columns
+        is_whole = wanted == "readings" or sought.labels or sought == Sought()
         (pages[number],) = helpers.call(
             pdf, "read", [number], description.style, "readings" if is_whole else wanted, pdf.where, sought
         )
