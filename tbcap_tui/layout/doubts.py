@@ -13,12 +13,10 @@ from tbcap_tui.layout.reading import (
     Reading,
     Table,
     caption_letter,
-    filled_share,
 )
-from tbcap_tui.layout.shapes import loose_heads, loose_names, stray_cells
+from tbcap_tui.layout.shapes import is_sparse, loose_heads, loose_names, stray_cells
 from tbcap_tui.layout.text.mentions import is_among
 
-SPARSE = 0.55  # share of filled cells
 UNMARKED_POWER = re.compile(r"10[1-9]\d?")
 LETTER_AS_SIGN = re.compile(r"(?:(?<=\d)|(?<=\d ))[À-ÖØ-öø-ž](?= ?\d)")
 _DECIMALS = re.compile(r"[−+-]?\d+\.\d+( [−-]?\d+\.\d+)+")
@@ -120,7 +118,7 @@ def _table_doubts(table: Table, reading: Reading) -> Iterator[Doubt]:
         yield Doubt(("next_column" if reading.part_before(table) else "continues") if table.continued else "no_caption")
     if len(table.rows) < 2 or len(table.rows[0]) < 2:
         yield Doubt("one_line", detail="row" if len(table.rows) < 2 else "column")
-    if filled_share(table.rows) < SPARSE:
+    if is_sparse(table):
         yield Doubt("sparse")
     texts = {(row, column): text for row, line in enumerate(table.rows) for column, text in enumerate(line)}
     values = {position: text for position, text in texts.items() if position[0] >= table.header_rows}

@@ -1,10 +1,12 @@
 """Cells whose places in a grid are seldom an author's choice, and more often a wrong reading."""
 
 import re
+from itertools import chain
 
 from tbcap_tui.layout.reading import Position, Table
 
-_VALUE = re.compile(r"[−+-]?\d+\.\d")
+SPARSE = 0.55  # share of filled cells
+_VALUE = re.compile(r"\(?[−+-]?\d+\.\d")
 
 
 def loose_heads(table: Table) -> list[Position]:
@@ -47,6 +49,14 @@ def loose_names(table: Table) -> list[Position]:
         if opens_group and not rows[span.row][0]:
             found += [(later.row, 0) for later in spans[index:] if rows[later.row][0]][:1]
     return found if 3 * sum(not rows[span.row][0] for span in spans) >= len(spans) else []
+
+
+def is_sparse(table: Table) -> bool:
+    """What a span covers is not empty, and neither is the rest of a subheading's row."""
+    rows = [row for row in table.rows if any(row[1:])] or table.rows
+    covered = sum(span.rows * span.columns - 1 for span in table.spans if any(table.rows[span.row][1:]))
+    is_mostly_titles = 2 * len(rows) < len(table.rows)
+    return is_mostly_titles or sum(map(bool, chain(*rows))) + covered < SPARSE * sum(map(len, rows))
 
 
 def stray_cells(table: Table) -> list[Position]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tbcap_tui.layout.floats.parts import Ending, Sought
-from tbcap_tui.layout.reading import MISSING_TABLE, Caption, Doubt, Reading, Table
+from tbcap_tui.layout.reading import MISSING_TABLE, Caption, Doubt, Reading, Rows, Table
 from tbcap_tui.layout.text.furniture import TOP_OF_TEXT
 from tbcap_tui.layout.text.labels import is_of_table, says_continued
 from tbcap_tui.layout.text.mentions import Place, label_of, place_labelled
@@ -128,7 +128,7 @@ class _Paper:
         reading, first, before = self.pages[number].reading, self._opening(number), self.pages[number - 1]
         if not (reading and first) or before.ending or self._sought.get(number - 1, Sought()).later_columns:
             return
-        caption, heads = reading.caption_of(first), " ".join(map(" ".join, first.rows[: first.header_rows])).split()
+        caption, heads = reading.caption_of(first), " ".join(map(" ".join, _header(first))).split()
         is_repeated = sum(head in before.text for head in heads) >= REPEATED_HEADS * len(heads)
         if caption and (not caption.box or _is_under(caption, first)) and is_repeated:
             self._look(number - 1, later_columns=len(first.rows[0]))
@@ -141,7 +141,12 @@ class _Paper:
         caption = reading.caption_of(first)
         if caption and (not caption.box or _is_under(caption, first)) and _are_alike(before[0], first):
             self._put(number, replace(first, continued=True))
-            self._put(number - 1, replace(before[0], continued=False), caption)
+            self._put(
+                number - 1,
+                replace(before[0], continued=False),
+                caption,
+                is_sure=_header(first) == _header(before[0]) != (),
+            )
 
     def _found(self) -> dict[Place, int]:
         """The tables whose first part was read, with its page."""
@@ -215,12 +220,12 @@ class _Paper:
         self._sought[number] = sought = self._sought.get(number, Sought())._replace(**more)  # type: ignore[arg-type]
         self.pages[number] = self._read_again(number, sought)
 
-    def _put(self, number: int, table: Table, caption: Caption | None = None) -> None:
+    def _put(self, number: int, table: Table, caption: Caption | None = None, *, is_sure: bool = False) -> None:
         """In place of the table with its id, and with a caption from another page."""
         reading = self.pages[number].reading
         assert reading
         if caption:
-            doubts = (*table.doubts, Doubt("caption_elsewhere"))
+            doubts = (*table.doubts, *[Doubt("caption_elsewhere")] * (not is_sure))
             table = replace(table, caption=len(reading.captions), doubts=doubts)
             reading = replace(reading, captions=(*reading.captions, replace(caption, box=None)))
         tables = tuple(table if each.id == table.id else each for each in reading.tables)
@@ -229,6 +234,10 @@ class _Paper:
 
 def _is_under(caption: Caption | None, table: Table) -> bool:
     return bool(caption and caption.box and table.box and caption.box.y0 >= table.box.y1 - 2)
+
+
+def _header(table: Table) -> Rows:
+    return table.rows[: table.header_rows]
 
 
 def _are_alike(one: Table, other: Table) -> bool:

@@ -119,7 +119,7 @@ def _other_parts(
         area = area_at_top(window, finder, [*areas, *(part.area for part in parts)])
         known = next((table for table in (*tables, *parts) if table.area is area), None)
         part = known or (area and _table_in(area, areas, finder))
-        if part and not part.caption and (len(part.grid.rows[0]) == columns or (is_open and part.area.framed)):
+        if part and not part.caption and (len(part.grid.rows[0]) == columns or (is_open and _is_plain_part(part))):
             part.carries_on = True
             parts += [part] * (not known)
     for area in areas if sought.later_columns else ():
@@ -127,6 +127,10 @@ def _other_parts(
         part = _table_in(area, areas, finder) if is_new and ending_of(area.box, page) else None
         parts += [part] if part and abs(len(part.grid.rows[0]) - sought.later_columns) < 2 else []
     return parts
+
+
+def _is_plain_part(part: FoundTable) -> bool:
+    return part.area.framed and all(doubt.kind != "loose_ink" for doubt in part.grid.doubts)
 
 
 def _is_plain(area: Area, page: Page) -> bool:

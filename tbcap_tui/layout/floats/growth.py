@@ -10,6 +10,7 @@ from tbcap_tui.layout.geometry import Word, box_of, holds, intersect, padded, sh
 from tbcap_tui.layout.page import SMALL_PRINT, Size
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.text.columns import is_running_text
+from tbcap_tui.layout.text.furniture import is_page_number
 from tbcap_tui.layout.text.lines import Line, is_tabular, joined, rows_of
 from tbcap_tui.layout.text.notes import is_note, is_worded_as_note, opens_note
 
@@ -18,7 +19,6 @@ FIRST_GAP = 2.2  # after a rule
 ROW_GAP = 4.2  # an empty row can part two groups
 NEXT_LINE = 0.7
 SAME_SIZE = 0.06
-FOOT = 920  # of the page, in thousandths
 MOST_ACROSS = 3  # lines in a row that keep to no column, as a subheading's do
 
 
@@ -43,7 +43,7 @@ def is_followed_by_its_type(words: Sequence[Word], area: Area, areas: Sequence[A
     is_alike = abs(page.size_of(after.words).tall / size.tall - 1) < SAME_SIZE / 2
     is_near = holds(padded(area.box, size.em, (ROW_GAP + 2) * size.tall), after)
     stands_out = size.tall < SMALL_PRINT * page.size.tall or after.x0 > box.x0 + 3 * size.em
-    is_other = any(holds(other.box, after) for other in areas if other is not area) or after.y0 > FOOT
+    is_other = any(holds(other.box, after) for other in areas if other is not area) or is_page_number(after)
     return (
         is_alike
         and is_near

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from tbcap_tui.layout.geometry import Word, box_of, holds, padded, shared_height, shared_width, union
-from tbcap_tui.layout.grid.gaps import SPACE, WIDE_GAP
+from tbcap_tui.layout.grid.gaps import NUMBER, SPACE, WIDE_GAP
 from tbcap_tui.layout.grid.spans import Cell
 from tbcap_tui.layout.page import CellWords, Size
 from tbcap_tui.layout.reading import Box, Position
@@ -35,7 +35,11 @@ def structure_doubts(
     ]
     two_in_one += [cell for cell in cells if cell not in two_in_one and _has_odd_gap(words[cell.top, cell.first], size)]
     in_row = Counter(cell.top for cell in cells)
-    broken = [cell for cell in cells if cell.top >= header_rows and _is_broken_by_hand(words[cell.top, cell.first])]
+    rooms = Counter[int]()
+    for cell in (cell for cell in cells if cell.first == cell.last):
+        rooms[cell.first] = max(rooms[cell.first], *(line[-1].x1 - line[0].x0 for line in words[cell.top, cell.first]))
+    body = [cell for cell in cells if cell.top >= header_rows]
+    broken = [cell for cell in body if _is_broken_by_hand(words[cell.top, cell.first], rooms[cell.first])]
     broken_in_row = Counter(cell.top for cell in broken)
     stacked = [cell for cell in broken if broken_in_row[cell.top] > 1 or in_row[cell.top] == 1]
     return {
@@ -91,5 +95,15 @@ def _wide_gaps(line: Sequence[Word], size: Size) -> list[tuple[int, int]]:
     ]
 
 
-def _is_broken_by_hand(lines: Sequence[Sequence[Word]]) -> bool:
-    return any(not _READS_ON.match(lower[0].text) and len(upper) < 4 for upper, lower in pairwise(lines))
+def _is_broken_by_hand(lines: Sequence[Sequence[Word]], room: float) -> bool:
+    """`room` is the width of the column's longest line. A line of several words that fills it has only wrapped."""
+
+    def has_wrapped(upper: Sequence[Word], lower: Sequence[Word]) -> bool:
+        is_full = upper[-1].x1 - upper[0].x0 + lower[0].x1 - lower[0].x0 > room
+        is_text = len(upper) > 1 and not NUMBER.fullmatch(upper[0].text) and len(lower) <= len(upper)
+        return bool(upper[0].traits.order) and (upper[-1].text[-1] in ",±/–" or (is_full and is_text))
+
+    return any(
+        not (_READS_ON.match(lower[0].text) or len(upper) > 3 or has_wrapped(upper, lower))
+        for upper, lower in pairwise(lines)
+    )

@@ -30,6 +30,10 @@ def without_furniture(lines: Sequence[Line], page: Page, gutter: Gutter | None, 
     return [line for line in kept if not any(holds(box, line) for box in boxes)] if boxes else kept
 
 
+def is_page_number(line: Line) -> bool:
+    return line.y0 > FOOT_ZONE and bool(_PAGE_NUMBER.fullmatch(line.raw_text))
+
+
 def _margin_lines(lines: Sequence[Line], page: Page, pitch: float, at_top: bool) -> list[Line]:
     """The page's first or last row, if it stands apart and does not read as a line of a paragraph."""
     edge = lines[0].y1 if at_top else lines[-1].y1
