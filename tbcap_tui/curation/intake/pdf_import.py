@@ -9,7 +9,7 @@ from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.intake.matching import give_pdf, match_pages
 from tbcap_tui.curation.intake.report import ImportReport
 from tbcap_tui.curation.naming import free_name
-from tbcap_tui.curation.pages import page_in
+from tbcap_tui.curation.pages import page_in, stored_pages
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.sheets import STYLE_JSON
 from tbcap_tui.curation.summary import summarise
@@ -104,14 +104,14 @@ class PdfImport:
         # Where DocBank's version breaks its pages elsewhere, its page has the table already.
         in_docbank = [row for row in pages.of_paper(tx, pdf.paper) if not row.is_of_pdf and queue.holds(tx, row.id)]
         taken = _labels(tx, in_docbank if waiting else ())
-        for row in waiting:
-            if not pages.proposal(tx, row.id):
-                row.context = False
-            elif not (taken and taken & _labels(tx, [row])):
-                row.context = False
-                if (page := page_in(tx, row.id)).state.reading.is_for_review:
-                    summarise(tx, page)
-                    self.report.note_queued(page.state.reading)
+        read = pages.proposals(tx, [row.id for row in waiting])
+        new = [row for row in waiting if not (row.id in read and taken and taken & _labels(tx, [row]))]
+        for row in new:
+            row.context = False
+        for page in stored_pages(tx, [row.id for row in new if row.id in read]).values():
+            if page.state.reading.is_for_review:
+                summarise(tx, page)
+                self.report.note_queued(page.state.reading)
 
 
 def _awaits_pdf(row: PageRow) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tbcap_tui.layout.floats.areas import Area, TableFinder
 from tbcap_tui.layout.floats.captions import CaptionBlock
-from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, shared_width, union
+from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, union
 from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, SMALL_PRINT, UPRIGHT_PAGE, Page
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.text.columns import is_running_text
@@ -44,7 +44,7 @@ class Ending(NamedTuple):
 
 def ending_of(box: Box, page: Page, *, sideways: bool = False) -> Ending | None:
     height, tall = PAGE_SIDE * (UPRIGHT_PAGE if sideways else 1), page.size.tall
-    under = [word for word in page.words if word.y1 > box.y1 + 1 and shared_width(box_of([word]), box) > 0]
+    under = [word for word in page.words if word.y1 > box.y1 + 1 and word.x1 > box.x0 and word.x0 < box.x1]
     lines = lines_of(under, page.size)
     is_announced = any(is_to_be_continued(line.raw_text) for line in lines[:12])
     if not is_announced and (

@@ -23,7 +23,7 @@ from tbcap_tui.sources.pdf.results import (
 )
 from tbcap_tui.sources.pdf.sheet import PdfSheet
 from tbcap_tui.sources.pdf.style import STYLE_PAGES, StyleLearner
-from tbcap_tui.sources.pdf.tokens import Style, pack
+from tbcap_tui.sources.pdf.tokens import PdfToken, Style, pack
 from tbcap_tui.sources.tex_fonts import LIGATURES
 
 MOST_PIXELS = 5000  # on a side
@@ -43,6 +43,8 @@ class Document:
         if len(self._pdf) > MOST_PAGES:
             raise PdfError(f"has more than the limit of {MOST_PAGES:,} pages")
         self._loaded: dict[int, tuple[PdfPage, PdfTextPage, str]] = {}
+        # A page can be asked for again, to look harder.
+        self._recent: dict[tuple[int, Style], tuple[PageResult, list[PdfToken]]] = {}
 
     def begin(self, wanted: Wanted, name: str) -> tuple[Description, list[PageResult]]:
         """With the first pages, which are loaded by then."""
@@ -81,17 +83,9 @@ class Document:
         return page, text, text.get_text_range()
 
     def _read(self, number: int, style: Style, wanted: Wanted, name: str, sought: Sought) -> PageResult:
-        page, text, printed = self._loaded.pop(number) if number in self._loaded else self._load(number)
-        try:
-            is_sparse = len(printed) < LEAST_TEXT
-            pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]) if is_sparse else ()
-            result = PageResult(printed, not printed.strip() or any(True for _ in pictures))
-            is_odd = is_sparse or not looks_like_text(printed)
-            if wanted == "tables" and not (is_odd or sought != Sought() or may_hold_table(page, printed)):
-                return result
-            tokens, setting = tokens_of(page, text, style)
-        finally:
-            page.close()
+        result, tokens = self._extracted(number, style, always=wanted != "tables" or sought != Sought())
+        if tokens is None:
+            return result
         if wanted == "tokens":
             return result._replace(tokens=pack(tokens))
         sheet = PdfSheet(tokens)
@@ -101,8 +95,26 @@ class Document:
             tokens=pack(tokens) if reading and (reading.is_for_review or sought.labels) else None,
             ending=last_ending(sheet, reading) if reading else None,
             opens_afresh=bool(sought.columns) and opens_afresh(sheet.parts[0].page),
-            is_mute=setting.is_mute,
         )
+
+    def _extracted(self, number: int, style: Style, *, always: bool) -> tuple[PageResult, list[PdfToken] | None]:
+        """No tokens where the cheap look rules a table out."""
+        if (number, style) in self._recent:
+            return self._recent[number, style]
+        page, text, printed = self._loaded.pop(number) if number in self._loaded else self._load(number)
+        try:
+            is_sparse = len(printed) < LEAST_TEXT
+            pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]) if is_sparse else ()
+            result = PageResult(printed, not printed.strip() or any(True for _ in pictures))
+            if not (always or is_sparse or not looks_like_text(printed) or may_hold_table(page, printed)):
+                return result, None
+            tokens, setting = tokens_of(page, text, style)
+        finally:
+            page.close()
+        if len(self._recent) == PAGES_PER_CALL:
+            del self._recent[next(iter(self._recent))]
+        self._recent[number, style] = result._replace(is_mute=setting.is_mute), tokens
+        return self._recent[number, style]
 
     def _title(self, page: PdfPage, text: PdfTextPage, printed: str, style: Style) -> str | None:
         """The one that the file states, if the first page prints it. Else the first lines in the largest type."""

@@ -1,6 +1,7 @@
 """One font of one page, as it prints: its real size, its weight, and the character that each glyph is."""
 
 import ctypes
+from functools import lru_cache
 from statistics import median
 
 from pypdfium2 import PdfPage, PdfTextPage, raw
@@ -10,7 +11,7 @@ from tbcap_tui.sources.pdf import calls
 from tbcap_tui.sources.pdf.accents import STROKE
 from tbcap_tui.sources.pdf.fonts import character, font_named
 from tbcap_tui.sources.pdf.marks import Rect
-from tbcap_tui.sources.pdf.printed.glyphs import Glyph, Specimen
+from tbcap_tui.sources.pdf.printed.glyphs import Glyph, Picture, Specimen
 from tbcap_tui.sources.pdf.printed.letters import Letter, letter_of
 from tbcap_tui.sources.pdf.printed.shapes import references
 from tbcap_tui.sources.tex_fonts import SYMBOLS
@@ -19,12 +20,13 @@ BOLD_STEM, SURELY_BOLD_STEM = 0.11, 0.125  # ems; the second where there are few
 BOLD_WEIGHT, FORCE_BOLD = 600, 1 << 18
 SAMPLES = 16  # glyphs, to measure a font by
 NOMINAL = (0.8, 1.25)  # a real size within these shares of the nominal one is taken to be it
+USUAL_EXTENT = (420, 1000)  # of a letter, in thousandths of its size
 SAME_LETTER = 0.07
 MOST_REMEMBERED = 50_000
 _LINE_END_HYPHENS = (2, 0xFFFE)
 
 # The stems of letters and figures that were what they claimed. Papers share their fonts, and drawing is slow.
-_agreed: dict[tuple[str, str, Rect], float] = {}
+_agreed: dict[tuple[str, str, Rect] | None, float] = {}
 
 
 class Face:
@@ -38,7 +40,7 @@ class Face:
         raw.FPDFFont_GetFontData(self._own, None, 0, length)
         self.is_drawn = not length.value  # Type 3: it has no program, and its codes are usually ASCII
         self._shows_own = not unseen and (self.is_drawn or raw.FPDFFont_GetIsEmbedded(self._own) == 1)
-        self._specimen = Specimen(page, text, index)
+        self._specimen = Specimen(page, text, index, is_simple=self.is_drawn)
         self._stems: list[float] = []
         self.known: dict[tuple[int, int], Letter] = {}  # by code and width, as two glyphs can have one value
         self.em = self._real_size(index, text.count_chars()) if self.is_drawn else 1.0
@@ -83,36 +85,43 @@ class Face:
         return chr(code) if is_ascii else text, is_ascii
 
     def _checked(self, index: int, claim: str, guessed: bool) -> Letter:
-        glyphs = self._specimen.find(index, by_value=claim != UNKNOWN)
         is_plain = claim.isascii() and claim.isalnum()
-        if is_plain and len(glyphs) == 1 and (stem := _agreed.get((self.font.name, claim, glyphs[0].box))):
-            self._stems.append(stem)
+        seen = (self.font.name, claim, self._specimen.extent(index)) if is_plain and not self.is_drawn else None
+        if seen in _agreed:
+            self._stems.append(_agreed[seen])
             return Letter(claim)
-        shapes = [(glyph, shape) for glyph in glyphs[:4] if (shape := self._specimen.shape(glyph, self.em))]
-        letters = [letter_of(claim, shape, guessed=guessed) for _, shape in shapes]
+        glyphs = self._specimen.find(index, by_value=claim != UNKNOWN)
+        pictures = filter(None, (self._specimen.picture(glyph, self.em) for glyph in glyphs[:4]))
+        read = [*filter(None, (_read(picture, claim, guessed) for picture in pictures))]
+        letters = [letter for letter, _ in read]
         if len(set(letters)) != 1:
             is_confirmed = not letters or Letter(claim) in letters
             return Letter(claim, guessed, "" if is_confirmed else letters[0].rival or letters[0].text)
         if is_plain and letters[0] == Letter(claim):
-            self._stems.append(shapes[0][1].stem)
-            if len(_agreed) < MOST_REMEMBERED and self.em == 1:
-                _agreed[self.font.name, claim, shapes[0][0].box] = shapes[0][1].stem
+            self._stems.append(read[0][1])
+            if seen and len(_agreed) < MOST_REMEMBERED:
+                _agreed[seen] = read[0][1]
         return letters[0]
 
     def _real_size(self, first: int, count: int) -> float:
         """Of a Type 3 font, as a multiple of the nominal one, which can be a pixel's. Tall letters vary least."""
-        samples: dict[int, tuple[str, list[Glyph]]] = {}
+        places: dict[int, int] = {}
         for index in range(first, count):
             code, item = calls.unicode_at(self._handle, index), calls.object_at(self._handle, index)
-            if code not in samples and item and calls.font_of(item) == self._address:
-                claim = self._claim(index, code, not calls.is_unmapped_at(self._handle, index))[0]
-                samples[code] = claim, self._specimen.find(index)
-                if len(samples) == SAMPLES:
+            if code not in places and item and calls.font_of(item) == self._address:
+                places[code] = index
+                if code < 128 and chr(code).isalnum() and self._is_of_nominal_size(index):
+                    return 1.0
+                if len(places) == SAMPLES:
                     break
+        samples = [
+            (self._claim(index, code, not calls.is_unmapped_at(self._handle, index))[0], self._specimen.find(index))
+            for code, index in places.items()
+        ]
         known, sizes = references(), []
-        for claim, glyph in ((claim, glyphs[0]) for claim, glyphs in samples.values() if glyphs):
+        for claim, glyph in ((claim, glyphs[0]) for claim, glyphs in samples if glyphs):
             rough = max(glyph.box[2] - glyph.box[0], glyph.box[3] - glyph.box[1]) / 0.7
-            if rough > 0 and (shape := self._specimen.shape(glyph, rough)):
+            if rough > 0 and (picture := self._specimen.picture(glyph, rough)) and (shape := picture.shape()):
                 match = known.match(shape, claim, rescaled=True) if claim in known else None
                 is_own = match is not None and match.distance < SAME_LETTER
                 match = match if match and is_own else known.likeliest(shape, rescaled=True)[0]
@@ -120,3 +129,14 @@ class Face:
                 sizes += [rough / match.scale] * (1 + is_own) * (1 + 3 * is_tall)
         size = median(sizes) if sizes else 1.0
         return 1.0 if NOMINAL[0] < size < NOMINAL[1] else size
+
+    def _is_of_nominal_size(self, index: int) -> bool:
+        left, bottom, right, top = self._specimen.extent(index)
+        return USUAL_EXTENT[0] < max(right - left, top - bottom) < USUAL_EXTENT[1]
+
+
+@lru_cache(MOST_REMEMBERED // 10)
+def _read(picture: Picture, claim: str, guessed: bool) -> tuple[Letter, float] | None:
+    """What a glyph is, and its stem."""
+    shape = picture.shape()
+    return shape and (letter_of(claim, shape, guessed=guessed), shape.stem)

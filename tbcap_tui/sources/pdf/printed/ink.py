@@ -1,6 +1,6 @@
 """The ink of a page that is neither a word, a rule nor shading."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from tbcap_tui.sources.pdf import calls
@@ -24,8 +24,9 @@ def loose_ink(drawing: Drawing, rules: Collection[Bar], unread: Iterable[Painted
     silent = [each.box for each in unread if min(each.box[2] - each.box[0], each.box[3] - each.box[1]) > 0.35]
     bars = [*dict.fromkeys([*rules, *(dot for dot in drawing.dots if _length(dot) < 1.3)])][:MOST_BARS]
     short = [bar for bar in bars if _length(bar) > 0.6 and bar.x1 - bar.x0 <= LONGEST_DASH and bar.y1 - bar.y0 < WALL]
+    lines = _by_baseline(runs) if short else {}
     alone = [
-        bar[:4] for bar in short[: MOST_MARKS * 2] if not (_is_part_of_a_rule(bar, bars) or _underlines(bar, runs))
+        bar[:4] for bar in short[: MOST_MARKS * 2] if not (_underlines(bar, lines) or _is_part_of_a_rule(bar, bars))
     ]
     return [*silent, *alone, *drawing.ink][:MOST_MARKS]
 
@@ -55,9 +56,17 @@ def _is_part_of_a_rule(bar: Bar, bars: Sequence[Bar]) -> bool:
     return False
 
 
-def _underlines(bar: Bar, runs: Sequence[Run]) -> bool:
+def _by_baseline(runs: Iterable[Run]) -> dict[tuple[float, float], list[Run]]:
+    lines = defaultdict(list)
+    for run in runs:
+        lines[run.base, run.size].append(run)
+    return lines
+
+
+def _underlines(bar: Bar, lines: dict[tuple[float, float], list[Run]]) -> bool:
     """A part of a word, or the space after it."""
-    return any(0 < bar.y0 - run.base < 0.4 * run.size and run.x0 - 1 < bar.x0 < run.x1 + 1 for run in runs)
+    over = (line for (base, size), line in lines.items() if 0 < bar.y0 - base < 0.4 * size)
+    return any(run.x0 - 1 < bar.x0 < run.x1 + 1 for line in over for run in line)
 
 
 def _length(bar: Bar) -> float:
