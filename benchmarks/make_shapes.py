@@ -32,7 +32,8 @@ GREEK = "αβγδεϵζηθϑικλμνξπρστυφϕχψωΓΔΘΛΞΠΣΦΨ�
 ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿßÀÁÂÄÆÇÈÉÊÍÑÓÖØÚÜčćěğıłńőřśşšžœðþÐÞ"
 # What is added to a shape's distance when a glyph is named: the rarer in tables, the more.
 RARITIES = {
-    0.0: string.ascii_letters + string.digits + "!#%&()*+,./:;<=>?@[]−–×±°≤≥→†‡§′·αβγδμΔ" + "".join(LIGATURES),
+    0.0: string.ascii_letters + string.digits + "!#%&()*+,./:;<=>?@[]−×±°≤≥→†‡§′·αβγδμΔ" + "".join(LIGATURES),
+    0.005: "–",
     0.012: GREEK + "-—$\"'\\^_{|}~‘’“”•∼≈≠∞√←↑↓↔✓✗®©™¶″‰Å€£÷∗",
     0.03: ACCENTED + "∓≡≃≅∝∂∑∏∫∈∉⊂⊃⊆⊇∩∪∧∨∀∃∅∇⊕⊗⊙⊥‖⟨⟩⇒⇐⇔⇌↗↘≪≫⩽⩾≦≧≲≳■□▲△▼▽▶◀◆◇●○★☆♀♂♣♠♥✔✘ℓℏ¥¢¡¿«»…¼½¾`´¨ˆ˜¯ˇ˘˙◦",
 }

@@ -12,6 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+RUNS = 3  # of the import and the limit, in turn; the best counts
 EACH = "import sys, {module}\nfor path in sys.argv[1:]:\n    {work}"
 LIMIT = EACH.format(
     module="pypdfium2", work="[page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path)]"
@@ -33,12 +34,15 @@ def cpu_seconds(*command):
 def main(folder, python=None):
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     files = sorted(Path(folder).glob("*.pdf"))
-    with tempfile.TemporaryDirectory() as scratch:
-        project = Path(scratch, "p.db")
-        own = cpu_seconds(sys.executable, "-m", "tbcap_tui", "import", folder, "--db", project)
-        size = project.stat().st_size / sum(file.stat().st_size for file in files)
+    runs = []
+    for _ in range(RUNS):
+        with tempfile.TemporaryDirectory() as scratch:
+            project = Path(scratch, "p.db")
+            own = cpu_seconds(sys.executable, "-m", "tbcap_tui", "import", folder, "--db", project)
+            size = project.stat().st_size / sum(file.stat().st_size for file in files)
+        runs.append((own, cpu_seconds(sys.executable, "-c", LIMIT, *files)))
+    own, limit = map(min, zip(*runs, strict=True))
     print(f"import: {own:.1f} s, and a project of {size:.2f} times the PDFs' size", flush=True)
-    limit = cpu_seconds(sys.executable, "-c", LIMIT, *files)
     print(f"the limit: {limit:.1f} s; import takes {own / limit:.1f} times that", flush=True)
     for module, work in OTHERS.items() if python else ():
         seconds = cpu_seconds(python, "-c", EACH.format(module=module, work=work), *files)

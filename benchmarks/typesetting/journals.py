@@ -100,10 +100,11 @@ def article_of(root, random):
             @bottom-right {{content: counter(page); font-size: 8pt}}}}
         body {{font: {choice([9, 9.5, 10])}pt "{choice(FONTS)}"; text-align: justify}}
         article {{columns: {choice([1, 2, 2])}; column-gap: 6mm}} p {{margin: 0; text-indent: 1em}}
-        section {{font: {size}pt/1.2 "{choice(FONTS)}"; margin: 16pt 0; text-align: left}} .short {{break-inside: avoid}}
-        table {{border-collapse: collapse; width: 100%}} tr {{break-inside: avoid}}
+        section {{font: {size}pt/1.2 "{choice(FONTS)}"; margin: 16pt 0; text-align: left}}
+        table {{border-collapse: collapse; width: 100%}} tr, .short {{break-inside: avoid}}
         th, td {{padding: {choice([1, 1.5, 2, 3])}pt {choice([3, 4, 6])}pt; text-align: left}}
-        td {{vertical-align: {choice(["top", "top", "middle"])}}} th {{vertical-align: {choice(["top", "middle", "bottom"])}}}
+        td {{vertical-align: {choice(["top", "top", "middle"])}}}
+        th {{vertical-align: {choice(["top", "middle", "bottom"])}}}
         .later {{text-align: {choice(["left", "center"])}}} sup, sub {{font-size: 70%; line-height: 0}}
         .caption {{margin: 5pt 0; break-after: avoid}} div.notes {{margin-top: 3pt}}
         .notes {{font-size: {size - choice([0, 0.5, 1])}pt}} {choice(LOOKS)}"""

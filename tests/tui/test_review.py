@@ -117,7 +117,7 @@ async def test_a_bulk_accept_is_confirmed_audited_and_undone(project):
         assert counts(project).accepted == 0
         await app.press("U", "K", "r", "r", *"a" * 8)
         assert "9 of 9 pages drawn from bulk accepts checked, 1" in " ".join(app.text.split())
-        await app.press("S")
+        await app.press("S", "end")
         assert "Error rate 11.1%" in " ".join(app.text.replace("│", "").split())
 
 

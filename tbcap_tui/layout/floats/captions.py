@@ -26,6 +26,7 @@ GAP_AFTER_LABEL = 4.0
 FLUSH = 1.0
 MOST_OPENERS = 60  # on a page; a list of tables or figures has the most
 MOST_LINES = 60
+MOST_IN_CELL = 5  # words
 
 _BREAKS_OFF = re.compile(r"([,=]|[a-z]-|\b(the|of|and|in|for|with|to))$")
 _ENDS_SENTENCE = re.compile(r"[.?!][)”]?$")
@@ -189,6 +190,8 @@ def _grown(start: Line, below: Sequence[Line], page: Page) -> CaptionBlock | Non
             pieces += under  # the lower half of a fraction, or a deep subscript
             lines[-1] = joined([lines[-1], line])
             continue
+        if _opens_cells(under, below, page):
+            break
         if not _carries_on(lines, under, page):
             open_ended = _might_carry_on(lines, under, page)
             break
@@ -199,6 +202,16 @@ def _grown(start: Line, below: Sequence[Line], page: Page) -> CaptionBlock | Non
     sure = sure or (_is_set_apart(start, page) and label.rest[:1].isupper())
     box = box_of(word for line in lines for word in line.words)
     return CaptionBlock(label, lines, pieces, box, sure, open_ended)
+
+
+def _opens_cells(row: Sequence[Line], below: Sequence[Line], page: Page) -> bool:
+    """Whether the page goes on to draw short texts further along the line, past the caption's reach."""
+    last, cells = row[-1], 0
+    for piece in _level_with(last, below, page):
+        if not last.words[-1].traits.order or piece.words[0].traits.order != last.words[-1].traits.order + 1:
+            break
+        last, cells = piece, cells + 1
+    return cells > 0 and len(joined(row).words) < MOST_IN_CELL
 
 
 def _level_with(piece: Line, others: Sequence[Line], page: Page) -> list[Line]:

@@ -17,7 +17,7 @@ from tbcap_tui.layout.reading import Box, Table, filled_share
 from tbcap_tui.layout.text.columns import Gutter, find_gutter, lines_by_column
 from tbcap_tui.layout.text.lines import Line, is_tabular, joined, pieces_of, rows_of
 from tbcap_tui.layout.text.mentions import is_among
-from tbcap_tui.layout.text.notes import without_notes
+from tbcap_tui.layout.text.notes import is_body_text, without_notes
 
 PANEL_GAP = 4.0  # text sizes, or ems, between the parts of one table
 SUB_TABLE_GAP = 6.5
@@ -119,7 +119,8 @@ def _other_parts(
         area = area_at_top(window, finder, [*areas, *(part.area for part in parts)])
         known = next((table for table in (*tables, *parts) if table.area is area), None)
         part = known or (area and _table_in(area, areas, finder))
-        if part and not part.caption and (len(part.grid.rows[0]) == columns or (is_open and _is_plain_part(part))):
+        fits = part and (abs(len(part.grid.rows[0]) - columns) <= is_open or (is_open and _is_plain_part(part)))
+        if part and fits and not part.caption:
             part.carries_on = True
             parts += [part] * (not known)
     for area in areas if sought.later_columns else ():
@@ -200,7 +201,8 @@ def _words_of(area: Area, finder: TableFinder) -> tuple[list[Word], int]:
     box = padded(area.box, 2, 0)
     level = [piece for piece in finder.pieces if 2 * box[1] <= piece.y0 + piece.y1 <= 2 * box[3]]
     cells = without_notes(level, box, finder.page)
-    notes_to = max((piece.y1 for piece in set(level) - set(cells) if shared_width(piece.box, box) > 0), default=0)
+    rest = [piece for piece in level if piece not in cells and shared_width(piece.box, box) > 0]
+    notes_to = max(piece.y1 for piece in rest) if rest and not is_body_text(rest, cells, finder.page) else 0
     return [word for piece in cells for word in piece.words if 2 * box[0] <= word.x0 + word.x1 <= 2 * box[2]], notes_to
 
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from tbcap_tui.layout.floats.areas import Area, TableFinder
 from tbcap_tui.layout.floats.captions import CaptionBlock
-from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, union
+from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, shared_width, union
 from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, SMALL_PRINT, UPRIGHT_PAGE, Page
 from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.text.columns import is_running_text
 from tbcap_tui.layout.text.furniture import TOP_OF_TEXT
 from tbcap_tui.layout.text.labels import is_to_be_continued, says_continued, split_label
-from tbcap_tui.layout.text.lines import Line, is_tabular, joined, lines_of, rows_of
+from tbcap_tui.layout.text.lines import Line, is_tabular, joined, lines_of, pieces_of, rows_of
 
 # Shares of the page's height.
 LOW = 0.72  # a table can break off here, before a tall row
@@ -44,9 +44,11 @@ class Ending(NamedTuple):
 
 def ending_of(box: Box, page: Page, *, sideways: bool = False) -> Ending | None:
     height, tall = PAGE_SIDE * (UPRIGHT_PAGE if sideways else 1), page.size.tall
-    under = [word for word in page.words if word.y1 > box.y1 + 1 and word.x1 > box.x0 and word.x0 < box.x1]
-    lines = lines_of(under, page.size)
-    is_announced = any(is_to_be_continued(line.raw_text) for line in lines[:12])
+    under = pieces_of(lines_of([word for word in page.words if word.y1 > box.y1 + 1], page.size), page.size)
+    lines = [joined(row) for row in rows_of([each for each in under if shared_width(each.box, box) > 0], page.size)]
+    # A reminder can stand flush right, past the text of the last column.
+    near = [each for each in under if each.y0 - box.y1 < ROW_GAP * tall and each.x0 > box.x0]
+    is_announced = any(is_to_be_continued(line.raw_text) for line in (*lines[:12], *near))
     if not is_announced and (
         box.y1 < LOW * height or any(line.y1 < FOOTER * height for line in lines) or len(lines) > 3
     ):

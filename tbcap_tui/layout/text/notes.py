@@ -13,6 +13,7 @@ from tbcap_tui.layout.text.lines import PIECE_GAP, Line, are_scraps, is_tabular,
 
 # In text sizes.
 CLINGING = 0.6
+APART = 1.3
 FARTHEST = 2.6
 NEXT_NOTE = 2.4  # between baselines
 SAME_SPACING = 1.25  # times the spacing so far
@@ -118,6 +119,14 @@ def without_notes(pieces: list[Line], box: Box, page: Page) -> list[Line]:
             end = index
             break
     return [piece for row in rows[:end] for piece in row] if end < len(rows) else pieces
+
+
+def is_body_text(rest: Sequence[Line], cells: Sequence[Line], page: Page) -> bool:
+    """Whether the lines that were cut off a table are in the body's type, and stand well apart from its cells."""
+    first = min(rest, key=lambda line: line.y1)
+    is_apart = first.y0 - max(cell.y1 for cell in cells) > APART * page.size.tall
+    is_large = bool(first.words[0].traits.size) and page.size_of(first.words).tall > SMALLER * page.size.tall
+    return is_apart and is_large and not is_worded_as_note(first.raw_text)
 
 
 def _are_notes(cells: Sequence[Sequence[Line]], rows: Sequence[Sequence[Line]], box: Box, page: Page) -> bool:

@@ -1,6 +1,6 @@
 """The PDFium functions that run once for each character or object.
 
-They take and give plain addresses, which is twice as quick as pypdfium2's pointer objects.
+They take and give plain addresses, and keep the interpreter's lock: twice as quick as pypdfium2's own.
 """
 
 import ctypes
@@ -11,7 +11,7 @@ from pypdfium2 import PdfMatrix, raw
 
 
 def _plain(function: Any, result: Any, *arguments: Any) -> Any:
-    return ctypes.cast(function, ctypes.CFUNCTYPE(result, *arguments))
+    return ctypes.cast(function, ctypes.PYFUNCTYPE(result, *arguments))
 
 
 def address(handle: Any) -> int:

@@ -17,6 +17,7 @@ MOST_IN_CLIP = 64  # segments; a longer outline is taken to hold the whole page
 DEEPEST_FORM = 8
 WHOLE_PAGE = 0.25  # of its area, for a form that is all that the page holds
 FEW_OBJECTS = 12
+PAGINATION = "Pagination"
 
 
 class Frame(NamedTuple):
@@ -137,20 +138,15 @@ class Marks:
         self._buffer, self._length = (ctypes.c_ushort * 32)(), ctypes.c_ulong()
 
     def of(self, item: int) -> list[tuple[str, int]]:
-        """Each one's tag, or an artifact's subtype, and its address."""
+        """Each one's tag, and its address."""
         return [(self._tag(mark := calls.mark_of(item, at)), mark) for at in range(calls.mark_count(item))]
 
     def _tag(self, mark: int) -> str:
         if mark not in self._known:
-            handle = calls.pointer(mark, raw.FPDF_PAGEOBJECTMARK)
-            tag = self._text(raw.FPDFPageObjMark_GetName, handle)
-            is_artifact = tag == "Artifact"
-            self._known[mark] = (
-                self._text(raw.FPDFPageObjMark_GetParamStringValue, handle, b"Subtype") if is_artifact else tag
-            )
+            handle, size = calls.pointer(mark, raw.FPDF_PAGEOBJECTMARK), ctypes.sizeof(self._buffer)
+            fits = raw.FPDFPageObjMark_GetName(handle, self._buffer, size, self._length) and self._length.value <= size
+            tag = bytes(self._buffer)[: self._length.value - 2].decode("utf-16-le", "replace") if fits else ""
+            # Only heads, feet and watermarks have a subtype. PDFium does not tell which.
+            has_subtype = raw.FPDFPageObjMark_GetParamValueType(handle, b"Subtype") == raw.FPDF_OBJECT_NAME
+            self._known[mark] = PAGINATION if tag == "Artifact" and has_subtype else tag
         return self._known[mark]
-
-    def _text(self, function: "ctypes._NamedFuncPointer", *arguments: object) -> str:
-        size = ctypes.sizeof(self._buffer)
-        found = function(*arguments, self._buffer, size, self._length) and self._length.value <= size
-        return bytes(self._buffer)[: self._length.value - 2].decode("utf-16-le", "replace") if found else ""

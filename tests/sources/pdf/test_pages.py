@@ -6,7 +6,7 @@ from tbcap_tui.layout.report import reading_report
 from tbcap_tui.plain import json_line
 from tbcap_tui.sources.pdf.identity import identify
 from tests.layout.typeset import PROSE, ROWS, doubts_in
-from tests.sources.pdf.printer import box, pdf, prose, table, text
+from tests.sources.pdf.printer import box, prose, table, text
 from tests.support import DEMO_PDF
 
 PAGE = prose() + table()
@@ -14,18 +14,6 @@ UNMAPPED = (
     "<</Type/Font/Subtype/Type0/BaseFont/Odd/Encoding/Identity-H"
     "/DescendantFonts[<</Type/Font/Subtype/CIDFontType2/BaseFont/Odd>>]>>"
 )
-
-
-@pytest.fixture
-def read(tmp_path):
-    def readings(*pages, **options):
-        (tmp_path / "p.pdf").write_bytes(pdf(*pages, **options))
-        problems = []
-        found = [reading for _, reading in inspect_paths([tmp_path / "p.pdf"], problems)]
-        assert problems == []
-        return found
-
-    return readings
 
 
 def test_scripts_marks_fractions_and_turned_heads_come_from_the_characters():

@@ -11,7 +11,7 @@ from tbcap_tui.sources.pdf import calls
 from tbcap_tui.sources.pdf.accents import STROKE
 from tbcap_tui.sources.pdf.fonts import character, font_named
 from tbcap_tui.sources.pdf.marks import Rect
-from tbcap_tui.sources.pdf.printed.glyphs import Glyph, Picture, Specimen
+from tbcap_tui.sources.pdf.printed.glyphs import Picture, Specimen
 from tbcap_tui.sources.pdf.printed.letters import Letter, letter_of
 from tbcap_tui.sources.pdf.printed.shapes import references
 from tbcap_tui.sources.tex_fonts import SYMBOLS
@@ -20,7 +20,9 @@ BOLD_STEM, SURELY_BOLD_STEM = 0.11, 0.125  # ems; the second where there are few
 BOLD_WEIGHT, FORCE_BOLD = 600, 1 << 18
 SAMPLES = 16  # glyphs, to measure a font by
 NOMINAL = (0.8, 1.25)  # a real size within these shares of the nominal one is taken to be it
-USUAL_EXTENT = (420, 1000)  # of a letter, in thousandths of its size
+# In thousandths of the size.
+USUAL_EXTENT = (420, 1000)  # of a letter
+LEAST_INK = 50
 SAME_LETTER = 0.07
 MOST_REMEMBERED = 50_000
 _LINE_END_HYPHENS = (2, 0xFFFE)
@@ -43,7 +45,9 @@ class Face:
         self._specimen = Specimen(page, text, index, is_simple=self.is_drawn)
         self._stems: list[float] = []
         self.known: dict[tuple[int, int], Letter] = {}  # by code and width, as two glyphs can have one value
-        self.em = self._real_size(index, text.count_chars()) if self.is_drawn else 1.0
+        self.em = 1.0
+        if self.is_drawn:
+            self.em = self._real_size(index, text.count_chars())
 
     def close(self) -> None:
         self._specimen.close()
@@ -80,7 +84,9 @@ class Face:
             return character(0x10000 + (code << 10 & 0xFFC00) + (low & 0x3FF), self.font, mapped=True), False
         text = character(code, self.font, mapped=mapped)
         if text == UNKNOWN and not mapped and code == 32:
-            return STROKE, False  # in TeX's text fonts, and a space in any other
+            left, bottom, right, top = self._specimen.extent(index)
+            is_blank = self.is_drawn and min(right - left, top - bottom) < LEAST_INK * self.em
+            return " " if is_blank else STROKE, False  # which has that code in TeX's text fonts
         is_ascii = text == UNKNOWN and not mapped and 32 < code < 127 and self.is_drawn
         return chr(code) if is_ascii else text, is_ascii
 

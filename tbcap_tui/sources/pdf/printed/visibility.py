@@ -10,13 +10,14 @@ from pypdfium2 import PdfPage, raw
 
 from tbcap_tui.sources.pdf import calls
 from tbcap_tui.sources.pdf.marks import Rect, centre_in, common, is_empty
-from tbcap_tui.sources.pdf.objects import FORM, IMAGE, PATH, TEXT, THICKEST_RULE, Marks, Objects, Painted
+from tbcap_tui.sources.pdf.objects import FORM, IMAGE, PAGINATION, PATH, TEXT, THICKEST_RULE, Marks, Objects, Painted
 from tbcap_tui.sources.pdf.printed.probe import leave_traces
 
 MOST_COVERS = 1500  # the largest on a page
 MOST_PROBES = 12  # of one kind, on a page; the rest are made as one
 SCAN = 0.6  # of the page's area: the least that a scan covers
 SCAN_LAYER = 4  # times as much hidden text as shown text, on a picture
+MARGIN = 0.2  # of the page's height, where heads and feet stand
 WATERMARK_SIZE = 2.2  # times the body's
 OVERPRINT = 0.1  # of its longer side: the farthest shift
 PALE = 140  # of 255
@@ -57,7 +58,7 @@ class _Sifter:
         marks, layers = Marks(), defaultdict[int, list[Painted]](list)
         for each in (each for each in self._all if calls.mark_count(each.item)):
             for tag, mark in marks.of(each.item):
-                if tag == "Watermark":
+                if tag == PAGINATION and MARGIN < (each.box[1] + each.box[3]) / 2 / self._frame.height < 1 - MARGIN:
                     self.gone.add(each)
                 elif tag == "OC":
                     layers[mark].append(each)
@@ -189,9 +190,8 @@ def _is_twin(text: Painted, other: Painted) -> bool:
     if abs(shifts[0] - shifts[2]) + abs(shifts[1] - shifts[3]) > 0.01:
         return False
     longer = max(text.box[2] - text.box[0], text.box[3] - text.box[1], 4)
-    return (
-        max(map(abs, shifts)) < min(1, OVERPRINT * longer) and len({*map(calls.font_of, (text.item, other.item))}) == 1
-    )
+    is_near = all(abs(shift) < min(1, OVERPRINT * longer) for shift in shifts)
+    return is_near and bool(calls.font_of(text.item) == calls.font_of(other.item))
 
 
 def _ground_of(text: Painted, grounds: Sequence[Painted]) -> Painted | None:
