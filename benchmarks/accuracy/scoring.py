@@ -4,6 +4,7 @@ import hashlib
 import json
 
 import tbcap_tui
+from benchmarks.accuracy.articles import mark_articles
 from benchmarks.accuracy.cells import mark_cells, mark_neighbours
 from benchmarks.accuracy.marks import Marks
 from benchmarks.accuracy.pages import mark_page
@@ -16,10 +17,13 @@ def is_set_aside(page):
     return hashlib.sha256(paper.encode()).digest()[0] % 3 == 0
 
 
-def score(path, reports, is_chosen=lambda page: True):
+def score(path, reports, is_chosen=lambda page: True, *, sealed=False):
+    """Of articles, either the sealed ones count, and no miss is named, or the others."""
     labels, marks = json.loads(path.read_text("utf-8")), Marks()
     reports = {report["page"]: report for report in reports if is_chosen(report["page"])}
-    if path.name == "documents.json":
+    if path.name == "articles.json":
+        mark_articles(marks, {name: each for name, each in labels.items() if each["sealed"] == sealed}, reports)
+    elif path.name == "documents.json":
         mark_neighbours(marks, {name: tables for name, tables in labels.items() if is_chosen(f"{name}_0")}, reports)
     elif path.name == "cells.json":
         documents = {}

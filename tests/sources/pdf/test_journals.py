@@ -120,10 +120,8 @@ def test_a_plain_table_with_a_figures_caption_is_one(read):
 def test_a_diagrams_boxes_are_no_table(read, caption):
     places = [(200 + 110 * x, 220 + 40 * y) for x in range(2) for y in range(3)]
     boxes = "".join(f"{x} {772 - y} 80 20 re S\n{text(f'Stage {y - x}', x + 12, y + 14)}" for x, y in places)
-    arrows = "".join(
-        f"{x + 80} {782 - y} m {x + 104} {782 - y} l S {x + 104} {785 - y} m {x + 110} {782 - y} l {x + 104} {779 - y} l f\n"
-        for x, y in places[:3]
-    )
+    arrow = "0 0 m 24 0 l S 24 3 m 30 0 l 24 -3 l f"
+    arrows = "".join(f"q 1 0 0 1 {x + 80} {782 - y} cm {arrow} Q\n" for x, y in places[:3])
     assert read(prose() + boxes + arrows + text(caption, 200, 345))[0].tables == ()
 
 

@@ -50,6 +50,12 @@ def test_random_tables_without_a_doubt_are_exact(is_pdf, least_exact, least_sure
     ("pages", "labels", "reached"),
     [
         ("cases/pdf", "cases/tables.json", {"pages_exact": 1}),
+        ("reports/pdf", "reports/tables.json", {"pages_exact": 1}),
+        (
+            "journals/papers.zip",
+            "journals/articles.json",
+            {"found_or_asked_for": 1, "tables_exact": 0.9, "exact_when_no_doubt": 0.98, "tables_without_doubt": 0.65},
+        ),
         ("cases/docbank", "cases/tables.json", {"exact_when_no_doubt": 1}),
         (
             "pmlr/papers.zip",
@@ -62,3 +68,9 @@ def test_random_tables_without_a_doubt_are_exact(is_pdf, least_exact, least_sure
 def test_figures_on_real_pages_hold(shared_data, pages, labels, reached):
     figures = score(shared_data / labels, reports(shared_data / pages)).figures()
     assert {name: figures[name] for name, least in reached.items() if figures[name] < least} == {}
+
+
+@pytest.mark.parametrize("name", ["unseen-clipped", "unseen-formbbox", "unseen-invisible"])
+def test_reported_pages_that_print_alike_read_alike(shared_data, name):
+    (plain,), (other,) = (reports(shared_data / f"reports/more/{each}.pdf") for each in ("plain", name))
+    assert other | {"page": "plain_0"} == plain

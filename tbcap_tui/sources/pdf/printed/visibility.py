@@ -181,7 +181,7 @@ def _is_watermark(text: Painted, colour: calls.Colour, body_size: float) -> bool
         return False
     matrix = calls.matrix_of(text.item).multiply(text.matrix)
     is_large = calls.font_size_of(text.item) * hypot(matrix.c, matrix.d) > WATERMARK_SIZE * body_size
-    is_slanted = min(abs(matrix.a), abs(matrix.b)) > 0.15 * hypot(matrix.a, matrix.b)
+    is_slanted: bool = min(abs(matrix.a), abs(matrix.b)) > 0.15 * hypot(matrix.a, matrix.b)
     return is_pale + is_large + is_slanted >= 2
 
 
