@@ -17,13 +17,10 @@ from lxml import etree
 
 FONTS = ("Liberation Serif", "Liberation Sans", "Carlito", "Open Sans", "TeX Gyre Pagella", "Noto Serif", "Caladea")
 LABELS = ("Table {}", "Table {}.", "Table {}:", "TABLE {} |", "Table-{}:", "T A B L E {}", "Table {}</b><br><b>")
-BOOKTABS = (
-    "table {border-top: .7pt solid; border-bottom: .7pt solid} thead tr:last-child > * {border-bottom: .4pt solid}"
-)
+BOOKTABS = "table {border-top: .7pt solid; border-bottom: .7pt solid} thead {border-bottom: .4pt solid}"
 LOOKS = (
     BOOKTABS,
     BOOKTABS + "thead [colspan] {border-bottom: .4pt solid}",
-    BOOKTABS + "thead {border-bottom: .4pt solid}",
     "th, td {border: .4pt solid} th {background: #ccc}",
     "th, td {border-top: .3pt solid #777; border-bottom: .3pt solid #777}",
     BOOKTABS + "td {border-bottom: .5pt dotted}",
@@ -76,7 +73,7 @@ def float_of(wrap, number, label, caption_under, notes_within):
     if len(tables) != 1 or caption is None or next(tables[0].iter(*UNCLEAR), None) is not None:
         return None
     (rows, spans, lines), header = grid_of(tables[0]), len(tables[0].findall("thead/tr"))
-    if len(rows) - header < 2 or len(rows[0]) > MOST_COLUMNS or not header:
+    if len(rows) - header < 2 or len(rows[0]) > MOST_COLUMNS or not header or not all(map(any, rows)):
         return None
     title, notes = marked_up(caption), "" if foot is None else marked_up(foot)
     lines += [f"<tr class=notes><td colspan={len(rows[0])}>{notes}</td></tr>"] * bool(notes and notes_within)

@@ -61,15 +61,22 @@ def is_sparse(table: Table) -> bool:
 
 def stray_cells(table: Table) -> list[Position]:
     """Of a row that could be the rest of a wrapped cell, or scripts that fell out of their line."""
-    found = []
-    for row in range(max(table.header_rows, 1), len(table.rows)):
+    found, first = [], max(table.header_rows, 1)
+    # Where the body opens with a subheading, there are more, and they can begin with a figure, as years do.
+    has_titles = any(row[:1] and row[0] and not any(row[1:]) for row in table.rows[first : first + 1])
+    for row in range(first, len(table.rows)):
         filled = [column for column, text in enumerate(table.rows[row]) if text]
+        initials = [table.rows[row][column][0] for column in filled]
         is_title = len(filled) == 1 and (
-            table.span_at(row, filled[0]).columns > 1 or (not filled[0] and table.rows[row][0][0].isupper())
+            table.span_at(row, filled[0]).columns > 1
+            or (not filled[0] and (initials[0].isupper() or (has_titles and initials[0].isdigit())))
         )
         is_title = is_title and (row < len(table.rows) - 1 or table.span_at(row, filled[0]).columns == 1)  # of nothing
         named = table.span_at(row, 0).row < row or 0 in filled
-        has_values = len(filled) > 1 and any(_VALUE.match(table.rows[row][column]) for column in filled)
+        has_values = len(filled) > 1 and (
+            any(_VALUE.match(table.rows[row][column]) for column in filled)
+            or (initials[0].isupper() and all(each.isupper() or each.isdigit() for each in initials))
+        )
         if not (is_title or has_values) and (
             len(filled) == 1 < len(table.rows[row]) or (not named and 2 * len(filled) < len(table.rows[row]))
         ):

@@ -128,7 +128,7 @@ class _Paper:
         reading, first, before = self.pages[number].reading, self._opening(number), self.pages[number - 1]
         if not (reading and first) or before.ending or self._sought.get(number - 1, Sought()).later_columns:
             return
-        caption, heads = reading.caption_of(first), " ".join(map(" ".join, _header(first))).split()
+        caption, heads = reading.caption_of(first), re.findall(r"[^\W_]+", " ".join(map(" ".join, _header(first))))
         is_repeated = sum(head in before.text for head in heads) >= REPEATED_HEADS * len(heads)
         if caption and (not caption.box or _is_under(caption, first)) and is_repeated:
             self._look(number - 1, later_columns=len(first.rows[0]))

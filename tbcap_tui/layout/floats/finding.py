@@ -119,8 +119,7 @@ def _other_parts(
         area = area_at_top(window, finder, [*areas, *(part.area for part in parts)])
         known = next((table for table in (*tables, *parts) if table.area is area), None)
         part = known or (area and _table_in(area, areas, finder))
-        fits = part and (abs(len(part.grid.rows[0]) - columns) <= is_open or (is_open and _is_plain_part(part)))
-        if part and fits and not part.caption:
+        if part and not part.caption and _could_carry_on(part, columns, is_open):
             part.carries_on = True
             parts += [part] * (not known)
     for area in areas if sought.later_columns else ():
@@ -130,8 +129,10 @@ def _other_parts(
     return parts
 
 
-def _is_plain_part(part: FoundTable) -> bool:
-    return part.area.framed and all(doubt.kind != "loose_ink" for doubt in part.grid.doubts)
+def _could_carry_on(part: FoundTable, columns: int, is_open: bool) -> bool:
+    """Each sign makes up for some difference in the columns, as a part can leave some of them empty."""
+    is_plain = part.area.framed and all(doubt.kind != "loose_ink" for doubt in part.grid.doubts)
+    return (is_open and is_plain) or abs(len(part.grid.rows[0]) - columns) <= (is_open or is_plain)
 
 
 def _is_plain(area: Area, page: Page) -> bool:

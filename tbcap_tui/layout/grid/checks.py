@@ -40,8 +40,10 @@ def structure_doubts(
         rooms[cell.first] = max(rooms[cell.first], *(line[-1].x1 - line[0].x0 for line in words[cell.top, cell.first]))
     body = [cell for cell in cells if cell.top >= header_rows]
     broken = [cell for cell in body if _is_broken_by_hand(words[cell.top, cell.first], rooms[cell.first])]
-    broken_in_row = Counter(cell.top for cell in broken)
-    stacked = [cell for cell in broken if broken_in_row[cell.top] > 1 or in_row[cell.top] == 1]
+    # Lines that the source draws as one cell can pass for rows only if a neighbour has as many.
+    pairing = {cell: (cell.top, _lines_drawn_together(words[cell.top, cell.first])) for cell in broken}
+    alike = Counter(pairing.values())
+    stacked = [cell for cell in broken if alike[pairing[cell]] > 1 or in_row[cell.top] == 1]
     return {
         kind: [(cell.top, cell.first) for cell in found]
         for kind, found in (("wide_gap", two_in_one), ("several_lines", stacked))
@@ -93,6 +95,12 @@ def _wide_gaps(line: Sequence[Word], size: Size) -> list[tuple[int, int]]:
         if (word.traits.odd_gap if word.traits.order else word.x0 - reach > SPACE * size.em) and word.x0 > reach
         if before.text[-1] not in ".,:;±+×=" and word.text[0] not in "(±+×="
     ]
+
+
+def _lines_drawn_together(lines: Sequence[Sequence[Word]]) -> int:
+    """0 where other text is drawn between them, or the order is unknown."""
+    orders = sorted(word.traits.order for line in lines for word in line)
+    return len(lines) if orders[0] and orders[-1] - orders[0] < len(orders) else 0
 
 
 def _is_broken_by_hand(lines: Sequence[Sequence[Word]], room: float) -> bool:

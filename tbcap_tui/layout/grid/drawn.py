@@ -17,6 +17,7 @@ from tbcap_tui.layout.text.lines import Line
 LEVEL = 0.28
 NEXT_LINE = (0.6, 2.6)
 NEXT_ROW = 0.95
+PADDING = 0.18
 LOOK_AHEAD = 40  # phrases
 
 
@@ -77,6 +78,8 @@ def _is_same_cell(row: list[_Cell], phrase: Phrase, later: Sequence[Phrase], pag
     if not is_next_line or any(rule.start < middle < rule.end for rule in rules):
         return False
     stack = [phrase, *takewhile(lambda other: other.overlaps(phrase) and other.bottom > phrase.bottom, later)]
+    if len(stack) > 1 and len(row) == len(row[0].lines) == 1 and _stands_off(last, *stack[:2], size):
+        return False
     following = later[len(stack) - 1 : len(stack)]
     if following and following[0].first > phrase.last:
         # The row goes on beside these lines, unless it is the next row that does.
@@ -86,6 +89,11 @@ def _is_same_cell(row: list[_Cell], phrase: Phrase, later: Sequence[Phrase], pag
     return len(row) > 1 and not (
         is_numeric(last) and is_numeric(phrase) and phrase.text[0] not in "([±" and not _breaks_off(last)
     )
+
+
+def _stands_off(title: Phrase, first: Phrase, second: Phrase, size: Size) -> bool:
+    """A subheading is farther from the name under it than that name's lines are from each other."""
+    return (first.bottom - title.bottom) - (second.bottom - first.bottom) > max(PADDING * size.tall, 1)
 
 
 def _breaks_off(value: Phrase) -> bool:

@@ -12,7 +12,7 @@ from tbcap_tui.layout.text.lines import Line
 _BROKEN_WORD = re.compile(r"(\S*[^\W\d_])-$")
 _LEADING_LETTERS = re.compile(r"[^\W\d_]+")
 _HYPHENATED = re.compile(r"[^\W\d_]+-\w")
-
+_IDENTIFIER = re.compile(r"[a-z]{1,3}[A-Z]")  # as “miR” is: no program breaks a word there
 
 # Written with a hyphen by some, and without by others.
 _PREFIXES = re.compile("anti|co|de|hyper|inter|meta|micro|mini|multi|non|over|post|pre|pseudo|re|semi|sub|super|under")
@@ -57,8 +57,10 @@ def _is_compound(head: str, rest: str, vocabulary: Counter[str]) -> tuple[bool, 
     letters = _LEADING_LETTERS.match(rest)
     if not letters or (rest[0].isupper() and not (head.isupper() and letters[0].isupper())):
         return True, True
+    if _IDENTIFIER.match(rest):
+        return True, True
     is_name = head.isupper()
-    head, tail = head.lower().lstrip("(“"), letters[0].lower()
+    head, tail = head.lower().lstrip("(“").rpartition("/")[2], letters[0].lower()
     closed, hyphenated = vocabulary[head + tail], vocabulary[f"{head}-{tail}"]
     if closed or hyphenated:
         return hyphenated > closed, True
@@ -70,7 +72,8 @@ def _is_compound(head: str, rest: str, vocabulary: Counter[str]) -> tuple[bool, 
     if not head[-1].isascii() and not head.isalpha():
         return True, True  # as after “14α”
     if len(tail) < LEAST_PART or not (tail in _english() or vocabulary[tail] > 1):
-        return False, len(tail) < 2 * LEAST_PART or head not in _english()
+        is_prefixed = len(head) > LEAST_PART and len(tail) >= LEAST_PART and _PREFIXES.fullmatch(head)
+        return False, not is_prefixed and (len(tail) < 2 * LEAST_PART or head not in _english())
     if _PREFIXES.fullmatch(head):
         return bool(_USUALLY_HYPHENATED.fullmatch(head)), False
     is_word = len(head) >= LEAST_PART and (head in _english() or vocabulary[head] > 0)

@@ -90,6 +90,32 @@ def test_shading_and_dots_serve_as_rules(read, look):
     assert (summary(reading), kinds(reading)) == ([("Table 1", "Boiling times.", ROWS)], [])
 
 
+def test_a_subheading_stays_apart_from_the_wrapped_name_under_it(read):
+    lines = [("Metal kettles", 200, 248), ("Copper with", 200, 264), ("a long spout", 200, 275)]
+    lines += [("1.5", 280, 269), ("212", 360, 269)]
+    content = cells(ROWS[:1], 220) + "".join(text(*line) for line in lines) + cells(ROWS[2:], 280)
+    (reading,) = read(prose() + text("Table 1: Boiling times.", 200, 210) + content + rules(220, 0, 1, 6))
+    assert reading.tables[0].rows[1:3] == (("Metal kettles", "", ""), ("Copper with a long spout", "1.5", "212"))
+
+
+def test_years_as_subheadings_and_a_total_raise_no_doubt(read):
+    rows = (ROWS[0], ("2016", "", ""), *ROWS[1:], ("2017", "", ""), *ROWS[1:])
+    rows = (*((*row, *row[1:], row[2]) for row in rows), ("", "Total", "1430", "", "", ""))
+    (reading,) = read(
+        prose() + text("Table 1: Times.", 90, 210) + cells(rows, 220, 96) + rules(220, 0, 1, 10, left=90, width=440)
+    )
+    assert (reading.tables[0].rows, kinds(reading)) == (rows, [])
+
+
+@pytest.mark.parametrize(("upper", "lower"), [("kettle bdi-", "miR5049"), ("the DRE/C-", "repeat")])
+def test_a_name_that_wraps_at_its_hyphen_keeps_it(read, upper, lower):
+    content = cells(ROWS[:1], 220) + text(upper, 200, 248) + text(lower, 200, 259) + cells([ROWS[1][1:]], 236, 280)
+    (reading,) = read(
+        prose() + text("Table 1: Times.", 200, 210) + content + cells(ROWS[2:], 268) + rules(220, 0, 1, 5)
+    )
+    assert reading.tables[0].rows[1] == (upper + lower, "1.5", "212")
+
+
 def test_a_list_of_one_column_is_a_table(read):
     rows = (("Step",), ("Fill the kettle",), ("Light the stove",), ("Wait for the whistle",))
     (reading,) = read(prose() + text("Table 1: The method.", 200, 210) + cells(rows, 220) + rules(220, 0, 1, 4))
@@ -142,6 +168,12 @@ def test_a_table_goes_on_on_the_next_page(read, opening, rows, doubts):
     first, second = read(first_part(), opening + cells(rows, 80) + rules(80, len(rows)) + prose(320))
     assert (first.tables[0].rows, kinds(first)) == (LONG[:30], [])
     assert (second.tables[0].rows, second.tables[0].continued, sorted(kinds(second))) == (rows, True, doubts)
+
+
+def test_a_sparse_part_after_a_closing_rule_is_not_lost(read):
+    rest = (("Kettle", "Volume", "Time", "Lid"), *(("", "", row[2], "") for row in LONG[30:]))
+    _, second = read(first_part(closed=True), cells(rest, 80) + rules(80, 0, 1, len(rest), width=320) + prose(320))
+    assert (second.tables[0].continued, "continues" in kinds(second)) == (True, True)
 
 
 def test_a_caption_under_the_last_part_is_that_of_all(read):
