@@ -78,7 +78,7 @@ def _is_same_cell(row: list[_Cell], phrase: Phrase, later: Sequence[Phrase], pag
     if not is_next_line or any(rule.start < middle < rule.end for rule in rules):
         return False
     stack = [phrase, *takewhile(lambda other: other.overlaps(phrase) and other.bottom > phrase.bottom, later)]
-    if len(stack) > 1 and len(row) == len(row[0].lines) == 1 and _stands_off(last, *stack[:2], size):
+    if len(stack) > 1 and len(row) == len(row[0].lines) == 1 and _stands_off(last, phrase, stack[1], size):
         return False
     following = later[len(stack) - 1 : len(stack)]
     if following and following[0].first > phrase.last:
