@@ -21,7 +21,7 @@ from tbcap_tui.captioning.recipes import RECIPES, Recipe
 from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_tables
 from tbcap_tui.curation.pages import load_page
 from tbcap_tui.curation.project import Project
-from tbcap_tui.layout.text.mentions import mentions_of
+from tbcap_tui.paper.labels import mentions_of
 from tbcap_tui.plain import one_line
 
 OTHER_PAGES = 4  # of its paper, for the average page of the real DocBank

@@ -14,7 +14,7 @@ from benchmarks.accuracy.cells import mark_cells
 from benchmarks.accuracy.marks import Marks
 from benchmarks.accuracy.scoring import is_set_aside
 from tbcap_tui.curation.intake.inspecting import inspect_paths
-from tbcap_tui.layout.report import reading_report
+from tbcap_tui.paper.report import reading_report
 from tbcap_tui.sources.listing import list_pages
 
 TARGET = Path(__file__).parents[1] / "tbcap_tui" / "curation" / "trust.json"

@@ -12,10 +12,10 @@ from collections.abc import Callable
 
 from tbcap_tui.layout.geometry import Token
 from tbcap_tui.layout.reader import read_page
-from tbcap_tui.sources.docbank.files import parse_tokens
 from tbcap_tui.sources.docbank.glance import may_hold_table
 from tbcap_tui.sources.docbank.page import DocBankSheet
-from tbcap_tui.sources.stored import read_if_table
+from tbcap_tui.sources.docbank.parsing import parse_tokens
+from tbcap_tui.sources.docbank.source import read_if_table
 
 MOST_PAGES = 3000
 RUNS = 3

@@ -14,10 +14,10 @@ from unittest import mock
 import pexpect
 
 from tbcap_tui.captioning.recipes import RECIPES
-from tbcap_tui.curation.drafting.preferences import save_recipe
+from tbcap_tui.curation.drafting.drafts import save_recipe
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.project import Project
-from tbcap_tui.sources import stored as sources
+from tbcap_tui.sources.docbank import source as sources
 from tests.support import PAGES, PASSING, SPANNING, TWO_TABLES, write_zip
 from tests.terminal import TBCAP, spawn
 

@@ -17,12 +17,12 @@ from tbcap_tui.curation.project import Project
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.geometry import Token
 from tbcap_tui.layout.reader import read_page
-from tbcap_tui.layout.report import reading_report
-from tbcap_tui.sources.docbank.files import NotAPage, parse_tokens
+from tbcap_tui.paper.report import reading_report
 from tbcap_tui.sources.docbank.page import DocBankSheet
+from tbcap_tui.sources.docbank.parsing import NotAPage, parse_tokens
 from tbcap_tui.sources.listing import list_pages
-from tbcap_tui.sources.pdf.sheet import PdfSheet
-from tbcap_tui.sources.pdf.tokens import PdfToken, unpack
+from tbcap_tui.sources.pdf.text.sheet import PdfSheet
+from tbcap_tui.sources.pdf.text.tokens import PdfToken, unpack
 
 
 def read_pages(*paths: str | os.PathLike[str]) -> Iterator[tuple[str, list[Token]]]:

@@ -10,3 +10,7 @@ class Cancelled(TbcapError):
 
     def __init__(self, message: str = "Cancelled.") -> None:
         super().__init__(message)
+
+
+class NotAPaper(TbcapError):
+    """A file of no kind that is read, such as a README. Among other files, it is passed over and counted."""

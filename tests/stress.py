@@ -25,7 +25,7 @@ from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.status import counts
 from tbcap_tui.curation.team.merging import merge
-from tbcap_tui.sources.docbank.names import short_name
+from tbcap_tui.paper.names import short_name
 from tests.support import DEMO_PDF, accept_by_rule, new_project, records, write_many_papers
 from tests.terminal import TBCAP, spawn
 

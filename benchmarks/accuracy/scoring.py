@@ -8,7 +8,7 @@ from benchmarks.accuracy.articles import mark_articles
 from benchmarks.accuracy.cells import mark_cells, mark_neighbours
 from benchmarks.accuracy.marks import Marks
 from benchmarks.accuracy.pages import mark_page
-from tbcap_tui.sources.docbank.names import place_of
+from tbcap_tui.paper.names import place_of
 
 
 def is_set_aside(page):

@@ -16,7 +16,7 @@ from benchmarks.typesetting.docbank_tokens import page_files
 from benchmarks.typesetting.latex import write_paper
 from benchmarks.typesetting.office import write_report
 from tbcap_tui.layout.geometry import RULE, box_of
-from tbcap_tui.sources.docbank.files import parse_tokens
+from tbcap_tui.sources.docbank.parsing import parse_tokens
 
 
 def boxes_of(page, count):

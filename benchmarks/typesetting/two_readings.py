@@ -10,11 +10,11 @@ import sys
 from pathlib import Path
 
 from benchmarks.typesetting.docbank_tokens import page_files
-from tbcap_tui.layout.doubts import doubts_of
 from tbcap_tui.layout.geometry import holds
-from tbcap_tui.sources.docbank.files import parse_tokens
+from tbcap_tui.paper.doubts import doubts_of
+from tbcap_tui.sources.docbank.parsing import parse_tokens
 from tbcap_tui.sources.listing import list_pages
-from tbcap_tui.sources.pdf.files import ReadPdf, read_pdfs
+from tbcap_tui.sources.pdf.source import ReadPdf, read_pdfs
 
 
 def labelled(page, reading):

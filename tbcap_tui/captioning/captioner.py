@@ -17,7 +17,7 @@ from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.grounding import unsupported_numbers
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.metrics.scoring import load_metrics
-from tbcap_tui.captioning.models.files import folder_stamp
+from tbcap_tui.captioning.models.downloads import folder_stamp
 from tbcap_tui.captioning.models.messages import Job, ModelChoice, Output
 from tbcap_tui.captioning.models.process import ModelProcess
 from tbcap_tui.captioning.prompts import Prompt, build_prompt

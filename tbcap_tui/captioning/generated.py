@@ -8,7 +8,7 @@ from tbcap_tui.captioning.facts.statement import Statement
 from tbcap_tui.captioning.inputs.evidence import Task
 from tbcap_tui.captioning.metrics.scoring import METRIC_TITLES
 from tbcap_tui.captioning.signature import Signature
-from tbcap_tui.later_fields import LATER
+from tbcap_tui.paper.format_1 import LATER
 
 Rating = Literal["keep", "edit", "discard"]
 _Scores = Annotated[

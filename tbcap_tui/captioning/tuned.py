@@ -10,7 +10,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ValidationError
 
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.reading import Rows
+from tbcap_tui.paper.reading import Rows
 
 TUNING_FILE = "tbcap.json"
 TRAINED_ON = "This table was among the model's training data, so its score says little."

@@ -21,7 +21,7 @@ from tbcap_tui.cli.recipe_options import (
 from tbcap_tui.curation.dataset import exporting, publishing
 from tbcap_tui.curation.dataset.examples import TableForm, Training
 from tbcap_tui.curation.dataset.formats.registry import FORMATS, OneFile, format_for
-from tbcap_tui.curation.dataset.records import record_schema
+from tbcap_tui.curation.dataset.schema import record_schema
 from tbcap_tui.curation.dataset.selecting import ExportOptions
 
 _export_options = together(

@@ -18,10 +18,9 @@ from tbcap_tui.cli.common import (
 from tbcap_tui.curation.intake.inspecting import inspect_paths
 from tbcap_tui.curation.intake.report import ImportReport
 from tbcap_tui.curation.intake.sampling import Sample
-from tbcap_tui.layout.doubts import doubt_words, doubts_of
-from tbcap_tui.layout.filters import check_filters
-from tbcap_tui.layout.reading import Reading
-from tbcap_tui.layout.report import reading_report
+from tbcap_tui.paper.doubts import doubt_words, doubts_of
+from tbcap_tui.paper.reading import Reading, check_filters
+from tbcap_tui.paper.report import reading_report
 from tbcap_tui.plain import json_line, one_line
 
 _PATHS = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)

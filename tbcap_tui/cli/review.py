@@ -11,7 +11,7 @@ import click
 from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, make_recipe
 from tbcap_tui.cli.common import PATH, open_project, project_options
 from tbcap_tui.curation import views
-from tbcap_tui.curation.drafting.preferences import save_recipe
+from tbcap_tui.curation.drafting.drafts import save_recipe
 from tbcap_tui.curation.views import Selection, Show
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.tui.launch import launch
@@ -77,7 +77,7 @@ def demo(fresh: bool) -> None:
 
     import platformdirs
 
-    from tbcap_tui.captioning.models.files import has_model_libraries
+    from tbcap_tui.captioning.models.downloads import has_model_libraries
     from tbcap_tui.curation.intake.demo import fill_demo
 
     ctx = click.get_current_context()

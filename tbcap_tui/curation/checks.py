@@ -4,7 +4,7 @@ import itertools
 import re
 
 from tbcap_tui.captioning.facts.contradictions import contradictions
-from tbcap_tui.layout.reading import Caption, Reading, Table
+from tbcap_tui.paper.reading import Caption, Reading, Table
 
 # A shorter sentence, such as "Results.", can stand in the body by chance.
 _REPEATED_LETTERS = 30

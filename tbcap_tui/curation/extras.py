@@ -7,8 +7,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from tbcap_tui.curation.lots import digest
-from tbcap_tui.layout.reading import Reading, Table
+from tbcap_tui.curation.hashes import digest
+from tbcap_tui.paper.format_1 import are_whole_records
+from tbcap_tui.paper.reading import Reading, Table
 
 READING_JSON = TypeAdapter(Reading)
 IMPORTER = "rule:import"
@@ -65,9 +66,7 @@ def fingerprints(reading: Reading, extras: dict[int, Extras], decider: str | Non
 
 
 def from_whole_records(stored: dict[Any, Any]) -> dict[Any, Any]:
-    """Format 1 stored the records as they came."""
-    is_whole = any(isinstance(each, dict) and "id" in each for each in stored.values())
-    return split_records(list(stored.values()))[1] if is_whole else stored
+    return split_records(list(stored.values()))[1] if are_whole_records(stored) else stored
 
 
 def _marks(record: dict[str, Any]) -> set[str]:

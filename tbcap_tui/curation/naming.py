@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tbcap_tui.sources.pdf.files import suffixed
+from tbcap_tui.sources.pdf.source import suffixed
 from tbcap_tui.store import pages, papers
 from tbcap_tui.store.database import Tx
 

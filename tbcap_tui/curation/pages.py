@@ -10,9 +10,9 @@ from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.sheets import read_source
 from tbcap_tui.curation.state import STATE_JSON, Decision, PageState
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.reading import Reading
+from tbcap_tui.paper.names import arxiv_link, docbank_paper
+from tbcap_tui.paper.reading import Reading
 from tbcap_tui.parallel import batched
-from tbcap_tui.sources.docbank.names import arxiv_link, docbank_paper
 from tbcap_tui.store import pages, papers, revisions
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.revisions import Revision

@@ -8,7 +8,7 @@ from tbcap_tui.curation.project import Project, now
 from tbcap_tui.curation.state import STATE_JSON, Change
 from tbcap_tui.curation.summary import summarise
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.sources.docbank.names import short_name
+from tbcap_tui.paper.names import short_name
 from tbcap_tui.store import revisions
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import StepRow

@@ -5,12 +5,12 @@ from pydantic import TypeAdapter
 from tbcap_tui.curation.project import Project
 from tbcap_tui.layout.page import Sheet
 from tbcap_tui.layout.reader import read_page
-from tbcap_tui.layout.reading import Reading
-from tbcap_tui.sources import stored
-from tbcap_tui.sources.pdf import tokens
+from tbcap_tui.paper.reading import Reading
+from tbcap_tui.sources.docbank import source
 from tbcap_tui.sources.pdf.helpers import Pdf, on_demand
 from tbcap_tui.sources.pdf.results import PageResult, Wanted
-from tbcap_tui.sources.pdf.sheet import PdfSheet
+from tbcap_tui.sources.pdf.text import tokens
+from tbcap_tui.sources.pdf.text.sheet import PdfSheet
 from tbcap_tui.store import pages, papers
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import PageRow
@@ -24,7 +24,7 @@ def load_sheet(project: Project, page_id: int) -> Sheet | None:
         row = pages.by_id(tx, page_id)
         if not row.reads_pdf:
             packed = pages.source(tx, page_id)
-            return stored.unpack_sheet(packed) if packed else None
+            return source.unpack_sheet(packed) if packed else None
         proposal = pages.proposal(tx, page_id)
         packed = (proposal and proposal.tokens) or read_pdf_page(tx, row, "tokens").tokens
     return PdfSheet(tokens.unpack(packed) if packed else [])
@@ -34,7 +34,7 @@ def read_source(tx: Tx, row: PageRow) -> Reading | None:
     if row.reads_pdf:
         return read_pdf_page(tx, row, "readings").reading
     packed = pages.source(tx, row.id)
-    return read_page(stored.unpack_sheet(packed), row.name) if packed else None
+    return read_page(source.unpack_sheet(packed), row.name) if packed else None
 
 
 def read_pdf_page(tx: Tx, row: PageRow, wanted: Wanted) -> PageResult:
@@ -57,5 +57,5 @@ def rendered(project: Project, page_id: int, pixels: int) -> bytes | None:
 def _pdf_of(tx: Tx, row: PageRow) -> tuple[Pdf, tokens.Style]:
     pdf = papers.pdf_where(tx, id=row.pdf_id)
     assert pdf is not None
-    source = Pdf(pdf.name, pdf.sha256, lambda: stored.unpack(papers.packed_pdf(tx, pdf.id)))
-    return source, STYLE_JSON.validate_json(pdf.style)
+    opened = Pdf(pdf.name, pdf.sha256, lambda: source.unpack(papers.packed_pdf(tx, pdf.id)))
+    return opened, STYLE_JSON.validate_json(pdf.style)

@@ -8,8 +8,7 @@ from pydantic import AliasChoices, BeforeValidator, Field, TypeAdapter
 from tbcap_tui.captioning.generated import Generated, Rating
 from tbcap_tui.curation.extras import Extras, from_whole_records
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.filters import FILTER_NAMES, FilterName, check_filters
-from tbcap_tui.layout.reading import Reading, Table
+from tbcap_tui.paper.reading import FILTER_NAMES, FilterName, Reading, Table, check_filters
 
 Decision = Literal["pending", "accepted", "rejected"]
 Correction = Literal["link", "caption", "table", "grid", "columns", "body"]

@@ -1,12 +1,12 @@
 """Keeps a page's queue row and its searchable text in step with its state."""
 
 from tbcap_tui.curation.checks import problems
-from tbcap_tui.curation.doubting import open_doubts
+from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import is_rule
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.curation.trust import trust
-from tbcap_tui.layout.reading import MISSING_TABLE, Reading
+from tbcap_tui.paper.reading import MISSING_TABLE, Reading
 from tbcap_tui.store import queue
 from tbcap_tui.store.database import Tx
 

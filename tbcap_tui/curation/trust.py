@@ -7,7 +7,7 @@ from importlib import resources
 from math import prod
 from typing import Any
 
-from tbcap_tui.layout.reading import MISSING_TABLE, Doubt
+from tbcap_tui.paper.reading import MISSING_TABLE, Doubt
 from tbcap_tui.plain import counted
 
 _SOURCES = {"pdf": "PDFs", "docbank": "DocBank's tokens"}

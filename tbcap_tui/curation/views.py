@@ -7,10 +7,10 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from tbcap_tui.curation.lots import lot
+from tbcap_tui.curation.hashes import lot
 from tbcap_tui.curation.project import Project
+from tbcap_tui.paper.names import short_name
 from tbcap_tui.plain import counted
-from tbcap_tui.sources.docbank.names import short_name
 from tbcap_tui.store import pages, queue
 from tbcap_tui.store.queue import Doubts, Entry, Selection, Show, Verdicts
 

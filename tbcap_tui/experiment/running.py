@@ -19,8 +19,7 @@ from tbcap_tui.captioning.tuned import was_trained_on
 from tbcap_tui.curation.drafting.tables import accepted_tables
 from tbcap_tui.curation.project import Project
 from tbcap_tui.errors import Cancelled, TbcapError
-from tbcap_tui.experiment.conditions import CONDITIONS, published_figures
-from tbcap_tui.experiment.plan import Plan
+from tbcap_tui.experiment.plan import CONDITIONS, Plan, published_figures
 from tbcap_tui.experiment.report import Report, Row, UsedTable
 from tbcap_tui.experiment.scoring import LEAST_PAPERS_TO_TEST, Scorer, Trial, Written
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress

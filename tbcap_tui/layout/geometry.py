@@ -2,13 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
-from tbcap_tui.layout.reading import Box
+from tbcap_tui.paper.reading import Box
 
 RULE = "##LTLine##"
-
 FIGURE = "##LTFigure##"
+# In page units: a word that ends this close before "Table" makes it part of a sentence, at any text size.
+SPACE_BEFORE = 8
+
+# What a source says a word is part of. It is weak evidence, and "paragraph" is all that most sources say.
+Role = Literal[
+    "paragraph", "table", "caption", "figure", "formula", "heading", "title", "author", "date", "abstract", "footer",
+    "reference", "other",
+]  # fmt: skip
 
 
 class Token(NamedTuple):
@@ -39,6 +46,16 @@ class Traits(NamedTuple):
     order: int = 0  # in which the page draws its words, from 1
     rival: str = ""  # what it more likely reads, where a glyph's shape is unclear
 
+    @property
+    def is_ordered(self) -> bool:
+        """Whether the source knows `order`, and with it `odd_gap`."""
+        return self.order > 0
+
+    @property
+    def is_sized(self) -> bool:
+        """Whether the source knows `size`, and with it `bold`."""
+        return self.size > 0
+
 
 @dataclass(slots=True, eq=False)
 class Word:
@@ -50,7 +67,7 @@ class Word:
     x1: int
     y1: int
     font: str
-    label: str
+    role: Role
     traits: Traits = Traits()
 
 

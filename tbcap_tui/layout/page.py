@@ -9,8 +9,8 @@ from operator import attrgetter
 from typing import NamedTuple, Protocol, Self
 
 from tbcap_tui.layout.geometry import Token, Word, holds
-from tbcap_tui.layout.reading import Box, Doubt, Position
 from tbcap_tui.layout.rules import Rule
+from tbcap_tui.paper.reading import Box, Doubt, Position
 
 PAGE_SIDE = 1000
 FIGURE_FONT = "default"

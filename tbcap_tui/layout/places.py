@@ -8,10 +8,10 @@ from statistics import median
 
 from tbcap_tui.layout.geometry import Word, padded
 from tbcap_tui.layout.page import Sheet
-from tbcap_tui.layout.reading import Box, Position, Span, Table
 from tbcap_tui.layout.regions import words_in
 from tbcap_tui.layout.text.lines import lines_of
 from tbcap_tui.layout.text.prose import text_of
+from tbcap_tui.paper.reading import Box, Position, Span, Table
 
 MOST_ALIKE = 200  # words with one text that are compared
 

@@ -11,15 +11,15 @@ from tbcap_tui.layout.floats.leftover import leftover
 from tbcap_tui.layout.floats.parts import Ending, Sought, ending_of
 from tbcap_tui.layout.geometry import Word, shared_height
 from tbcap_tui.layout.page import Page, Part, Sheet
-from tbcap_tui.layout.reading import MISSING_TABLE, Box, Caption, Doubt, Reading, Table
 from tbcap_tui.layout.regions import words_in
 from tbcap_tui.layout.text.body import body_sentences
 from tbcap_tui.layout.text.columns import Gutter, count_columns
 from tbcap_tui.layout.text.furniture import HEAD_ZONE, TOP_OF_TEXT
-from tbcap_tui.layout.text.labels import says_continued
 from tbcap_tui.layout.text.lines import Line
 from tbcap_tui.layout.text.prose import text_of, unsure_break
-from tbcap_tui.layout.text.sentences import split_sentences
+from tbcap_tui.paper.labels import says_continued
+from tbcap_tui.paper.reading import MISSING_TABLE, Box, Caption, Doubt, Reading, Table
+from tbcap_tui.paper.sentences import split_sentences
 
 _log = logging.getLogger(__name__)
 

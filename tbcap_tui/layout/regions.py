@@ -8,11 +8,10 @@ from tbcap_tui.layout.floats.leftover import leftover
 from tbcap_tui.layout.geometry import Word, box_of
 from tbcap_tui.layout.grid.cells import read_grid
 from tbcap_tui.layout.page import Part, Sheet
-from tbcap_tui.layout.reading import Box, Caption, Table
-from tbcap_tui.layout.text.blocks import blocks_of, usual_pitch
 from tbcap_tui.layout.text.body import body_sentences
 from tbcap_tui.layout.text.columns import emptiest_strip, find_gutter, in_reading_order, lines_by_column
-from tbcap_tui.layout.text.lines import lines_of
+from tbcap_tui.layout.text.lines import blocks_of, lines_of, usual_pitch
+from tbcap_tui.paper.reading import Box, Caption, Table
 
 
 def read_table(sheet: Sheet, box: Box, table_id: int) -> Table | None:

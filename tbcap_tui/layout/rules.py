@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tbcap_tui.layout.reading import Box
+from tbcap_tui.paper.reading import Box
 
 # In page units, not text size: the cheap look uses these before any word is read.
 THICKEST = 4

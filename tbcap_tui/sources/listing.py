@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from tbcap_tui.files import ZIP_FAULTS
-from tbcap_tui.sources.docbank.files import MOST_PAGE_BYTES, PageError, check_size
-from tbcap_tui.sources.docbank.names import docbank_paper
+from tbcap_tui.paper.names import docbank_paper
+from tbcap_tui.safe_writing import ZIP_FAULTS
+from tbcap_tui.sources.docbank.parsing import MOST_PAGE_BYTES, PageError, check_size
 
 MOST_PDF_BYTES = 400 * 2**20
 

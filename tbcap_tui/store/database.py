@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, create_engine
 
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.files import replacing
+from tbcap_tui.safe_writing import replacing
 
 SCHEMA_VERSION = "0003"
 LOCK_WAIT_SECONDS = 5.0

@@ -10,8 +10,8 @@ from contextlib import closing, contextmanager, suppress
 from importlib import resources
 from pathlib import Path
 
-from tbcap_tui.files import remove_abandoned
 from tbcap_tui.logs import log
+from tbcap_tui.safe_writing import remove_abandoned
 from tbcap_tui.store.database import SCHEMA_VERSION, Database, Journal, StoreError, is_open_here
 
 APPLICATION_ID = b"tbcp"

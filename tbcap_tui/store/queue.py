@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import ColumnElement, Integer, and_, column, delete, exists, false, insert, or_, text, update
 from sqlmodel import col, func, select
 
-from tbcap_tui.layout.filters import FILTER_NAMES
+from tbcap_tui.paper.reading import FILTER_NAMES
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import ProposalRow, QueueRow, RevisionRow
 

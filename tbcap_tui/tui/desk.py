@@ -11,7 +11,7 @@ from tbcap_tui.curation.state import Change
 from tbcap_tui.curation.views import View
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.page import Sheet
-from tbcap_tui.layout.reading import Table
+from tbcap_tui.paper.reading import Table
 from tbcap_tui.tui.changes import Topic
 
 

@@ -2,8 +2,8 @@
 
 from tbcap_tui.layout.geometry import FIGURE, RULE, overlap, union
 from tbcap_tui.layout.page import Sheet
-from tbcap_tui.layout.reading import Box, Reading, Table
 from tbcap_tui.layout.regions import text_blocks
+from tbcap_tui.paper.reading import Box, Reading, Table
 
 LEFT, TOP, RIGHT, BOTTOM = range(4)
 _WHOLE_PAGE = Box(0, 0, 1000, 1000)

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from tbcap_tui.layout.geometry import overlap
-from tbcap_tui.layout.reading import Box, Reading
+from tbcap_tui.paper.reading import Box, Reading
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.actions.deciding import Deciding
 from tbcap_tui.tui.actions.editing import Editing

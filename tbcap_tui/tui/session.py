@@ -8,8 +8,8 @@ from typing import Any
 from textual.app import App
 from textual.widget import Widget
 
-from tbcap_tui.curation.crops import PictureLoader
 from tbcap_tui.curation.pages import Page
+from tbcap_tui.curation.pictures import PictureLoader
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.state import Change
 from tbcap_tui.curation.views import View

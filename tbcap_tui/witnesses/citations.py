@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from tbcap_tui.layout.text.mentions import Place, citations_in
+from tbcap_tui.paper.labels import Place, citations_in
 
 BEFORE, AFTER = 60, 70  # characters around a citation, that can show whose table it is
 

@@ -6,10 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tbcap_tui.layout.floats.parts import Ending, Sought
-from tbcap_tui.layout.reading import MISSING_TABLE, Caption, Doubt, Reading, Rows, Table
 from tbcap_tui.layout.text.furniture import TOP_OF_TEXT
-from tbcap_tui.layout.text.labels import is_of_table, says_continued
-from tbcap_tui.layout.text.mentions import Place, label_of, place_labelled
+from tbcap_tui.paper.labels import Place, is_of_table, label_of, opens_line, place_labelled, says_continued
+from tbcap_tui.paper.reading import MISSING_TABLE, Caption, Doubt, Reading, Rows, Table
 from tbcap_tui.witnesses.citations import tables_cited
 
 LONGEST_GAP = 12  # in the numbers: a longer one is no run of lost tables
@@ -190,11 +189,7 @@ class _Paper:
         )
 
     def _opens_line(self, number: int, place: Place) -> bool:
-        """Whether a line of the page begins as this table's caption would."""
-        label = re.escape(label_of(place).removeprefix("Table "))
-        opening = rf"(?m)(?<![a-z,(] \r\n)(?<![a-z,(]\r\n)^\W*(?i:t ?a ?b(?: ?l ?e)?)\W{{0,3}}{label}\b"
-        opening += r"(?![,;)]| [a-z]+ |\.\d)"
-        return bool(re.search(opening, self.pages[number].text))
+        return opens_line(self.pages[number].text, place)
 
     def _tables(self, number: int) -> Sequence[Table]:
         reading = self.pages[number].reading

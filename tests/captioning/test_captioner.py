@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from tbcap_tui.captioning.captioner import Captioner, Request, is_made_by
-from tbcap_tui.captioning.models.files import fetch_model
+from tbcap_tui.captioning.models.downloads import fetch_model
 from tbcap_tui.captioning.recipes import RECIPES, make_recipe
 from tbcap_tui.errors import Cancelled, TbcapError
 from tests.captioning.made_up import recipe_input

@@ -4,13 +4,13 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from tbcap_tui.curation.doubting import dismiss, open_doubts
 from tbcap_tui.curation.edits import caption_edits, corrections, decisions, grid_edits, table_edits
+from tbcap_tui.curation.open_doubts import dismiss, open_doubts
 from tbcap_tui.curation.pages import load_proposal, unused_table_id
 from tbcap_tui.curation.saving import save
 from tbcap_tui.curation.sheets import load_sheet
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.reading import Box
+from tbcap_tui.paper.reading import Box
 
 
 def random_change(random, project, page):

@@ -1,13 +1,13 @@
 from dataclasses import replace
 
-from tbcap_tui.curation.doubting import dismiss, open_doubts
 from tbcap_tui.curation.edits import caption_edits, grid_edits
 from tbcap_tui.curation.edits.undo import undo
 from tbcap_tui.curation.extras import READING_JSON
+from tbcap_tui.curation.open_doubts import dismiss, open_doubts
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.curation.views import Selection, View, page_ids
-from tbcap_tui.layout.reading import Caption, Doubt, Reading, Table
-from tbcap_tui.layout.report import reading_report
+from tbcap_tui.paper.reading import Caption, Doubt, Reading, Table
+from tbcap_tui.paper.report import reading_report
 from tests.support import WRONG_LINK, edit, state_of
 
 ROWS = (("Pot", "Time"), ("Iron\ufffd", "1.5 2.5"), ("Tin", "3\ufffd"), ("Clay", "π2"))

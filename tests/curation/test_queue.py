@@ -14,7 +14,7 @@ from tbcap_tui.curation.status import pages_per_hour, status
 from tbcap_tui.curation.team.audit import wilson_interval
 from tbcap_tui.curation.views import Selection, View, page_ids
 from tbcap_tui.errors import Cancelled
-from tbcap_tui.layout.reading import Caption, Reading, Table
+from tbcap_tui.paper.reading import Caption, Reading, Table
 from tests.support import (
     FEW_SENTENCES,
     HOSTILE,

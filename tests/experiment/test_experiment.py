@@ -7,9 +7,8 @@ import pytest
 
 from tbcap_tui.captioning.captioner import Captioner
 from tbcap_tui.errors import Cancelled, TbcapError
-from tbcap_tui.experiment.conditions import PAPER_CONDITIONS, published_figures
 from tbcap_tui.experiment.formats import FORMATS
-from tbcap_tui.experiment.plan import Plan
+from tbcap_tui.experiment.plan import PAPER_CONDITIONS, Plan, published_figures
 from tbcap_tui.experiment.running import run_experiment
 from tests.captioning.chat_server import chat_server
 from tests.captioning.made_up import SECRET, THINGS, made_up_project, record

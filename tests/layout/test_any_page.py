@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from tbcap_tui.layout import reader
 from tbcap_tui.layout.geometry import FIGURE, RULE, Token
 from tbcap_tui.layout.regions import read_body, read_caption, read_table, text_blocks
-from tbcap_tui.layout.text.sentences import split_sentences
+from tbcap_tui.paper.sentences import split_sentences
 from tbcap_tui.sources.docbank.glance import may_hold_table
 from tbcap_tui.sources.docbank.page import DocBankSheet
-from tbcap_tui.sources.stored import read_if_table
+from tbcap_tui.sources.docbank.source import read_if_table
 from tests.layout.typeset import (
     PROSE,
     caption,

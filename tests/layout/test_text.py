@@ -3,10 +3,9 @@ import sys
 
 import pytest
 
-from tbcap_tui.layout.text.labels import split_label
-from tbcap_tui.layout.text.mentions import cites, mentions_of
 from tbcap_tui.layout.text.prose import run_together
-from tbcap_tui.layout.text.sentences import split_sentences
+from tbcap_tui.paper.labels import cites, mentions_of, split_label
+from tbcap_tui.paper.sentences import split_sentences
 from tbcap_tui.sources.docbank.glyphs import token_text
 from tbcap_tui.sources.docbank.page import page_of
 from tests.layout.typeset import line, word
@@ -138,6 +137,6 @@ def test_mentions_keep_their_order_and_need_a_label():
 
 
 def test_importing_the_reader_loads_no_heavy_library():
-    modules = "tbcap_tui.layout.reader, tbcap_tui.layout.regions, tbcap_tui.layout.text.mentions"
+    modules = "tbcap_tui.layout.reader, tbcap_tui.layout.regions, tbcap_tui.paper.labels"
     code = f"import sys, {modules}; print(sorted({{'nltk', 'numpy'}} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"

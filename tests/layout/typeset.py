@@ -3,8 +3,8 @@
 import textwrap
 
 from tbcap_tui.layout import reader
-from tbcap_tui.layout.doubts import doubt_words, doubts_of
 from tbcap_tui.layout.geometry import FIGURE, RULE, Token
+from tbcap_tui.paper.doubts import doubt_words, doubts_of
 from tbcap_tui.sources.docbank.page import DocBankSheet
 
 LETTER, SPACE, HEIGHT, PITCH = 8, 5, 13, 15

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.sources.docbank.files import MOST_PAGE_BYTES, PageError
+from tbcap_tui.sources.docbank.parsing import MOST_PAGE_BYTES, PageError
 from tbcap_tui.sources.docbank.pictures import Pictures
 from tbcap_tui.sources.listing import list_pages
 from tests.support import PAGES, PASSING, write_zip

@@ -1,7 +1,7 @@
 """Generation in the app, with a real small model."""
 
 from tbcap_tui.captioning.recipes import make_recipe
-from tbcap_tui.curation.drafting.preferences import save_recipe
+from tbcap_tui.curation.drafting.drafts import save_recipe
 from tbcap_tui.curation.edits.caption_edits import edit_caption
 from tbcap_tui.curation.status import status
 from tbcap_tui.curation.team.merging import merge

@@ -13,7 +13,7 @@ from tbcap_tui.curation.edits.table_text import as_text, from_pasted, from_text
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.views import Selection, View, page_ids
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.reading import Span, Table
+from tbcap_tui.paper.reading import Span, Table
 from tbcap_tui.tui.config import config_path, load_config
 from tests.layout import typeset
 from tests.support import DEMO_PDF, PASSING, TWO_TABLES, edit, records, state_of, write_zip

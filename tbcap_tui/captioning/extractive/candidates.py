@@ -6,12 +6,12 @@ from typing import NamedTuple
 from tbcap_tui.captioning.extractive.cues import cues_of, relevance
 from tbcap_tui.captioning.extractive.ownership import is_own
 from tbcap_tui.captioning.extractive.quotations import MAY_LEAN, quotable
-from tbcap_tui.captioning.extractive.terms import terms
 from tbcap_tui.captioning.facts.meanings import meanings
 from tbcap_tui.captioning.facts.spread import spread
 from tbcap_tui.captioning.facts.statement import QUOTATION, Statement
 from tbcap_tui.captioning.facts.values import Figures
 from tbcap_tui.captioning.facts.winners import extremes, winners
+from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.body_text import body_sentences
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.table_text import flatten

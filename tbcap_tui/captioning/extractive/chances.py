@@ -10,9 +10,8 @@ from importlib import resources
 
 from tbcap_tui.captioning.extractive.candidates import Candidate
 from tbcap_tui.captioning.extractive.cues import WEIGHTS, relevance
-from tbcap_tui.captioning.extractive.terms import FUNCTION_WORDS
 from tbcap_tui.captioning.facts.statement import QUOTATION
-from tbcap_tui.captioning.inputs.bm25 import words
+from tbcap_tui.captioning.inputs.bm25 import FUNCTION_WORDS, words
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.table_text import flatten
 from tbcap_tui.captioning.recipes import Recipe

@@ -5,9 +5,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tbcap_tui.captioning.extractive.terms import terms
 from tbcap_tui.captioning.extractive.tidying import NAMES_A_TABLE
-from tbcap_tui.captioning.inputs.bm25 import Bm25
+from tbcap_tui.captioning.inputs.bm25 import Bm25, terms
 from tbcap_tui.captioning.inputs.body_text import citing_sentences
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.table_text import flatten

@@ -8,11 +8,12 @@ from dataclasses import replace
 from tbcap_tui.captioning.extractive.candidates import KINDS, Candidate, candidates
 from tbcap_tui.captioning.extractive.chances import chance, features
 from tbcap_tui.captioning.extractive.cues import WEIGHTS, relevance
-from tbcap_tui.captioning.extractive.terms import terms
 from tbcap_tui.captioning.extractive.tidying import as_title, tidy
 from tbcap_tui.captioning.facts.statement import QUOTATION, Statement
+from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.recipes import Recipe
+from tbcap_tui.paper.scripts import script_start
 
 _BEAM = 4
 _MOST_SENTENCES, _MOST_QUOTATIONS = 5, 3
@@ -30,7 +31,7 @@ _MERITS = {
     "may_lean": -0.01,
 }
 
-_SYMBOL = re.compile(r"[α-ωΑ-Ω]|_\{")
+_SYMBOL = re.compile("[α-ωΑ-Ω]|" + script_start("_"))
 _FOR_A_SYMBOL, _LONGEST = 0.15, 1.7
 
 Chances = list[tuple[str, float]]

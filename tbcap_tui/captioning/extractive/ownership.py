@@ -5,10 +5,10 @@ from bisect import bisect_left
 from collections import Counter
 from functools import lru_cache
 
-from tbcap_tui.captioning.extractive.terms import terms
 from tbcap_tui.captioning.extractive.tidying import NAMES_A_TABLE
+from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.evidence import Evidence, Neighbour
-from tbcap_tui.layout.text.mentions import cites
+from tbcap_tui.paper.labels import cites
 
 _OPENING = 2
 _REACH = 5  # sentences

@@ -3,18 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from tbcap_tui.captioning.extractive.terms import terms
 from tbcap_tui.captioning.extractive.tidying import NAMES_A_TABLE, as_title, tidy
+from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.paper.scripts import script, script_start
 
 _WHOLE = re.compile(r"(?![a-z]+[ ,]|\d+\. |\d+ (?:and|or) |\(\w\) )[\w“\"‘'(*†‡].*\.[”\")]?")
 # A lost formula or glyph, or two sentences run together, often over a footnote's mark.
 _BROKEN = re.compile(
-    r"\[equation\]|\(cid:|\ufffd|[a-z]{3}\. [a-z]|[a-z]\.\d|\.\^\{|[a-z], (?:We|This|The) |^The table[:.]"
+    r"\[equation\]|\(cid:|\ufffd|[a-z]{3}\. [a-z]|[a-z]\.\d|[a-z], (?:We|This|The) |^The table[:.]"
+    rf"|\.{script_start('^')}"
 )
 # DocBank can mix a sign or a script of one line into a word of the next, and lose a reference's number.
 _GARBLED = re.compile(
-    r"[a-z]{2}[−→≈∼≤≥∈×][a-z]{2}|[a-z]{3}[−→≈∼≤≥∈×][a-z]|\b[a-z]{5,}\^\{[^}]{4,}\}[a-z]|[a-z]{20}"
+    r"[a-z]{2}[−→≈∼≤≥∈×][a-z]{2}|[a-z]{3}[−→≈∼≤≥∈×][a-z]|[a-z]{20}"
+    rf"|\b[a-z]{{5,}}{script('^', '[^}]{4,}')}[a-z]"
     r"|(?<!\S)(?=\S*[a-z]{4})(?=\S*=)[^\s{]{22}"
     r"|\b(?:Sec|Fig|Eq)s?\. (?:[a-z]{2}|[,.)])|\b(?i:section|figure|appendix) [,.)]|\be\.g\.$"
 )

@@ -2,8 +2,9 @@
 
 import re
 
-from tbcap_tui.layout.text.mentions import cites
-from tbcap_tui.layout.text.sentences import split_sentences
+from tbcap_tui.paper.labels import cites
+from tbcap_tui.paper.scripts import script
+from tbcap_tui.paper.sentences import split_sentences
 
 _NUMBER = r"(?:[A-Z]?\.?\d+(?:\.\d+)*[a-z]?|[IVXL]+)\b"
 NAMES_A_TABLE = re.compile(rf"\b(?i:tables?|tabs?\.?|tbl\.?) ?\(?{_NUMBER}")
@@ -37,9 +38,9 @@ _CONNECTIVES = re.compile(
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
-        (r"(?<=[a-z]{4}\.)(?:\d|\^\{\d+\})(?: .*)?$", ""),  # a footnote's mark, which hides the sentence's end
+        (rf"(?<=[a-z]{{4}}\.)(?:\d|{script('^', '[0-9]+')})(?: .*)?$", ""),  # a footnote's mark after a stop
         # Other marks of footnotes. A raised 2 or 3 could be a unit's power.
-        (r"(?<=[a-z]{5})\^\{(?:[4-9]|\d\d)(?:[,–]\d+)*\}|(?<=[a-z]{4};)\d(?= )", ""),
+        ("(?<=[a-z]{5})" + script("^", r"(?:[4-9]|\d\d)(?:[,–]\d+)*") + r"|(?<=[a-z]{4};)\d(?= )", ""),
         (r", \[equation\],(?= (?:is|are|was|were|has|have|can) )", ""),  # only one that restates the subject
         (r" ?\((?:see|cf\.) (?:also )?(?:sec|fig|eq|app)[^()]*\)", ""),
         (rf" ?\((?:see |cf\. |also |as )*(?:{_SHOWN} )?(?:in )?(?:{_SELF}|{_PLACE})(?:(?:,| and) {_PLACE})*\)", ""),

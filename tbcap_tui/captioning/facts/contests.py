@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 from tbcap_tui.captioning.facts.values import Figures, direction_in
-from tbcap_tui.layout.reading import Position
+from tbcap_tui.paper.reading import Position
 
 _MOST_BLOCK_ROWS = 12
 

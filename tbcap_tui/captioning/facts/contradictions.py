@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from tbcap_tui.captioning.facts.contests import likeliest_arrangement
 from tbcap_tui.captioning.facts.values import Figures, direction_in
 from tbcap_tui.captioning.inputs.evidence import Evidence
-from tbcap_tui.layout.reading import Position, Table
+from tbcap_tui.paper.reading import Position, Table
 
 _BEST = r"\b(?:best|highest|lowest|largest|smallest)\b"
 _BOLD_IS_BEST = re.compile(rf"(?i){_BEST}.*\bbold|\bbold.*{_BEST}")

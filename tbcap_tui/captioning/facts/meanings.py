@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from tbcap_tui.captioning.facts.statement import Statement, listed
 from tbcap_tui.captioning.facts.values import Figures
-from tbcap_tui.layout.reading import Position
+from tbcap_tui.paper.reading import Position
+from tbcap_tui.paper.scripts import script, script_start
 
 _MOST_MEANINGS = 3
 _ABBREVIATION = re.compile(r"(?<![\w-])[a-z]?[A-Z][A-Za-z]{0,5}[A-Z](?![\w-])")
-_SYMBOL = re.compile(r"(?<![\w\\{.'’/-])(?:[α-ωΑ-Ω]|[b-zB-HJ-Z])(?:_\{[^{}]+\})?(?![\w^_.'’/(-])")
+_RAISED = script_start("^")
+_SYMBOL = re.compile(rf"(?<![\w\\{{.'’/-])(?:[α-ωΑ-Ω]|[b-zB-HJ-Z])(?:{script('_')})?(?![\w^_.'’/(-])")
 _MEANS = r"(?:denotes?|indicates?|means?|marks?|stands? for|represents?|signif(?:y|ies))"
 _CLAUSE = (
     r"(?:(?!,? (?:and|while|whereas|which|where|so|as)\b)[^,;:()\[\]=]){4,80}?(?=[,;(]|\.$|,? (?:and|while|which) )"
@@ -73,7 +75,9 @@ def _marks(figures: Figures, near: Sequence[str]) -> Iterator[Statement]:
     for mark, pattern in _MARKS.items():
         cells = figures.cells_with(f"^{pattern}$" if mark == "–" else pattern)
         name = {"†": "dagger", "*": "asterisk|star", "–": "dash"}.get(mark, mark)
-        defining = re.compile(rf"(?:(?:^|[ (“‘\"'])(?:\^\{{)?{pattern}\}}?[”’\"')]?|\b(?:{name})) ({_MEANS} {_CLAUSE})")
+        defining = re.compile(
+            rf"(?:(?:^|[ (“‘\"'])(?:{_RAISED})?{pattern}\}}?[”’\"')]?|\b(?:{name})) ({_MEANS} {_CLAUSE})"
+        )
         for sentence in near if cells else ():
             if found := defining.search(sentence):
                 words = {"†": "A dagger (†)", "‡": "A double dagger (‡)", "*": "A star (*)", "–": "A dash"}[mark]

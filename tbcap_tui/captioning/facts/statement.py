@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import ConfigDict
 from pydantic.dataclasses import dataclass
 
-from tbcap_tui.layout.reading import Position, Rows
+from tbcap_tui.paper.reading import Position, Rows
 
 QUOTATION = "quotation"
 _CELLS_NAMED = 8

@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tbcap_tui.captioning.inputs.evidence import Evidence
-from tbcap_tui.layout.reading import Position, span_at
+from tbcap_tui.paper.reading import Position, span_at
+from tbcap_tui.paper.scripts import script
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d{1,15})(?:\.\d+)?|\.\d+"
-_POWER = r"(?: ?[eE](?P<exponent>[-+]?\d{1,2})| ?[×·] ?10\^\{(?P<power>-?\d{1,2})\})?"
-_MARKS = re.compile(r"[_^]\{[*∗⋆†‡§ ]+\}|[*∗⋆†‡§]")
+_POWER = r"(?: ?[eE](?P<exponent>[-+]?\d{1,2})| ?[×·] ?10" + script("^", r"(?P<power>-?\d{1,2})") + ")?"
+_MARKS = re.compile(script(content="[*∗⋆†‡§ ]+") + "|[*∗⋆†‡§]")
 _VALUE = re.compile(
     rf"[~∼≈]?(?P<number>[-+]?(?:{_NUMBER})){_POWER} ?(?P<unit>%|[a-zA-Z]{{1,3}}\b)?"
     rf" ?(?:(?:[_^]\{{)?\(?(?:±|\+/-) ?(?P<error>{_NUMBER})[^/]{{0,12}}|_\{{[\d.]+\}}|(?:_\{{)?[(\[][^()]*[)\]]\}}?)?"

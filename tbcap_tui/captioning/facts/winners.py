@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from tbcap_tui.captioning.facts.contests import Arrangement, likeliest_arrangement
 from tbcap_tui.captioning.facts.statement import Statement, listed
 from tbcap_tui.captioning.facts.values import Figures, direction_in
-from tbcap_tui.layout.reading import Position
+from tbcap_tui.paper.reading import Position
+from tbcap_tui.paper.scripts import script
 
 _COUNTS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_DECORATION = re.compile(r" ?(?:\[[^\]]*\]|\([^()]*\d{4}\w?\)|\(?[↑↓]\)?|\^\{[*∗†‡]+\}|[†‡])")
+_DECORATION = re.compile(r" ?(?:\[[^\]]*\]|\([^()]*\d{4}\w?\)|\(?[↑↓]\)?|[†‡]|" + script("^", "[*∗†‡]+") + ")")
 _METHODS = re.compile(r"\b(?i:methods?|models?|algorithms?|approach|systems?|ours|proposed|baselines?)\b")
 _OVERALL = re.compile(r"\b(?i:avg|average|mean|overall|total)\b")
 

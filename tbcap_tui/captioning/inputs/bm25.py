@@ -1,4 +1,4 @@
-"""BM25 over a page's or a paper's sentences."""
+"""The words of a text that carry its subject, and BM25 over a page's or a paper's sentences."""
 
 import math
 import re
@@ -12,6 +12,16 @@ _WORD = re.compile(r"[^\W_]+")
 
 def words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", text).lower())
+
+
+FUNCTION_WORDS = frozenset(
+    words("""
+    a about above after all also an and any are as at be been being below between both but by can could did do does
+    each for from had has have here how however if in into is it its may more most no not of on one only or other our
+    over same should since so some such than that the their them then there these they this those through thus to
+    under us use used using very was we well were what when where whether which while who will with would table
+    """)
+)
 
 
 class Bm25:
@@ -46,3 +56,12 @@ def _lucene_bm25() -> Any:
                 self.idf[word] = math.log(1 + (self.corpus_size - count + 0.5) / (count + 0.5))
 
     return LuceneBm25
+
+
+def terms(text: str) -> list[str]:
+    """Without function words, and with plurals as singulars."""
+    return [
+        word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
+        for word in words(text)
+        if word not in FUNCTION_WORDS
+    ]

@@ -4,7 +4,7 @@ import re
 
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.recipes import Scope
-from tbcap_tui.layout.text.mentions import cites
+from tbcap_tui.paper.labels import cites
 
 # "Table 2: Results", "FIG. 3. The": a caption that was read as body text would give the answer away.
 _CAPTION = re.compile(r"(?i:table|tab\.|figure|fig\.)\s*[A-Z]?[\d.IVXL]*[\dIVXL]\s*(?::|\.\s+[A-Z])")

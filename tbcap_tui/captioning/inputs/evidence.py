@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from tbcap_tui.layout.reading import Position, Rows, Span
+from tbcap_tui.paper.reading import Position, Rows, Span
 
 Task = Literal["continue", "whole"]
 

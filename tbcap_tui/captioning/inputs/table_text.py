@@ -4,7 +4,7 @@ import re
 
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.recipes import Part, Recipe
-from tbcap_tui.layout.reading import Rows
+from tbcap_tui.paper.reading import Rows
 
 # A word with no letter (0.91, ±, (-30%), 10^{-4}), or a number whose one letter is notation (1e-5, 3.2M, 2x).
 _NUMERAL = re.compile(r"[\W\d_]*|\W*\d[\d.,]*(?:[eE][-+−]?\d+|[kKMBx])\W*")

@@ -49,7 +49,7 @@ def _load(choice: ModelChoice, threads: int | None, send: Send) -> Callable[[Job
         return ServerModel(choice, send).answer
 
     send(Step(f"Looking for {choice.model}"))
-    from tbcap_tui.captioning.models.files import fetch_model
+    from tbcap_tui.captioning.models.downloads import fetch_model
 
     folder = fetch_model(choice.model, send)
     send(Step(f"Loading {choice.model}"))

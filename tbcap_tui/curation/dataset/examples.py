@@ -10,7 +10,7 @@ from tbcap_tui.captioning.recipes import Recipe
 from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.curation.dataset.formats import html_table, markdown_table
 from tbcap_tui.curation.drafting.tables import AcceptedTable
-from tbcap_tui.layout.reading import Table
+from tbcap_tui.paper.reading import Table
 
 TableForm = Literal["text", "markdown", "html"]
 

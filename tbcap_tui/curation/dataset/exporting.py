@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from tbcap_tui.curation.dataset.cropping import Cropper
-from tbcap_tui.curation.dataset.file_names import FileNames
+from tbcap_tui.curation.dataset.crops import Cropper, FileNames
 from tbcap_tui.curation.dataset.formats.registry import OneFile, format_for
 from tbcap_tui.curation.dataset.selecting import Exported, ExportOptions, ExportReport, exported_tables
 from tbcap_tui.curation.project import Project
-from tbcap_tui.files import filling, replacing
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
+from tbcap_tui.safe_writing import filling, replacing
 
 
 def export(

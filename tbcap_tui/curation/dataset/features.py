@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from tbcap_tui.curation.dataset.records import Record, record_schema
-from tbcap_tui.later_fields import FIXED_TYPES
+from tbcap_tui.curation.dataset.schema import Record, record_schema
+from tbcap_tui.paper.format_1 import FIXED_TYPES
 
 IMAGE = "image"
 ON_REQUEST = {"input", "target", "messages", "parts", "crop"}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from tbcap_tui.curation.drafting.tables import AcceptedTable
-from tbcap_tui.layout.reading import Table
+from tbcap_tui.paper.reading import Table
 
 
 def in_parts(tables: Iterable[AcceptedTable]) -> Iterator[list[AcceptedTable]]:

@@ -14,18 +14,17 @@ from typing import Any, TextIO
 from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.curation.dataset.browsing import browsing_page
 from tbcap_tui.curation.dataset.card import CARD_MARK, Published, dataset_card
-from tbcap_tui.curation.dataset.cropping import Cropper
+from tbcap_tui.curation.dataset.crops import Cropper, FileNames
 from tbcap_tui.curation.dataset.features import IMAGE, declared_fields
-from tbcap_tui.curation.dataset.file_names import FileNames
-from tbcap_tui.curation.dataset.formats import parquet_records
+from tbcap_tui.curation.dataset.formats import record_files
 from tbcap_tui.curation.dataset.selecting import ExportOptions, ExportReport, exported_tables
-from tbcap_tui.curation.lots import lot
+from tbcap_tui.curation.hashes import lot
 from tbcap_tui.curation.project import Project, is_rule
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.files import filling
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
+from tbcap_tui.paper.names import docbank_paper, place_of
 from tbcap_tui.plain import json_line
-from tbcap_tui.sources.docbank.names import docbank_paper, place_of
+from tbcap_tui.safe_writing import filling
 from tbcap_tui.store import revisions
 
 SPLITS = ("train", "validation", "test")
@@ -95,7 +94,7 @@ def publish(
         published = tally.published(report, {**columns, IMAGE: IMAGE} if report.crops else columns)
         for split in files if report.crops else ():
             rows = _with_images(data / f"{split}.jsonl", crops)
-            parquet_records.write_shaped(data / f"{split}.parquet", rows, published.columns)
+            record_files.write_shaped(data / f"{split}.parquet", rows, published.columns)
         text = dataset_card(project, published, options, splitting.seed, splitting.percents, pseudonym)
         (top / "README.md").write_text(text, "utf-8", newline="\n")
         current = {file.name for staged in (data, crops) for file in staged.iterdir()}

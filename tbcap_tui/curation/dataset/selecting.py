@@ -10,7 +10,7 @@ from tbcap_tui.curation.dataset.examples import Training
 from tbcap_tui.curation.dataset.features import columns_with
 from tbcap_tui.curation.dataset.formats.captioned import Captioned
 from tbcap_tui.curation.dataset.joining import in_parts, joined
-from tbcap_tui.curation.dataset.recording import grid_fields, table_record
+from tbcap_tui.curation.dataset.records import grid_fields, table_record
 from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_tables
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.summary import TASK_SENTENCES

@@ -4,12 +4,16 @@ from dataclasses import replace
 from typing import NamedTuple
 from uuid import uuid4
 
+from pydantic import TypeAdapter, ValidationError
+
 from tbcap_tui.captioning.generated import Generated
+from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, Recipe
 from tbcap_tui.curation.drafting.ratings import with_rating
 from tbcap_tui.curation.drafting.tables import AcceptedTable
-from tbcap_tui.curation.lots import digest
+from tbcap_tui.curation.hashes import digest
 from tbcap_tui.curation.project import Project, now
 from tbcap_tui.curation.state import Change, Kept
+from tbcap_tui.paper import format_1
 from tbcap_tui.store import outputs
 from tbcap_tui.store.models import DraftRow
 
@@ -63,8 +67,7 @@ def keep(table: AcceptedTable, generated: Generated, text: str) -> Change:
 
 
 def _rescored(table: AcceptedTable, draft: Generated) -> Generated:
-    """Format 1 stored a BLEU of its own."""
-    if not draft.scores or draft.signature.get("bleu") != "4-gram-exp-smoothing":
+    if not draft.scores or draft.signature.get("bleu") != format_1.OWN_BLEU:
         return draft
     from tbcap_tui.captioning.metrics import bleu
 
@@ -86,6 +89,18 @@ def _table_basis(table: AcceptedTable) -> str:
 def _text_basis(table: AcceptedTable, scope: str) -> str:
     if scope == _BY_DIGEST:
         return digest(table.sentences, table.context.text_digest, table.mentions)
-    if scope == "paper":  # as format 1 stored it
+    if scope == format_1.WHOLE_PAPER:
         return digest(table.sentences, table.context.sentences, table.mentions)
     return digest(table.sentences)
+
+
+def saved_recipe(project: Project) -> Recipe:
+    stored = project.setting("recipe")
+    try:
+        return TypeAdapter(Recipe).validate_json(stored) if stored else RECIPES[DEFAULT_RECIPE]
+    except ValidationError:  # written by a release that has settings which this one lacks
+        return RECIPES[DEFAULT_RECIPE]
+
+
+def save_recipe(project: Project, recipe: Recipe) -> None:
+    project.remember("recipe", TypeAdapter(Recipe).dump_json(recipe).decode())

@@ -7,15 +7,15 @@ from functools import cached_property
 
 from tbcap_tui.captioning.inputs.evidence import Neighbour
 from tbcap_tui.curation.extras import READING_JSON
-from tbcap_tui.curation.lots import digest
+from tbcap_tui.curation.hashes import digest
 from tbcap_tui.curation.pages import Page, page_in, stored_pages
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.layout.reader import READER_VERSION
-from tbcap_tui.layout.text.mentions import Place, cites, place_labelled, places_named
-from tbcap_tui.sources.docbank.citing import may_cite
-from tbcap_tui.sources.docbank.names import docbank_paper
-from tbcap_tui.sources.stored import unpack
+from tbcap_tui.paper.labels import Place, cites, place_labelled, places_named
+from tbcap_tui.paper.names import docbank_paper
+from tbcap_tui.sources.docbank.glance import may_cite
+from tbcap_tui.sources.docbank.source import unpack
 from tbcap_tui.store import pages, papers
 from tbcap_tui.store.database import StoreError
 from tbcap_tui.store.papers import Leaf, StoredPaper

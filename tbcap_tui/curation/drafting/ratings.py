@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from tbcap_tui.captioning.generated import Generated, Rating
-from tbcap_tui.curation.lots import digest
+from tbcap_tui.curation.hashes import digest
 from tbcap_tui.curation.pages import page_in
 from tbcap_tui.curation.state import Change, PageState, Rated
 from tbcap_tui.store import revisions

@@ -12,7 +12,7 @@ from tbcap_tui.curation.pages import Page, stored_pages
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.state import Pinned
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.reading import Caption, Table
+from tbcap_tui.paper.reading import Caption, Table
 from tbcap_tui.parallel import batched
 from tbcap_tui.store import papers, queue
 

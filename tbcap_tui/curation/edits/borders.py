@@ -5,7 +5,7 @@ from tbcap_tui.curation.edits.grids import Axis, Cell, Grid
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.places import Places, middle
-from tbcap_tui.layout.reading import Span, span_at
+from tbcap_tui.paper.reading import Span, span_at
 
 
 def move_border(state: PageState, table_id: int, places: Places, axis: Axis, index: int, direction: int) -> Change:

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from tbcap_tui.curation.edits import decisions
 from tbcap_tui.curation.extras import READING_JSON
-from tbcap_tui.curation.lots import lot
+from tbcap_tui.curation.hashes import lot
 from tbcap_tui.curation.pages import page_in
 from tbcap_tui.curation.project import RULE_PREFIX, Project, now
 from tbcap_tui.curation.saving import Batch, append, push_step
@@ -16,7 +16,7 @@ from tbcap_tui.curation.trust import expectation
 from tbcap_tui.curation.views import View, page_ids
 from tbcap_tui.errors import Cancelled
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
-from tbcap_tui.layout.reading import Reading
+from tbcap_tui.paper.reading import Reading
 from tbcap_tui.parallel import batched
 from tbcap_tui.plain import counted
 from tbcap_tui.store import pages, queue, revisions

@@ -8,8 +8,8 @@ from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.geometry import overlap
 from tbcap_tui.layout.page import Sheet
-from tbcap_tui.layout.reading import Box, Caption, Reading, caption_letter
 from tbcap_tui.layout.regions import read_caption
+from tbcap_tui.paper.reading import Box, Caption, Reading, caption_letter
 
 _SAME_REGION = 0.5
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from tbcap_tui.curation.doubting import without_answered
+from tbcap_tui.curation.open_doubts import without_answered
 from tbcap_tui.curation.state import Change, Correction, PageState
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.page import Sheet
-from tbcap_tui.layout.reading import Box, Reading, Table
 from tbcap_tui.layout.regions import read_body
+from tbcap_tui.paper.reading import Box, Reading, Table
 
 
 def corrected(state: PageState, kind: Correction, summary: str, reading: Reading) -> Change:

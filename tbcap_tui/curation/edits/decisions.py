@@ -6,7 +6,7 @@ from tbcap_tui.curation.heads import Head, with_asides
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.filters import FilterName
+from tbcap_tui.paper.reading import FilterName
 
 REASONS = ("not a table", "no caption", "wrong caption", "bad grid", "bad text", "fails a filter")
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple, Self
 
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.reading import Doubt, Position, Span, Table, span_at
+from tbcap_tui.paper.reading import Doubt, Position, Span, Table, span_at
 
 Axis = Literal["row", "column"]
 _OF_BORDERS = {"weak_border", "guessed_wrap", "row_order"}  # doubts that merging or splitting a line answers

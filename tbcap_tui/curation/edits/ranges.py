@@ -8,9 +8,10 @@ from tbcap_tui.curation.edits.grid_edits import edited
 from tbcap_tui.curation.edits.grids import Axis, Cell, Grid
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.reading import Position, Span, Table
+from tbcap_tui.paper.reading import Position, Span, Table
+from tbcap_tui.paper.scripts import script
 
-_SCRIPT_AT_END = re.compile(r"(.*)([_^])\{([^{}]*)\}$", re.DOTALL)
+_SCRIPT_AT_END = re.compile(f"(.*)(?=([_^])){script(content='([^{}]*)')}$", re.DOTALL)
 
 
 def positions(cells: Span) -> Iterator[Position]:

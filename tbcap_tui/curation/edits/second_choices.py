@@ -6,18 +6,19 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from tbcap_tui.curation.doubting import open_doubts
 from tbcap_tui.curation.edits import borders, grid_edits, ranges
 from tbcap_tui.curation.edits.grids import Cell, Grid
+from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.state import Change, PageState
-from tbcap_tui.layout.doubts import LETTER_AS_SIGN
 from tbcap_tui.layout.places import Places
-from tbcap_tui.layout.reading import Position, Span, Table
+from tbcap_tui.paper.doubts import LETTER_AS_SIGN
+from tbcap_tui.paper.reading import Position, Span, Table
+from tbcap_tui.paper.scripts import script
 
 _SCRIPTS = (
-    (r"(?<![\d.])10\^\{(\d+)\}$", r"10\1"),
+    (r"(?<![\d.])10" + script("^", r"(\d+)") + "$", r"10\1"),
     (r"(?<![\d.])10(−?\d\d?)(?![\d.])", r"10^{\1}"),
-    (r"(?<=[^\W\d])(\d)(_\{[^{}]*\})", r"\2^{\1}"),
+    (rf"(?<=[^\W\d])(\d)({script('_')})", r"\2^{\1}"),
     (r"(?<![^\W\d])([^\W\d])(\d)(\d)$", r"\1_{\3}^{\2}"),
     (r"(\d\.\d+)(\d)$", r"\1^{\2}"),
     (r"(\d)(\d)$", r"\1^{\2}"),

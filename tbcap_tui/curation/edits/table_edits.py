@@ -9,8 +9,8 @@ from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.geometry import FIGURE, RULE, union
 from tbcap_tui.layout.page import Sheet
-from tbcap_tui.layout.reading import Box, Reading, Table
 from tbcap_tui.layout.regions import read_table
+from tbcap_tui.paper.reading import Box, Reading, Table
 
 
 def add_table(state: PageState, sheet: Sheet, box: Box, new_id: int) -> Change:

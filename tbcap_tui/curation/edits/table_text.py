@@ -7,7 +7,7 @@ from dataclasses import replace
 from statistics import mode
 
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.reading import Position, Span, Table
+from tbcap_tui.paper.reading import Position, Span, Table
 
 UNSTATED = -1  # header rows
 MOST_CELLS = 200_000

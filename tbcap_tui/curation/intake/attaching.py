@@ -7,7 +7,7 @@ from tbcap_tui.curation.intake.pdf_import import PdfImport
 from tbcap_tui.curation.intake.report import ImportReport
 from tbcap_tui.curation.project import Project
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
-from tbcap_tui.sources.docbank.names import arxiv_link, docbank_paper
+from tbcap_tui.paper.names import arxiv_link, docbank_paper
 from tbcap_tui.sources.listing import list_pages
 from tbcap_tui.store import papers
 

@@ -3,7 +3,7 @@
 from importlib import resources
 
 from tbcap_tui.captioning.recipes import Recipe
-from tbcap_tui.curation.drafting.preferences import save_recipe
+from tbcap_tui.curation.drafting.drafts import save_recipe
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.status import counts

@@ -18,11 +18,11 @@ from tbcap_tui.curation.summary import summarise
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.layout.reader import READER_VERSION
+from tbcap_tui.paper.names import docbank_paper, place_of
 from tbcap_tui.parallel import batched, in_parallel
-from tbcap_tui.sources.docbank.files import PageError
-from tbcap_tui.sources.docbank.names import docbank_paper, place_of
+from tbcap_tui.sources.docbank.parsing import PageError
+from tbcap_tui.sources.docbank.source import Prepared, Refusal, prepare, same_page, unpack_sheet
 from tbcap_tui.sources.listing import PageFile, list_pages
-from tbcap_tui.sources.stored import Prepared, Refusal, prepare, same_page, unpack_sheet
 from tbcap_tui.store import pages, papers, removal, revisions
 from tbcap_tui.store.database import Tx
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from tbcap_tui.layout.reading import Reading
+from tbcap_tui.paper.reading import Reading
 from tbcap_tui.parallel import in_parallel
-from tbcap_tui.sources.docbank.files import PageError
+from tbcap_tui.sources.docbank.parsing import PageError
+from tbcap_tui.sources.docbank.source import Refusal, read_fully
 from tbcap_tui.sources.listing import PageFile, list_pages
-from tbcap_tui.sources.pdf.files import ReadPdf, read_pdfs, suffixed
 from tbcap_tui.sources.pdf.results import PageResult, Wanted
-from tbcap_tui.sources.stored import Refusal, read_fully
+from tbcap_tui.sources.pdf.source import ReadPdf, read_pdfs, suffixed
 
 
 def inspect_paths(

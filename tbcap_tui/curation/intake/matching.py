@@ -11,8 +11,8 @@ from tbcap_tui.curation.intake.report import ImportReport
 from tbcap_tui.curation.pages import page_in
 from tbcap_tui.curation.project import RULE_PREFIX
 from tbcap_tui.curation.saving import Batch
+from tbcap_tui.sources.docbank.source import unpack_sheet
 from tbcap_tui.sources.pdf.results import PageResult
-from tbcap_tui.sources.stored import unpack_sheet
 from tbcap_tui.store import pages, queue
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import PageRow

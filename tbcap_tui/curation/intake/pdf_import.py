@@ -1,6 +1,5 @@
 """Stores a PDF with all of its pages in one transaction, so that a stopped import resumes at the next file."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -16,15 +15,14 @@ from tbcap_tui.curation.summary import summarise
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress
 from tbcap_tui.layout.reader import READER_VERSION
-from tbcap_tui.sources.docbank.names import docbank_paper
+from tbcap_tui.paper.labels import may_name_table
+from tbcap_tui.paper.names import arxiv_link, docbank_paper
 from tbcap_tui.sources.listing import PageFile
-from tbcap_tui.sources.pdf.files import ReadPdf, read_pdfs
+from tbcap_tui.sources.pdf.source import ReadPdf, read_pdfs
 from tbcap_tui.store import pages, papers, queue, removal
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import PageRow
 from tbcap_tui.store.papers import StoredPdf
-
-_MAY_CITE = re.compile(r"\b[Tt] ?(?:[Aa][Bb\ufffe-]|[Bb][Ll])")
 
 
 @dataclass
@@ -61,7 +59,7 @@ class PdfImport:
                 progress("Reading PDFs", done, len(files))
 
     def _add(self, tx: Tx, file: PageFile, read: ReadPdf) -> StoredPdf | None:
-        arxiv = read.identity.arxiv
+        arxiv = read.description.description.arxiv
         of_docbank = [row for row in (pages.of_paper(tx, arxiv) if arxiv else ()) if _awaits_pdf(row)]
         if self.only_attaching and not of_docbank:
             cause = (
@@ -76,10 +74,9 @@ class PdfImport:
         name = free_name(tx, file.name, read.sha256, own, arxiv)
         pdf = StoredPdf(0, read.sha256, name, arxiv or name, STYLE_JSON.dump_json(read.description.style).decode())
         pdf = papers.add_pdf(tx, pdf, read.packed)
-        identity = read.identity
-        papers.note(
-            tx, pdf.paper, title=read.description.title, doi=identity.doi, licence=identity.licence, link=identity.link
-        )
+        own_words = read.description.description
+        link = arxiv_link(arxiv, None) if arxiv else own_words.doi and f"https://doi.org/{own_words.doi}"
+        papers.note(tx, pdf.paper, title=own_words.title, doi=own_words.doi, licence=own_words.licence, link=link)
         self._add_pages(tx, pdf, read, own)
         for match in matches:
             give_pdf(tx, match, pdf.id, read.pages[match.number], self.report)
@@ -131,7 +128,7 @@ def _row(pdf: StoredPdf, read: ReadPdf, number: int) -> dict[str, object]:
         "pdf_id": pdf.id,
         "pdf_page": number,
         "reads_pdf": True,
-        "may_cite": bool(_MAY_CITE.search(read.pages[number].text)),
+        "may_cite": may_name_table(read.pages[number].text),
     }
 
 

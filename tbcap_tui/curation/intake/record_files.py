@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from tbcap_tui.curation.dataset.records import Record
+from tbcap_tui.curation.dataset.schema import Record
 from tbcap_tui.curation.intake.json_values import Fraction, json_values
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.sources.docbank.names import docbank_paper
+from tbcap_tui.paper.names import docbank_paper
 
 MOST_NESTING = 50
 _SUFFIXES = (".json", ".jsonl", ".ndjson")

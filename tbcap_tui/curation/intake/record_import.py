@@ -11,7 +11,7 @@ from typing import Any
 
 from tbcap_tui.curation.dataset.features import ON_REQUEST
 from tbcap_tui.curation.dataset.formats.html_table import for_teds
-from tbcap_tui.curation.dataset.recording import table_record
+from tbcap_tui.curation.dataset.records import table_record
 from tbcap_tui.curation.drafting.papers import Paper
 from tbcap_tui.curation.drafting.tables import AcceptedTable, loaded_in_parts, record_id
 from tbcap_tui.curation.extras import IMPORTER, Extras, fingerprints, split_records
@@ -23,9 +23,9 @@ from tbcap_tui.curation.saving import Batch, append
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.errors import Cancelled
 from tbcap_tui.jobs import IsCancelled, Progress
-from tbcap_tui.layout.reading import Reading
+from tbcap_tui.paper.names import docbank_paper, place_of
+from tbcap_tui.paper.reading import Reading
 from tbcap_tui.parallel import batched
-from tbcap_tui.sources.docbank.names import docbank_paper, place_of
 from tbcap_tui.store import pages, papers, queue
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import PageRow

@@ -17,13 +17,13 @@ from tbcap_tui.errors import Cancelled
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.layout.geometry import overlap
 from tbcap_tui.layout.reader import READER_VERSION
-from tbcap_tui.layout.reading import Reading
+from tbcap_tui.paper.reading import Reading
 from tbcap_tui.parallel import batched, in_parallel, usable_cores
 from tbcap_tui.plain import counted
+from tbcap_tui.sources.docbank.source import read_again, unpack
 from tbcap_tui.sources.pdf.helpers import Helpers, Pdf
-from tbcap_tui.sources.pdf.results import Description, PageResult
-from tbcap_tui.sources.pdf.whole import read_whole
-from tbcap_tui.sources.stored import read_again, unpack
+from tbcap_tui.sources.pdf.results import Opening, PageResult
+from tbcap_tui.sources.pdf.source import read_whole
 from tbcap_tui.store import pages, papers, queue, revisions
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import PageRow
@@ -85,7 +85,7 @@ def _read_pdfs(project: Project, page_ids: Sequence[int], workers: int) -> _Resu
         for row in (pages.by_id(tx, page_id) for page_id in page_ids):
             by_pdf[row.pdf_id].append((row.id, row.pdf_page or 0))
 
-    def read(pdf_id: int | None) -> tuple[Description, list[PageResult]]:
+    def read(pdf_id: int | None) -> tuple[Opening, list[PageResult]]:
         with project.db.reading() as tx:
             pdf = papers.pdf_where(tx, id=pdf_id)
             assert pdf is not None

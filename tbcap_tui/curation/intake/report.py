@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from tbcap_tui.layout.reading import MISSING_TABLE, Reading
+from tbcap_tui.paper.reading import MISSING_TABLE, Reading
 from tbcap_tui.plain import counted, one_line
 
 _NAMED = 3

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 
-from tbcap_tui.curation.lots import lot
+from tbcap_tui.curation.hashes import lot
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.errors import Cancelled
 from tbcap_tui.jobs import IsCancelled, Progress
-from tbcap_tui.layout.reading import Reading
+from tbcap_tui.paper.reading import Reading
 from tbcap_tui.parallel import in_parallel
-from tbcap_tui.sources.docbank.files import PageError
+from tbcap_tui.sources.docbank.parsing import PageError
+from tbcap_tui.sources.docbank.source import Prepared, prepare
 from tbcap_tui.sources.listing import PageFile
-from tbcap_tui.sources.pdf.files import ReadPdf, read_pdfs
-from tbcap_tui.sources.stored import Prepared, prepare
+from tbcap_tui.sources.pdf.source import ReadPdf, read_pdfs
 
 
 @dataclass(frozen=True)

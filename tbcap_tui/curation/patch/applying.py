@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from tbcap_tui.curation.doubting import open_doubts
 from tbcap_tui.curation.drafting.drafts import draft_row, drafts_of
 from tbcap_tui.curation.drafting.papers import Paper
 from tbcap_tui.curation.drafting.tables import AcceptedTable
+from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.pages import Page, page_in, state_in
 from tbcap_tui.curation.patch.entries import MOST_LINE_BYTES, Around, Head, PageEntry, PaperEntry
 from tbcap_tui.curation.patch.sources import Unusable, found
@@ -24,7 +24,7 @@ from tbcap_tui.curation.summary import summarise
 from tbcap_tui.curation.team.agreement import record_opinions
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.jobs import Progress, no_progress
-from tbcap_tui.layout.doubts import doubt_words
+from tbcap_tui.paper.doubts import doubt_words
 from tbcap_tui.plain import counted
 from tbcap_tui.store import outputs, pages, papers, queue, revisions
 from tbcap_tui.store.database import Tx

@@ -1,13 +1,13 @@
 """The letters of a stored page, and finding the same page in another project."""
 
-from tbcap_tui.curation.lots import digest
+from tbcap_tui.curation.hashes import digest
 from tbcap_tui.curation.pages import imported_states
 from tbcap_tui.curation.patch.entries import Source
 from tbcap_tui.curation.patch.spelling import letters_of
 from tbcap_tui.curation.sheets import printed_text
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.sources.docbank.files import parse_tokens
-from tbcap_tui.sources.stored import unpack
+from tbcap_tui.sources.docbank.parsing import parse_tokens
+from tbcap_tui.sources.docbank.source import unpack
 from tbcap_tui.store import pages, papers
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import PageRow

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.paper.scripts import MARKS
 
 MOST_CHARACTERS = 16 * 2**20  # that one page's entry may spell
 _COPY = re.compile(r"\{\{|\{(?:(?:([0-9]{1,6})/)?([0-9]{1,9}):)?([0-9]{1,9})\}")
@@ -41,7 +42,7 @@ class Speller:
 
     def _spell(self, text: str) -> str:
         self._source, self._at = self._own, -1
-        pieces = re.split(r"(\s+|[_^]\{|[{}])", text)
+        pieces = re.split(rf"(\s+|{MARKS})", text)
         written = []
         for index, piece in enumerate(pieces):
             if index % 2:

@@ -17,9 +17,9 @@ from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.state import STATE_JSON, AuditDraw, PageState
 from tbcap_tui.curation.team.audit import pages_accepted_with
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.files import replacing
 from tbcap_tui.jobs import Progress, no_progress
 from tbcap_tui.plain import counted, json_line
+from tbcap_tui.safe_writing import replacing
 from tbcap_tui.store import pages, queue, revisions
 from tbcap_tui.store.database import Tx
 

@@ -10,8 +10,8 @@ from tbcap_tui.curation.heads import before_settling, leaves
 from tbcap_tui.curation.pages import heads_in
 from tbcap_tui.curation.project import is_rule
 from tbcap_tui.curation.state import PageState
-from tbcap_tui.layout.filters import FILTER_NAMES
 from tbcap_tui.layout.geometry import overlap
+from tbcap_tui.paper.reading import FILTER_NAMES
 from tbcap_tui.store import revisions
 from tbcap_tui.store.database import Tx
 

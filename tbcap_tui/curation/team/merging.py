@@ -12,7 +12,7 @@ from tbcap_tui.curation.team.merging_pdfs import PdfNames
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.plain import counted
-from tbcap_tui.sources.stored import same_page
+from tbcap_tui.sources.docbank.source import same_page
 from tbcap_tui.store import outputs, pages, queue, revisions
 from tbcap_tui.store.database import Database, Tx
 from tbcap_tui.store.models import DraftRow, PageRow

@@ -1,4 +1,4 @@
-"""Finds where the tables are: from rules, from DocBank's labels, and from what stands beside a caption."""
+"""Finds where the tables are: from rules, from the words' roles, and from what stands beside a caption."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,10 +8,10 @@ from tbcap_tui.layout.floats.captions import BESIDE, CaptionBlock
 from tbcap_tui.layout.floats.frames import find_frames
 from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, shared_height, shared_width, union
 from tbcap_tui.layout.page import SMALL_PRINT, Page
-from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.rules import stacks
 from tbcap_tui.layout.text.columns import Gutter
 from tbcap_tui.layout.text.lines import Line, are_scraps, is_tabular, joined, rows_of
+from tbcap_tui.paper.reading import Box
 
 # Gaps, in text sizes.
 ROW_GAP = 1.3
@@ -50,8 +50,8 @@ class TableFinder:
         for area in areas:
             area.box = self._extended(area, areas)
             words = self.page.words_in(area.box)
-            area.labelled = 2 * sum(word.label == "table" for word in words) > len(words)
-        labelled = [piece for piece in self._outside(areas) if piece.share_labelled("table") >= 0.5]
+            area.labelled = 2 * sum(word.role == "table" for word in words) > len(words)
+        labelled = [piece for piece in self._outside(areas) if piece.share_in_role("table") >= 0.5]
         clusters = [part for cluster in self._clusters(labelled) for part in self._side_by_side(cluster)]
         unframed = [Area(box_of(c), labelled=True) for c in clusters[:MOST_AREAS] if not self._is_note(c, areas)]
         return self._merged([*areas, *unframed])
@@ -66,7 +66,7 @@ class TableFinder:
             whole = self._rows_from(caption.box, downwards, pieces, wide, CAPTION_GAP)
             level = all(abs(piece.y1 - row[0].y1) <= 1 and piece.plain_words() < 4 for row in whole for piece in row)
             rows = whole if level and len(whole) >= len(rows) else rows
-            formula = any(joined(row).share_labelled("equation") > 0.5 for row in rows)
+            formula = any(joined(row).share_in_role("formula") > 0.5 for row in rows)
             if sum(is_tabular(row, self.size) for row in rows) >= 2 and (caption.sure or not formula):
                 found.append(box_of(piece for row in rows for piece in row))
         return (
@@ -130,7 +130,7 @@ class TableFinder:
             step = Box(line.x0, min(edge, line.y0), line.x1, max(edge, line.y1))
             if gap > (ROW_GAP if taken else first_gap) * size.tall or self._caption_in(padded(step, 0, -2), box):
                 break
-            if line.share_labelled("equation", "section", "reference", "footer") > 0.5 and not is_tabular(row, size):
+            if line.share_in_role("formula", "heading", "reference", "footer") > 0.5 and not is_tabular(row, size):
                 break
             if is_tabular(row, size):
                 kept = len(taken) + 1
@@ -164,7 +164,7 @@ class TableFinder:
             ):
                 box = walled
         closed = box
-        pieces = [p for p in self._outside(areas) if p.y1 > box[1] - 400 and not p.share_labelled("table")]
+        pieces = [p for p in self._outside(areas) if p.y1 > box[1] - 400 and not p.share_in_role("table")]
         for downwards in (True, False):
             for row in self._rows_from(box, downwards, pieces, (box[0], box[2]), ROW_PADDING):
                 if (
@@ -180,7 +180,7 @@ class TableFinder:
 
     def _is_smaller(self, row: Sequence[Line], box: Box) -> bool:
         own, cells = (self.page.size_of(words) for words in (joined(row).words, self.page.words_in(box)))
-        return bool(row[0].words[0].traits.size) and own.tall < SMALL_PRINT * cells.tall
+        return row[0].words[0].traits.is_sized and own.tall < SMALL_PRINT * cells.tall
 
     def _clusters(self, labelled: Sequence[Line]) -> list[list[Line]]:
         clusters: list[list[Line]] = []
@@ -200,7 +200,7 @@ class TableFinder:
         reach = padded(box, 0, CAPTION_GAP * self.size.tall)
         near = sorted(c.box for c in self.captions if c.label.of_table and intersect(reach, c.box))
         pair = next(((a, b) for a, b in combinations(near, 2) if a[2] <= b[0]), None)
-        foreign = [p for p in self.pieces if holds(box, p) and not p.share_labelled("table") and p.plain_words() > 4]
+        foreign = [p for p in self.pieces if holds(box, p) and not p.share_in_role("table") and p.plain_words() > 4]
         if pair:
             low, high = (pair[0][0] + pair[0][2]) / 2, (pair[1][0] + pair[1][2]) / 2
             target = (pair[0][2] + pair[1][0]) / 2

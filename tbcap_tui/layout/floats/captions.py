@@ -4,15 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tbcap_tui.layout.geometry import box_of, drawn_apart, shared_width, union
+from tbcap_tui.layout.geometry import SPACE_BEFORE, box_of, drawn_apart, shared_width, union
 from tbcap_tui.layout.page import SMALL_PRINT, Page
-from tbcap_tui.layout.reading import Box, Caption
 from tbcap_tui.layout.text.columns import Gutter
-from tbcap_tui.layout.text.labels import OPENERS, SPACE_BEFORE, Label, says_continued, split_label
 from tbcap_tui.layout.text.lines import CRAMPED, MOST_STRAYS, Line, are_scraps, in_one_size, is_tabular, joined, rows_of
-from tbcap_tui.layout.text.mentions import is_among
 from tbcap_tui.layout.text.prose import text_of
-from tbcap_tui.layout.text.sentences import split_sentences
+from tbcap_tui.paper.labels import OPENERS, Label, is_among, says_continued, split_label
+from tbcap_tui.paper.reading import Box, Caption
+from tbcap_tui.paper.sentences import split_sentences
 
 # Distances between baselines, in text sizes.
 SINGLE_SPACING = 1.55
@@ -63,7 +62,7 @@ def find_captions(
             if shared_width(other.box, start.box) < 0 and abs(other.y1 - start.y1) < BESIDE * page.size.tall:
                 below = _on_own_side(below, start, other, not (label.rest or other_label.rest), page)
         below = _drawn_after(start, below)
-        if gutter and gutter.side_of(start) < 0 and not start.words[0].traits.order:
+        if gutter and gutter.side_of(start) < 0 and not start.words[0].traits.is_ordered:
             below = [piece for piece in below if piece.x0 < gutter.left]
         if block := _grown(start, below, page):
             block = block if label.rest else _with_title_before(block, [p for p in nearby if p not in used], page)
@@ -125,11 +124,11 @@ def _opening_label(piece: Line, pieces: Sequence[Line], page: Page) -> Label | N
             p for p in pieces if abs(p.y1 - piece.y1) <= 1 and 0 < p.x0 - piece.x1 < GAP_AFTER_LABEL * page.size.em
         ]
         label = split_label(joined([piece, *after]).raw_text)
-    if label and not label.mark and not piece.share_labelled("caption"):
+    if label and not label.mark and not piece.share_in_role("caption"):
         # A table's cell can name a figure or another table.
         level = [other for other in pieces if abs(other.y1 - piece.y1) <= 1 and other is not piece]
-        in_row = any(other.share_labelled("table") for other in level) and first.label == "table"
-        crowded = first.label == "table" or any(shared_width(o.box, piece.box) > -3 * page.size.em for o in level)
+        in_row = any(other.share_in_role("table") for other in level) and first.role == "table"
+        crowded = first.role == "table" or any(shared_width(o.box, piece.box) > -3 * page.size.em for o in level)
         if in_row or (not label.of_table and (not label.rest[0].isupper() if label.rest else crowded)):
             return None
     if label and any(
@@ -144,23 +143,23 @@ def _opening_label(piece: Line, pieces: Sequence[Line], page: Page) -> Label | N
 def _continues_paragraph(start: Line, label: Label, nearby: Sequence[Line], page: Page) -> bool:
     """Whether this is a sentence that names a table, and happens to do so at the start of a line."""
     size = page.size
-    labelled = start.share_labelled("caption") > 0
+    labelled = start.share_in_role("caption") > 0
     reads_on = re.match(r"[a-z]+( |$)|[,;)]" if _is_set_apart(start, page) else r"[a-z,;)(]", label.rest)
     if not label.mark and reads_on and not labelled and not says_continued(label.rest):
         return True
     if labelled or label.mark == "|" or (_is_set_apart(start, page) and label.rest):
         return False
-    if start.words[0].traits.order:  # a sentence is drawn in one go
+    if start.words[0].traits.is_ordered:  # a sentence is drawn in one go
         nearby = [p for p in nearby if any(not drawn_apart(word, start.words[0]) for word in p.words)]
     same_line = [p for p in nearby if p.y1 == start.y1 and 0 < start.x0 - p.x1 < LOOSE_SPACE * size.em]
-    if any(piece.share_labelled("paragraph") == 1 for piece in same_line) and label.mark != ":":
+    if any(piece.share_in_role("paragraph") == 1 for piece in same_line) and label.mark != ":":
         return True
     above = [p for p in nearby if p.y1 < start.y0 + 0.3 * size.tall and shared_width(p.box, start.box) > 0]
     if not above:
         return False
     row = rows_of(above, size)[-1]
     line = joined(row)
-    if is_tabular(row, size) or line.share_labelled("table") > 0.5 or _rule_between(line, start, page):
+    if is_tabular(row, size) or line.share_in_role("table") > 0.5 or _rule_between(line, start, page):
         return False
     unfinished = line.plain_words() >= 3 and not _ENDS_SENTENCE.search(line.raw_text)
     flush = -FLUSH * size.em <= line.x0 - start.x0 <= 2.5 * size.em and line.x1 >= start.x1 - FLUSH * size.em
@@ -185,7 +184,7 @@ def _grown(start: Line, below: Sequence[Line], page: Page) -> CaptionBlock | Non
             line.y1 - lines[-1].y1 < CRAMPED * page.size.tall
             and are_scraps(line.words)
             and not in_one_size(line.words, lines[-1].words)
-            and not line.share_labelled("table")
+            and not line.share_in_role("table")
         ):
             pieces += under  # the lower half of a fraction, or a deep subscript
             lines[-1] = joined([lines[-1], line])
@@ -197,7 +196,7 @@ def _grown(start: Line, below: Sequence[Line], page: Page) -> CaptionBlock | Non
             break
         pieces += under
         lines.append(line)
-    labelled = any(line.share_labelled("caption") for line in lines)
+    labelled = any(line.share_in_role("caption") for line in lines)
     sure = labelled or label.mark in (":", "|") or (not label.rest and not label.mark) or says_continued(label.rest)
     sure = sure or (_is_set_apart(start, page) and label.rest[:1].isupper())
     box = box_of(word for line in lines for word in line.words)
@@ -208,7 +207,7 @@ def _opens_cells(row: Sequence[Line], below: Sequence[Line], page: Page) -> bool
     """Whether the page goes on to draw short texts further along the line, past the caption's reach."""
     last, cells = row[-1], 0
     for piece in _level_with(last, below, page):
-        if not last.words[-1].traits.order or piece.words[0].traits.order != last.words[-1].traits.order + 1:
+        if not last.words[-1].traits.is_ordered or piece.words[0].traits.order != last.words[-1].traits.order + 1:
             break
         last, cells = piece, cells + 1
     return cells > 0 and len(joined(row).words) < MOST_IN_CELL
@@ -238,13 +237,13 @@ def _chained(taken: list[Line], following: Sequence[Line], page: Page) -> list[L
     for piece in following:
         gap = (piece.x0 - taken[-1].x1) / page.size.em
         label = split_label(joined(taken).raw_text)
-        labelled = piece.share_labelled("caption") > 0
+        labelled = piece.share_in_role("caption") > 0
         if (label and not label.rest) or (len(taken) == 1 and taken[0].raw_text in OPENERS):
-            fits = gap <= GAP_AFTER_LABEL and not piece.share_labelled("table") > taken[0].share_labelled("table")
+            fits = gap <= GAP_AFTER_LABEL and not piece.share_in_role("table") > taken[0].share_in_role("table")
         elif labelled:
             fits = gap <= GAP_AFTER_LABEL
         else:
-            fits = gap <= LOOSE_SPACE and (len(piece.words) < 3 or not taken[-1].share_labelled("caption"))
+            fits = gap <= LOOSE_SPACE and (len(piece.words) < 3 or not taken[-1].share_in_role("caption"))
         if not fits:
             break
         taken.append(piece)
@@ -261,7 +260,7 @@ def _carries_on(lines: Sequence[Line], row: Sequence[Line], page: Page) -> bool:
         return False
     opening = split_label(lines[0].raw_text)
     bare_label = len(lines) == 1 and opening is not None and not opening.rest
-    if line.words[0].traits.size and not bare_label and not _in_same_type(last, line):
+    if line.words[0].traits.is_sized and not bare_label and not _in_same_type(last, line):
         is_smaller = page.size_of(line.words).tall < page.size_of(last.words).tall
         if not (is_smaller and len(row) == 1 and line.plain_words() > 5):  # as a description under a title is
             return False
@@ -273,15 +272,15 @@ def _carries_on(lines: Sequence[Line], row: Sequence[Line], page: Page) -> bool:
         and (len(row) > 1 or not _is_full(last, [*lines, line], page))
     ):
         return False  # the title of a panel
-    if line.share_labelled("caption") > 0.3:
+    if line.share_in_role("caption") > 0.3:
         return steady or not spacing or not finished or pitch <= SINGLE_SPACING * size.tall
-    if line.share_labelled("table") > 0.5 > lines[0].share_labelled("table"):
+    if line.share_in_role("table") > 0.5 > lines[0].share_in_role("table"):
         return False
     # Formulas leave uneven gaps too, but only a caption's line is flush with the one above.
     flush = abs(line.x0 - last.x0) <= 2 and not finished and len(line.pieces(LOOSE_SPACE * size.em)) == 1
     if is_tabular(row, size) and not (flush and len(line.words) > 2 * len(row)):
         return False
-    if any(earlier.share_labelled("caption") > 0.3 for earlier in lines):
+    if any(earlier.share_in_role("caption") > 0.3 for earlier in lines):
         return steady and (not finished or bool(spacing)) and _is_full(last, [*lines, line], page)
     if bare_label:
         return pitch <= (SINGLE_SPACING if opening and opening.mark else DOUBLE_SPACING) * size.tall
@@ -305,13 +304,13 @@ def _stands_over_a_table(first: Line, second: Line, page: Page) -> bool:
 
 def _might_carry_on(lines: Sequence[Line], row: Sequence[Line], page: Page) -> bool:
     last, line = lines[-1], joined(row)
-    if _rule_between(last, line, page) or line.share_labelled("table") > 0.5:
+    if _rule_between(last, line, page) or line.share_in_role("table") > 0.5:
         return False
     if _BREAKS_OFF.search(last.raw_text):
         return True
     if is_tabular(row, page.size) or line.plain_words() < 3:
         return False
-    labelled = any(earlier.share_labelled("caption") for earlier in lines)
+    labelled = any(earlier.share_in_role("caption") for earlier in lines)
     filled = not labelled and last.x1 >= line.x1 - 2
     return line.y1 - last.y1 <= (0.8 * DOUBLE_SPACING if filled else SINGLE_SPACING) * page.size.tall
 

@@ -13,11 +13,11 @@ from tbcap_tui.layout.floats.parts import Sought, area_at_top, area_by, ending_o
 from tbcap_tui.layout.geometry import Word, box_of, holds, intersect, padded, shared_height, shared_width, union
 from tbcap_tui.layout.grid.cells import read_grid
 from tbcap_tui.layout.page import PAGE_SIDE, Page
-from tbcap_tui.layout.reading import Box, Table, filled_share
 from tbcap_tui.layout.text.columns import Gutter, find_gutter, lines_by_column
 from tbcap_tui.layout.text.lines import Line, is_tabular, joined, pieces_of, rows_of
-from tbcap_tui.layout.text.mentions import is_among
 from tbcap_tui.layout.text.notes import is_body_text, without_notes
+from tbcap_tui.paper.labels import is_among
+from tbcap_tui.paper.reading import Box, Table, filled_share
 
 PANEL_GAP = 4.0  # text sizes, or ems, between the parts of one table
 SUB_TABLE_GAP = 6.5
@@ -139,7 +139,7 @@ def _is_plain(area: Area, page: Page) -> bool:
     """Rules and type alone, where the source shows all else that is printed."""
     words = page.words_in(area.box)
     is_drawn = any(holds(area.box, mark) for mark in page.ink) or any(intersect(area.box, box) for box in page.figures)
-    return area.may_stand_bare and bool(words and words[0].traits.size) and not is_drawn
+    return area.may_stand_bare and bool(words and words[0].traits.is_sized) and not is_drawn
 
 
 def _is_full_grid(table: FoundTable) -> bool:
@@ -270,7 +270,7 @@ def _may_stand_alone(area: Area, other_captions: Sequence[Box], page: Page) -> b
     if area.labelled:
         return not (illustrates and (pictured or not area.framed))
     words = page.words_in(area.box)
-    foreign = sum(word.label in ("equation", "figure", "author", "abstract", "title") for word in words)
+    foreign = sum(word.role in ("formula", "figure", "author", "abstract", "title") for word in words)
     return not illustrates and not pictured and 2 * foreign < len(words)
 
 

@@ -8,10 +8,10 @@ from typing import Literal
 
 from tbcap_tui.layout.geometry import holds
 from tbcap_tui.layout.page import SMALL_PRINT, Page
-from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.rules import Rule, could_frame_bare_table, stacks
 from tbcap_tui.layout.text.columns import Gutter, is_running_text
 from tbcap_tui.layout.text.lines import Line, is_tabular, joined, rows_of
+from tbcap_tui.paper.reading import Box
 
 EMPTY_BAND = 1.7  # text sizes: one empty row. A wider band parts two tables
 SUB_TABLE_GAP = 0.85
@@ -102,7 +102,7 @@ def _by_its_type(
 ) -> _Band:
     """Where sizes are known: the body's running text is no band of a table, and small print that fills one is."""
     inside = [piece for piece in pieces if upper.at < piece.y1 - 0.4 * page.size.tall <= lower.at]
-    if not inside or not inside[0].words[0].traits.size or _is_walled(upper, lower, page):
+    if not inside or not inside[0].words[0].traits.is_sized or _is_walled(upper, lower, page):
         return band
     rows = rows_of(inside, page.size)
     if band == "cells":
@@ -128,7 +128,7 @@ def _band(
         return "filler" if walled or lower.at - upper.at <= EMPTY_BAND * size.tall else "other"
     rows = rows_of(inside, size)
     words = [word for piece in inside for word in piece.words if holds(box, word)]
-    labelled = 2 * sum(word.label == "table" for word in words) > len(words)
+    labelled = 2 * sum(word.role == "table" for word in words) > len(words)
     tops = [min([row[0].y0, *(word.y0 for piece in row for word in piece.words if word.traits.angle)]) for row in rows]
     tops = list(accumulate(reversed(tops), min))[::-1]  # a turned word can reach up past other rows
     edges = [upper.at, *(y for top, row in zip(tops, rows, strict=True) for y in (top, row[0].y1)), lower.at]
@@ -139,7 +139,7 @@ def _band(
         and (walled or hollow < LOOSE_HOLLOW)
         and (not overhangs or len(words) == sum(len(p.words) for p in inside))
     ):
-        stray = [row for row in rows if joined(row).share_labelled("table") == 0 and joined(row).plain_words() > 4]
+        stray = [row for row in rows if joined(row).share_in_role("table") == 0 and joined(row).plain_words() > 4]
         return "other" if stray else "cells"
     cells = sum(is_tabular(row, size) for row in rows)
     clings = max(rows[0][0].y0 - upper.at, lower.at - rows[-1][0].y1) < HOLLOW * size.tall

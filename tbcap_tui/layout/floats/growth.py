@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from tbcap_tui.layout.floats.areas import Area, TableFinder
 from tbcap_tui.layout.geometry import Word, box_of, holds, intersect, padded, shared_width, union
 from tbcap_tui.layout.page import SMALL_PRINT, Size
-from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.text.columns import is_running_text
 from tbcap_tui.layout.text.furniture import is_page_number
 from tbcap_tui.layout.text.lines import Line, is_tabular, joined, rows_of
 from tbcap_tui.layout.text.notes import is_note, is_worded_as_note, opens_note
+from tbcap_tui.paper.reading import Box
 
 # In the table's text sizes.
 FIRST_GAP = 2.2  # after a rule
@@ -63,7 +63,7 @@ class _Growth:
         self._size: Size = finder.page.size_of([word for piece in inside for word in piece.words])
 
     def box(self, downwards: bool) -> Box:
-        if len(self._cells) < 2 or not self._cells[0].words[0].traits.size:
+        if len(self._cells) < 2 or not self._cells[0].words[0].traits.is_sized:
             return self._box
         box, edge, across = self._box, self._box.y1 if downwards else self._box.y0, 0
         held: list[Line] = []  # lines that are the table's if a row of cells follows

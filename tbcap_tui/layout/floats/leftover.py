@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from tbcap_tui.layout.floats.captions import find_captions
 from tbcap_tui.layout.geometry import holds, intersect, padded
 from tbcap_tui.layout.page import FIGURE_FONT, Page
-from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.text.columns import Gutter, lines_by_column
 from tbcap_tui.layout.text.furniture import TOP_OF_TEXT
-from tbcap_tui.layout.text.labels import OTHER_WORDS
 from tbcap_tui.layout.text.lines import Line, pieces_of
 from tbcap_tui.layout.text.notes import is_note, notes_under
+from tbcap_tui.paper.labels import OTHER_WORDS
+from tbcap_tui.paper.reading import Box
 
 
 @dataclass(frozen=True)

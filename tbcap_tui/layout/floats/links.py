@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tbcap_tui.layout.geometry import intersect, padded, shared_height, shared_width
 from tbcap_tui.layout.page import Size
-from tbcap_tui.layout.reading import Box
+from tbcap_tui.paper.reading import Box
 
 # Costs, in text sizes of distance.
 FARTHEST = 9.0

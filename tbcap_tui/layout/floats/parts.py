@@ -7,11 +7,11 @@ from tbcap_tui.layout.floats.areas import Area, TableFinder
 from tbcap_tui.layout.floats.captions import CaptionBlock
 from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, shared_width, union
 from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, SMALL_PRINT, UPRIGHT_PAGE, Page
-from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.text.columns import is_running_text
 from tbcap_tui.layout.text.furniture import TOP_OF_TEXT
-from tbcap_tui.layout.text.labels import is_to_be_continued, says_continued, split_label
 from tbcap_tui.layout.text.lines import Line, is_tabular, joined, lines_of, pieces_of, rows_of
+from tbcap_tui.paper.labels import is_to_be_continued, says_continued, split_label
+from tbcap_tui.paper.reading import Box
 
 # Shares of the page's height.
 LOW = 0.72  # a table can break off here, before a tall row

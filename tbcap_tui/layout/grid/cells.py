@@ -12,10 +12,10 @@ from tbcap_tui.layout.grid.heads import widen_phrases
 from tbcap_tui.layout.grid.rows import GridLine, Row, RowFinder, header_lines, is_across, is_numeric
 from tbcap_tui.layout.grid.spans import Cell, cells_of
 from tbcap_tui.layout.page import Page, Size
-from tbcap_tui.layout.reading import Box, Doubt, Position, Span, Table
 from tbcap_tui.layout.rules import Rule
 from tbcap_tui.layout.text.lines import Line, joined, lines_of
 from tbcap_tui.layout.text.prose import run_together, unsure_break
+from tbcap_tui.paper.reading import Box, Doubt, Position, Span, Table
 
 MOST_HEADER_ROWS = 4
 CLOSEST_LINES = 0.8  # text sizes
@@ -29,7 +29,7 @@ def read_grid(words: Sequence[Word], page: Page, frame: Box | None = None) -> Ta
     left, top, right, bottom = box_of(words)
     text_lines = [part for line in lines_of(words, size) for part in _parted_at_name(line, size)]
     verticals = [rule for rule in page.verticals if left <= rule.at <= right and rule.start < bottom and rule.end > top]
-    is_ordered, drawn = bool(words[0].traits.order), None
+    is_ordered, drawn = words[0].traits.is_ordered, None
     if is_ordered:  # then scripts are in their words already, and each baseline is a line
         borders, lines = _in_columns(lines_of(words, size, LEVEL), verticals, size)
         drawn = rows_as_drawn(lines, page, size) if borders else None

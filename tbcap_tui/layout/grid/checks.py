@@ -9,7 +9,7 @@ from tbcap_tui.layout.geometry import Word, box_of, holds, padded, shared_height
 from tbcap_tui.layout.grid.gaps import NUMBER, SPACE, WIDE_GAP
 from tbcap_tui.layout.grid.spans import Cell
 from tbcap_tui.layout.page import CellWords, Size
-from tbcap_tui.layout.reading import Box, Position
+from tbcap_tui.paper.reading import Box, Position
 
 MOST_MARKS = 100
 _READS_ON = re.compile(r"[a-z(\[±]")
@@ -84,7 +84,7 @@ def _parted_alike(column: Sequence[Cell], words: CellWords, size: Size) -> list[
 
 def _has_odd_gap(lines: Sequence[Sequence[Word]], size: Size) -> bool:
     """In a cell of one line, whose spaces nothing has stretched, and where the source knows a space's width."""
-    gaps = _wide_gaps(lines[0], size) if len(lines) == 1 and lines[0][0].traits.order else ()
+    gaps = _wide_gaps(lines[0], size) if len(lines) == 1 and lines[0][0].traits.is_ordered else ()
     return any(right - left > WIDE_GAP * size.em for left, right in gaps)
 
 
@@ -92,7 +92,7 @@ def _wide_gaps(line: Sequence[Word], size: Size) -> list[tuple[int, int]]:
     return [
         (reach, word.x0)
         for before, reach, word in zip(line, accumulate((word.x1 for word in line), max), line[1:], strict=False)
-        if (word.traits.odd_gap if word.traits.order else word.x0 - reach > SPACE * size.em) and word.x0 > reach
+        if (word.traits.odd_gap if word.traits.is_ordered else word.x0 - reach > SPACE * size.em) and word.x0 > reach
         if before.text[-1] not in ".,:;±+×=" and word.text[0] not in "(±+×="
     ]
 
@@ -109,7 +109,7 @@ def _is_broken_by_hand(lines: Sequence[Sequence[Word]], room: float) -> bool:
     def has_wrapped(upper: Sequence[Word], lower: Sequence[Word]) -> bool:
         is_full = upper[-1].x1 - upper[0].x0 + lower[0].x1 - lower[0].x0 > room
         is_text = len(upper) > 1 and not NUMBER.fullmatch(upper[0].text) and len(lower) <= len(upper)
-        return bool(upper[0].traits.order) and (upper[-1].text[-1] in ",±/–" or (is_full and is_text))
+        return upper[0].traits.is_ordered and (upper[-1].text[-1] in ",±/–" or (is_full and is_text))
 
     return any(
         not (_READS_ON.match(lower[0].text) or len(upper) > 3 or has_wrapped(upper, lower))

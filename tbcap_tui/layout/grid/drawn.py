@@ -38,7 +38,7 @@ class _Cell:
 def rows_as_drawn(lines: Sequence[GridLine], page: Page, size: Size) -> list[GridLine] | None:
     """One line for each row of the source. None where the order is unknown, or does not run that way."""
     phrases = sorted((phrase for line in lines for phrase in line.phrases), key=lambda p: p.words[0].traits.order)
-    if not phrases[0].words[0].traits.order:
+    if not phrases[0].words[0].traits.is_ordered:
         return None
     rows = [[_Cell(phrases[:1])]]
     for index, (last, phrase) in enumerate(pairwise(phrases), 1):

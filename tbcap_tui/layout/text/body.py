@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 
 from tbcap_tui.layout.page import Page
-from tbcap_tui.layout.text.blocks import ENDS_SENTENCE, blocks_of, usual_pitch
 from tbcap_tui.layout.text.columns import Gutter, in_reading_order
 from tbcap_tui.layout.text.furniture import without_furniture
-from tbcap_tui.layout.text.labels import is_to_be_continued, says_continued, split_label
-from tbcap_tui.layout.text.lines import Line, are_scraps, is_tabular
+from tbcap_tui.layout.text.lines import ENDS_SENTENCE, Line, are_scraps, blocks_of, is_tabular, usual_pitch
 from tbcap_tui.layout.text.prose import run_together
-from tbcap_tui.layout.text.sentences import split_sentences
+from tbcap_tui.paper.labels import is_to_be_continued, says_continued, split_label
+from tbcap_tui.paper.sentences import split_sentences
 
 FORMULA = "[equation]"
 DISPLAY_INDENT = 2.5  # ems
@@ -58,7 +57,7 @@ def body_sentences(lines: Sequence[Line], page: Page, gutter: Gutter | None) -> 
 
 
 def _first_reference(run: Sequence[Line]) -> Line | None:
-    """Where a numbered bibliography begins that has neither a heading nor DocBank's label."""
+    """Where a numbered bibliography begins that has neither a heading nor the role."""
     entries = [index for index, line in enumerate(run) if _ENTRY.match(" ".join(word.text for word in line.words[:3]))]
     close = (first for first, third in zip(entries, entries[2:], strict=False) if third - first <= 2 * LONGEST_ENTRY)
     return next((run[first] for first in close), None)
@@ -66,7 +65,7 @@ def _first_reference(run: Sequence[Line]) -> Line | None:
 
 def _kind(line: Line, block: Sequence[Line], margin: int, page: Page) -> str:
     words = line.words
-    labels = {word.label for word in words}
+    labels = {word.role for word in words}
     if (
         len(block) > 2
         and labels == {"paragraph"}
@@ -84,9 +83,9 @@ def _kind(line: Line, block: Sequence[Line], margin: int, page: Page) -> str:
         and not are_scraps(words)
     ):
         return "heading"
-    if line.share_labelled("section", "title") > 0.6 or (len(block) <= 2 and _is_heading(line, block)):
+    if line.share_in_role("heading", "title") > 0.6 or (len(block) <= 2 and _is_heading(line, block)):
         return "heading"
-    if line.share_labelled("reference", "footer", "author", "date") > 0.5:
+    if line.share_in_role("reference", "footer", "author", "date") > 0.5:
         return "other"
     if _is_formula(line, margin, page):
         return "formula"
@@ -96,7 +95,7 @@ def _kind(line: Line, block: Sequence[Line], margin: int, page: Page) -> str:
         and (plain < 4 or line.raw_text.startswith("("))
     ):
         return "other"  # a label in a drawing, or a panel's title
-    if line.share_labelled("figure") > 0.5 and plain < 5:
+    if line.share_in_role("figure") > 0.5 and plain < 5:
         return "other"
     cells = line.pieces(2 * page.size.em)
     return "other" if len(cells) > 2 and is_tabular(cells, page.size) else "prose"
@@ -121,7 +120,7 @@ def _is_formula(line: Line, margin: int, page: Page) -> bool:
     words = line.words
     plain = len([w for w in words if len(w.text) > 1 and w.text.isalpha() and not _MATHS_FONT.search(w.font)])
     indented = line.x0 - margin > DISPLAY_INDENT * page.size.em
-    if line.share_labelled("equation") > 0.5:
+    if line.share_in_role("formula") > 0.5:
         return indented or plain < 4
     numbered = (
         len(words) > 1 and _EQUATION_NUMBER.fullmatch(words[-1].text) and words[-1].x0 - words[-2].x1 > page.size.em

@@ -74,7 +74,7 @@ def emptiest_strip(words: Sequence[Word], size: Size) -> Gutter:
 def _prose_runs(words: Sequence[Word], size: Size) -> list[Line]:
     levels: dict[int, list[Word]] = defaultdict(list)
     for word in words:
-        if word.font != FIGURE_FONT and word.label != "table":
+        if word.font != FIGURE_FONT and word.role != "table":
             levels[word.y1].append(word)
     return [
         run

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 from tbcap_tui.layout.geometry import holds
 from tbcap_tui.layout.page import SMALL_PRINT, Page
-from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.rules import stacks
-from tbcap_tui.layout.text.blocks import ENDS_SENTENCE
 from tbcap_tui.layout.text.columns import Gutter
-from tbcap_tui.layout.text.lines import Line
+from tbcap_tui.layout.text.lines import ENDS_SENTENCE, Line
+from tbcap_tui.paper.reading import Box
 
 # Shares of the page's height, in thousandths.
 HEAD_ZONE = 160

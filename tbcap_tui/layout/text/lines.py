@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from operator import attrgetter
 
-from tbcap_tui.layout.geometry import Word
+from tbcap_tui.layout.geometry import Role, Word, shared_width
 from tbcap_tui.layout.page import Size
-from tbcap_tui.layout.reading import Box
+from tbcap_tui.paper.reading import Box
 
 SCRIPT_REACH = 0.62  # of the text size: how far from its line's baseline a script can stand
 CRAMPED = 0.9  # text sizes: a few words this close to a line are its deep scripts or denominators
@@ -19,6 +19,9 @@ PLAIN_WORD = re.compile(r"[(“]?[^\W\d_][a-zà-ÿ’'-]+[).,;:”?]*")
 
 _LETTERS = re.compile("[A-Za-z]{4}")
 _left_edge = attrgetter("x0")
+BLOCK_GAP = 1.3  # times the usual distance between baselines
+INDENT = 0.7  # ems
+ENDS_SENTENCE = re.compile(r"[.?!:][)”\]]?\d{0,2}$")
 
 
 class Line:
@@ -45,8 +48,8 @@ class Line:
     def raw_text(self) -> str:
         return " ".join([word.text for word in self.words])
 
-    def share_labelled(self, *labels: str) -> float:
-        return len([word for word in self.words if word.label in labels]) / len(self.words)
+    def share_in_role(self, *roles: Role) -> float:
+        return len([word for word in self.words if word.role in roles]) / len(self.words)
 
     def plain_words(self) -> int:
         return len([word for word in self.words if PLAIN_WORD.fullmatch(word.text)])
@@ -168,3 +171,32 @@ def is_tabular(row: Sequence[Line], size: Size) -> bool:
         return True
     gaps = sorted(right.x0 - left.x1 for left, right in pairwise(line.words))
     return gaps[-1] > 2 * size.em or gaps[-1] > 2.6 * max(gaps[len(gaps) // 3], 0.3 * size.em)
+
+
+def usual_pitch(runs: Sequence[Sequence[Line]], size: Size) -> float:
+    """The distance between the baselines of running text."""
+    pitches = sorted(
+        lower.y1 - upper.y1
+        for run in runs
+        for upper, lower in pairwise(run)
+        if len(upper.words) > 4 and len(lower.words) > 4
+    )
+    return min(max(pitches[len(pitches) // 2], size.tall), 2.7 * size.tall) if pitches else 1.25 * size.tall
+
+
+def blocks_of(run: Sequence[Line], pitch: float, size: Size) -> list[list[Line]]:
+    blocks: list[list[Line]] = []
+    for line in run:
+        if blocks and not _begins_block(blocks[-1], line, pitch, size):
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+    return blocks
+
+
+def _begins_block(block: Sequence[Line], line: Line, pitch: float, size: Size) -> bool:
+    last = block[-1]
+    if line.y1 - last.y1 > BLOCK_GAP * pitch or shared_width(last.box, line.box) <= 0:
+        return True
+    indented = line.x0 - last.x0 > INDENT * size.em and abs(line.x0 + line.x1 - last.x0 - last.x1) > size.em
+    return indented and len(block) > 1 and bool(ENDS_SENTENCE.search(last.words[-1].text))

@@ -6,10 +6,19 @@ from itertools import pairwise
 
 from tbcap_tui.layout.geometry import shared_width
 from tbcap_tui.layout.page import SMALL_PRINT, Page
-from tbcap_tui.layout.reading import Box
-from tbcap_tui.layout.text.blocks import ENDS_SENTENCE
-from tbcap_tui.layout.text.labels import is_to_be_continued
-from tbcap_tui.layout.text.lines import PIECE_GAP, Line, are_scraps, is_tabular, joined, lines_of, rows_of
+from tbcap_tui.layout.text.lines import (
+    ENDS_SENTENCE,
+    PIECE_GAP,
+    Line,
+    are_scraps,
+    is_tabular,
+    joined,
+    lines_of,
+    rows_of,
+)
+from tbcap_tui.paper.labels import is_to_be_continued
+from tbcap_tui.paper.reading import Box
+from tbcap_tui.paper.scripts import script
 
 # In text sizes.
 CLINGING = 0.6
@@ -22,7 +31,7 @@ MOST_NOTE_ROWS = 5
 MOST_NOTE_LINES = 25
 
 _NOTE_TITLE = re.compile(r"(Notes?|NOTES?|Sources?|References|Abbreviations?|Legend|Key) ?[.:—–]")
-_NOTE_MARK = re.compile(_NOTE_TITLE.pattern + r"|[∗*†‡§¶⋆]|\(?[a-f]\)? ?[A-Z]|\^\{[^{}]+\}")
+_NOTE_MARK = re.compile(_NOTE_TITLE.pattern + r"|[∗*†‡§¶⋆]|\(?[a-f]\)? ?[A-Z]|" + script("^"))
 # "SD, standard deviation;" and "Values are means".
 _EXPLAINS = re.compile(
     r"\S{1,12} ?[,:=] ?[^;]{2,60}[;.]( |$)|(Data|Values|Results|Means?|Numbers|Figures) (are|were|in|with)"
@@ -69,10 +78,10 @@ def _notes_among(below: Sequence[Line], box: Box, lines: Sequence[Line], page: P
         return []
     first = below[0]
     gap = (first.y0 - max([box[3], *(at for at in rules if at < first.y0 + 0.4 * tall)])) / tall
-    is_scrap = are_scraps(first.words) and not (first.words[0].traits.size and len(first.words) > 2)
+    is_scrap = are_scraps(first.words) and not (first.words[0].traits.is_sized and len(first.words) > 2)
     if _REFERENCE.match(first.raw_text):
         return []
-    if gap > FARTHEST or first.share_labelled("section", "footer") > 0.5 or is_scrap or _is_heading(first, page):
+    if gap > FARTHEST or first.share_in_role("heading", "footer") > 0.5 or is_scrap or _is_heading(first, page):
         return []
     block = _block_from(below, page)
     words = [word for line in block for word in line.words]
@@ -81,17 +90,17 @@ def _notes_among(below: Sequence[Line], box: Box, lines: Sequence[Line], page: P
         first.raw_text
     ):
         return []
-    limit = SMALLER * page.size.em if first.words[0].traits.size else SMALL_PRINT * page.size_of(rest).em
+    limit = SMALLER * page.size.em if first.words[0].traits.is_sized else SMALL_PRINT * page.size_of(rest).em
     small = page.size_of(words).em < limit
     slanted = 2 * sum(bool(_SLANTED.search(word.font)) for word in words) > len(words) and len(block) < 7
-    marked = _NOTE_MARK.match(first.raw_text) or first.share_labelled("table", "caption") > 0.5
+    marked = _NOTE_MARK.match(first.raw_text) or first.share_in_role("table", "caption") > 0.5
     clinging = gap <= CLINGING and len(block) < 7 and _set_off(block, below, page)
     return block if small or marked or clinging or (slanted and gap < 1.6) else []
 
 
 def _is_heading(line: Line, page: Page) -> bool:
     """Of the next section."""
-    if not line.words[0].traits.size or len(line.words) > 14 or _NOTE_MARK.match(line.raw_text):
+    if not line.words[0].traits.is_sized or len(line.words) > 14 or _NOTE_MARK.match(line.raw_text):
         return False
     is_small = page.size_of(line.words).tall < SMALL_PRINT * page.size.tall
     is_bold = all(word.traits.bold for word in line.words)
@@ -115,7 +124,11 @@ def without_notes(pieces: list[Line], box: Box, page: Page) -> list[Line]:
         if (titled or (marked and ruled_off)) and all(len(later) <= 2 for later in rows[index:end]):
             end = index
             break
-        if index > last_cells and row[0].words[0].traits.size and _are_notes(rows[:index], rows[index:end], box, page):
+        if (
+            index > last_cells
+            and row[0].words[0].traits.is_sized
+            and _are_notes(rows[:index], rows[index:end], box, page)
+        ):
             end = index
             break
     return [piece for row in rows[:end] for piece in row] if end < len(rows) else pieces
@@ -125,7 +138,7 @@ def is_body_text(rest: Sequence[Line], cells: Sequence[Line], page: Page) -> boo
     """Whether the lines that were cut off a table are in the body's type, and stand well apart from its cells."""
     first = min(rest, key=lambda line: line.y1)
     is_apart = first.y0 - max(cell.y1 for cell in cells) > APART * page.size.tall
-    is_large = bool(first.words[0].traits.size) and page.size_of(first.words).tall > SMALLER * page.size.tall
+    is_large = first.words[0].traits.is_sized and page.size_of(first.words).tall > SMALLER * page.size.tall
     return is_apart and is_large and not is_worded_as_note(first.raw_text)
 
 
@@ -168,7 +181,7 @@ def _block_from(lines: Sequence[Line], page: Page) -> list[Line]:
         limit = SAME_SPACING * (block[1].y1 - block[0].y1) + 1 if len(block) > 1 else 1.55 * page.size.tall
         broken_off = len(block) == 1 and len(block[0].words) > 9 and not ENDS_SENTENCE.search(block[0].words[-1].text)
         own, first = (page.size_of(each.words).tall for each in (line, block[0]))
-        is_small = bool(line.words[0].traits.size) and first < SMALL_PRINT * page.size.tall
+        is_small = line.words[0].traits.is_sized and first < SMALL_PRINT * page.size.tall
         if is_small and own > 1.08 * first and len(block[0].words) > 2:
             break
         goes_on = broken_off or _NOTE_MARK.match(line.raw_text) or (is_small and pitch < 2.2 * first and own == first)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from statistics import mode
 
-from tbcap_tui.layout.doubts import UNMARKED_POWER
 from tbcap_tui.layout.geometry import Word
 from tbcap_tui.layout.page import CellWords, Size, Spelled
-from tbcap_tui.layout.reading import Position
 from tbcap_tui.layout.text.lines import are_scraps
+from tbcap_tui.paper.doubts import UNMARKED_POWER
+from tbcap_tui.paper.reading import Position
+from tbcap_tui.paper.scripts import script
 from tbcap_tui.sources.docbank.fonts import MeasuredPage
 from tbcap_tui.sources.docbank.merged_scripts import Baseline, first_garbled, first_overprinted, with_merged_script
 from tbcap_tui.sources.docbank.scripts import line_text
@@ -19,7 +20,7 @@ from tbcap_tui.sources.docbank.suspects import first_suspect
 SMALL_PRINT = 10.5  # page units to the em, at which a space is too narrow for DocBank
 
 _LONG_WORD = re.compile(r"[A-Za-z]{10}|[a-z][A-Z(]")
-_POWER = re.compile(r"10\^\{[^}]+\}")
+_POWER = re.compile("10" + script("^", "[^}]+"))
 
 
 def spelled_cells(

@@ -1,15 +1,13 @@
-"""Gives a sign back to its own line, where DocBank fused it with a token of the line above.
-
-In most PDFs the box of a maths symbol reaches up into the line above. Tokens are gathered by their tops, so a minus
-can end up inside a subscript or a number there, and leave a gap in its own line.
-"""
+"""Puts back the signs that DocBank fused with the line above, and the underscores that TeX draws as rules."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 from tbcap_tui.layout.geometry import Word
+from tbcap_tui.paper.reading import Box
 from tbcap_tui.sources.docbank.glyphs import SCRIPT_FONT
 
 TALL_SIGN = 1.4  # text sizes
@@ -20,6 +18,8 @@ MOST_NEIGHBOURS = 400  # words on one baseline
 
 _SIGN = re.compile("[−±∓×∼≈≃≤≥≪≫→∈∞∝≡]")
 _ERROR_SIGNS = re.compile(r"\+−|−\+")  # of a value's upper and lower error
+WIDTHS = (0.2, 0.7)  # ems
+ABOVE_BOTTOM = 0.35  # text sizes: a token's box goes down to its descenders
 
 
 def with_signs_parted(words: list[Word], em: float, tall: float) -> list[Word]:
@@ -79,5 +79,25 @@ def _parted(word: Word, line: Sequence[Word], em: float, tall: float) -> list[Wo
         space = 0.0 if end - start <= 0.85 * em else 0.22 * em
         left = start + space * (start > word.x0 or word.text[0] != sign)
         right = end - space * (end < word.x1 or word.text[-1] != sign)
-        placed.append(Word(sign, round(left), word.y0, round(right), word.y1, SIGN_FONT, word.label))
+        placed.append(Word(sign, round(left), word.y0, round(right), word.y1, SIGN_FONT, word.role))
     return placed
+
+
+def with_underscores(words: list[Word], rules: Sequence[Box], em: float, tall: float) -> list[Word]:
+    short = sorted(
+        rule for rule in rules if WIDTHS[0] * em <= rule[2] - rule[0] <= WIDTHS[1] * em and rule[1] == rule[3]
+    )
+    if not short:
+        return words
+    ending = {(word.x1, word.y1): word for word in words}
+    starting = {(word.x0, word.y1): word for word in words}
+    joined = set()
+    for x0, at, x1, _ in short:
+        for bottom, before, after in product(range(at - 1, at + round(ABOVE_BOTTOM * tall) + 1), range(4), range(3)):
+            left, right = ending.get((x0 - before, bottom)), starting.get((x1 + after, bottom))
+            if left and right and left.text[-1].isalnum() and right.text[0].isalnum() and right not in joined:
+                left.text, left.x1 = f"{left.text}_{right.text}", right.x1
+                ending[left.x1, bottom] = left
+                joined.add(right)
+                break
+    return [word for word in words if word not in joined]

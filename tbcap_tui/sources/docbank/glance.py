@@ -1,16 +1,13 @@
-"""The cheap look: rules out, from its bytes, a page on which the reader cannot find a table.
-
-The reader keeps a table only if DocBank labels it, a caption stands by it, or three rules frame it. Each test
-here is a necessary condition of one of those, and shares its constants with the reader.
-"""
+"""Cheap looks at a page's bytes: whether it may hold a table, and which tables it may cite."""
 
 import re
 
-from tbcap_tui.layout.geometry import FIGURE, RULE
+from tbcap_tui.layout.geometry import FIGURE, RULE, SPACE_BEFORE
 from tbcap_tui.layout.page import largest_figures
-from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.rules import LEAST_IN_BARE_STACK, could_frame_bare_table, horizontal_rules, stacks
-from tbcap_tui.layout.text.labels import SPACE_BEFORE, TABLE_WORDS
+from tbcap_tui.paper.labels import TABLE_WORDS, Place, ends_within_citation, places_named
+from tbcap_tui.paper.reading import Box
+from tbcap_tui.sources.docbank.parsing import clean_page
 
 _BOX = rb"\t(-?\d+)" * 4 + rb"\t"
 _RULE = re.compile(re.escape(RULE.encode()) + _BOX)
@@ -20,6 +17,16 @@ _WORDS = b"|".join(re.escape(word[1:].encode()) for word in TABLE_WORDS)
 _TABLE_WORD = re.compile(rb"T(?:" + _WORDS + rb")[^\t\n]*" + _BOX)
 _TURNED_WORDS = tuple({word[2::-1].encode() + b"\t" for word in TABLE_WORDS})
 _PLAIN_ROW = re.compile(rb"\(?[a-z0-9]+[,.;:)]*" + _BOX)
+# How "Table" or "Tbl" can start, hyphenated too. Not within "stable", and not the label after a tab.
+# Each opens with one rare letter, which is several times quicker to search for than a choice of letters.
+_MAY_CITE = [
+    re.compile(pattern)
+    for pattern in (rb"T(?:[Aa][Bb-]|[Bb][Ll])", rb"b(?:(?<=(?<![a-z\t])tab)|(?<=tb)l)", rb"-(?<=(?<![a-z])ta-)")
+]
+_TOKEN = re.compile(rb"([^\t\n]*)\t(-?\d+)\t-?\d+\t(-?\d+)\t(-?\d+)\t[^\n]*\n")
+_MOST_WORDS = 8
+_WIDEST_SPACE = 12  # narrower than a gutter
+_SAME_LINE = 2
 
 
 def may_hold_table(data: bytes) -> bool:
@@ -59,3 +66,26 @@ def _has_frame(data: bytes) -> bool:
 
 def _boxes(pattern: re.Pattern[bytes], data: bytes) -> list[Box]:
     return [Box(*map(int, sides)) for sides in pattern.findall(data)]
+
+
+def may_cite(data: bytes) -> set[Place] | None:
+    """None for any table: a citation runs on in another line, which only a reading can follow."""
+    data, places = clean_page(data) if data.startswith(b'"') or b'"\t"' in data else data, set()
+    for found in (found for pattern in _MAY_CITE for found in pattern.finditer(data)):
+        text = _rest_of_line(data, data.rfind(b"\n", 0, found.start()) + 1)
+        if not text or ends_within_citation(text[-200:]):
+            return None
+        places |= places_named(text)
+    return places
+
+
+def _rest_of_line(data: bytes, start: int) -> str:
+    words: list[bytes] = []
+    right = baseline = 0
+    while len(words) < _MOST_WORDS and (token := _TOKEN.match(data, start)):
+        x0, x1, y1 = map(int, token.groups()[1:])
+        if words and not (-2 <= x0 - right <= _WIDEST_SPACE and abs(y1 - baseline) <= _SAME_LINE):
+            break
+        words.append(token[1])
+        start, right, baseline = token.end(), x1, y1
+    return b" ".join(words).decode()

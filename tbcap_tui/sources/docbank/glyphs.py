@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache, partial
 
 from tbcap_tui.layout.geometry import Token
-from tbcap_tui.layout.reading import UNKNOWN
+from tbcap_tui.paper.reading import UNKNOWN
 from tbcap_tui.sources.tex_fonts import (
     ACCENTS,
     AMS_A,

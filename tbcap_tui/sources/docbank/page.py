@@ -6,21 +6,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from math import inf
-from typing import Self
+from typing import Self, get_args
 
-from tbcap_tui.layout.geometry import FIGURE, RULE, Token, Word
+from tbcap_tui.layout.geometry import FIGURE, RULE, Role, Token, Word
 from tbcap_tui.layout.page import FIGURE_FONT, CellWords, Part, Size, Spelled, largest_figures, size_of
-from tbcap_tui.layout.reading import Box, Doubt, Position
 from tbcap_tui.layout.rules import horizontal_rules, vertical_rules
+from tbcap_tui.paper.reading import Box, Doubt, Position
 from tbcap_tui.sources.docbank.cells import spelled_cells
 from tbcap_tui.sources.docbank.fonts import MeasuredPage
-from tbcap_tui.sources.docbank.fused_signs import SIGN_FONT, with_signs_parted
+from tbcap_tui.sources.docbank.fused_signs import SIGN_FONT, with_signs_parted, with_underscores
 from tbcap_tui.sources.docbank.glyphs import token_text
 from tbcap_tui.sources.docbank.merged_scripts import first_garbled
 from tbcap_tui.sources.docbank.scripts import fractions_joined, line_text
 from tbcap_tui.sources.docbank.sideways import part_sideways, with_heads_turned
 from tbcap_tui.sources.docbank.suspects import first_suspect
-from tbcap_tui.sources.docbank.underscores import with_underscores
 
 TOO_TALL = 1.5  # text sizes
 GLUED_TO_OPERATOR = 2.8  # text sizes
@@ -30,6 +29,7 @@ ENLARGED = 1.3  # of the size of the text around a table
 LEAST_WORDS = 8
 _LARGE_OPERATOR = re.compile(r"[∑∏∫∮⋃⋂√⎛-⎮()\[\]{}]")
 _RUN_TOGETHER = re.compile(r"[A-Za-z]{20}|\d\.\d+−?\d+\.\d+(?![.\d])")
+_ROLES: dict[str, Role] = {role: role for role in get_args(Role)} | {"equation": "formula", "section": "heading"}
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def page_of(tokens: Iterable[Token]) -> DocBankPage:
             if text and not text.isspace():
                 if x0 > x1 or y0 > y1:
                     x0, y0, x1, y1 = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
-                words.append(Word(text, x0, y0, x1, y1, font, label))
+                words.append(Word(text, x0, y0, x1, y1, font, _ROLES.get(label, "other")))
     size = _text_size([word for word in words if word.font != FIGURE_FONT] or words)
     words = with_underscores(with_signs_parted(words, *size), rules, *size)
     baselines = {word.y1 for word in words if word.text.isascii()}
@@ -122,7 +122,7 @@ def _free_from_operator(word: Word, size: Size) -> None:
 
 def _text_size(words: Sequence[Word]) -> Size:
     """A table that was scaled up to the page's width can have more words than the text around it."""
-    size, around = size_of(words), [word for word in words if word.label != "table"]
+    size, around = size_of(words), [word for word in words if word.role != "table"]
     if LEAST_WORDS <= len(around) < len(words) and size.em > ENLARGED * (smaller := size_of(around, size)).em:
         return smaller
     return size

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.files import ZIP_FAULTS
+from tbcap_tui.safe_writing import ZIP_FAULTS
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer

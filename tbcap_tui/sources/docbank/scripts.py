@@ -7,6 +7,7 @@ from itertools import groupby
 from tbcap_tui.layout.geometry import Word
 from tbcap_tui.layout.page import Size
 from tbcap_tui.layout.text.lines import are_scraps
+from tbcap_tui.paper.scripts import script
 from tbcap_tui.sources.docbank.fonts import MeasuredPage
 from tbcap_tui.sources.docbank.glyphs import with_marks_joined
 from tbcap_tui.sources.docbank.merged_scripts import Baseline, with_merged_script
@@ -18,7 +19,7 @@ TOUCHING = 0.17  # ems
 SMALLER = 0.9  # of the height of ordinary tokens
 
 _SCIENTIFIC = re.compile(r"(\d\.\d+ ?[×·] ?10)([1-9]\d?)(?![\d^]|\.\d)")
-_LONE_MINUS = re.compile(r"\^\{−\}(\d+(?:\.\d+)?)")
+_LONE_MINUS = re.compile(script("^", "−") + r"(\d+(?:\.\d+)?)")
 _NEVER_SCRIPT = re.compile("[√∑∏∫⋃⋂⟨⟩〈〉(){}\\[\\]|‖ˆ˜¯˙ˇ´¨˚\u20d7⎛-⎮]+")
 
 

@@ -7,7 +7,7 @@ from statistics import median
 
 from tbcap_tui.layout.geometry import FIGURE, RULE, Token, Word, box_of, holds, padded, union
 from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, Turn
-from tbcap_tui.layout.reading import Box
+from tbcap_tui.paper.reading import Box
 from tbcap_tui.sources.docbank.glyphs import CID
 
 LEAST_SIDEWAYS_WORDS = 6

@@ -52,7 +52,7 @@ def with_fractions(
         if level or all(word.y1 - word.y0 < 0.85 * size.tall for word in within):
             text = "/".join(f"({half})" if re.search("[ +−]", half) else half for half in map(text_of, (over, under)))
             base = level[0] if level else round(at + BASELINE * size.tall)
-            fractions.append(Word(text, start, base, end, base, "fraction", over[0].label))
+            fractions.append(Word(text, start, base, end, base, "fraction", over[0].role))
             used.update(within)
     return sorted([*(word for word in words if word not in used), *fractions], key=attrgetter("x0")) if used else words
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from tbcap_tui.layout.geometry import Word
 from tbcap_tui.layout.page import POINT_WIDTH, Size
+from tbcap_tui.paper.scripts import script, script_start
 from tbcap_tui.sources.docbank.fonts import MeasuredPage
 from tbcap_tui.sources.docbank.glyphs import SCRIPT_FONT
 
@@ -18,10 +19,12 @@ _DIGITS = re.compile(r"\d\d|\d[−+]\d")
 _MATHS_FONT = re.compile("CMMI|MathItalic|CMR[5-8]")
 _INDEXED = re.compile(r"(?<![^\W\d])[^\W\d]\d\d$")
 _NUMBER = re.compile(r"\d+(\.\d+)?")
-_BOTH_SCRIPTS = re.compile(r"[^\W\d]_\{[^{}]+\}\^\{[^{}]+\}(?!\d)")
-_SETTLED = re.compile(r"\^\{\d+\}[A-Z]|10\^\{−?\d+\}|\d\^\{\+[\d.]+\}_\{−[\d.]+\}(?![.\d^])")
+_BOTH_SCRIPTS = re.compile(rf"[^\W\d]{script('_')}{script('^')}(?!\d)")
+_COUNT, _ERRORS = script("^", "[0-9]+"), script("^", "[+][0-9.]+") + script("_", "−[0-9.]+")
+_SETTLED = re.compile(rf"{_COUNT}[A-Z]|10{script('^', '−?[0-9]+')}|\d{_ERRORS}(?![.\d^])")
 _UNSETTLED = re.compile(
-    r"10\^\{\d+\}[A-Za-z]|[×·] ?10\d|\d[−.]?\^\{[+.]\d*[.\d]*\}(?!_)|\}\.?[_^]\{\.|\b[a-z] [a-z] [a-z]\b"
+    rf"10{_COUNT}[A-Za-z]|[×·] ?10\d|\d[−.]?{script('^', '[+.][.0-9]*')}(?!_)|\}}\.?{script_start()}\."
+    r"|\b[a-z] [a-z] [a-z]\b"
 )
 
 

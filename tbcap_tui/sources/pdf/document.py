@@ -8,22 +8,24 @@ from pypdfium2 import PdfPage, PdfTextPage, raw
 
 from tbcap_tui.layout.floats.parts import Sought, opens_afresh
 from tbcap_tui.layout.reader import last_ending, read_if_table
-from tbcap_tui.sources.pdf.characters import Characters
-from tbcap_tui.sources.pdf.extraction import tokens_of
+from tbcap_tui.paper.description import Description
+from tbcap_tui.sources.pdf.describing.identity import identify
 from tbcap_tui.sources.pdf.glance import looks_like_text, may_hold_table
-from tbcap_tui.sources.pdf.margins import head_key
 from tbcap_tui.sources.pdf.results import (
     MOST_CHARACTERS,
     MOST_PAGES,
     PAGES_PER_CALL,
-    Description,
+    Opening,
     PageResult,
     PdfError,
     Wanted,
 )
-from tbcap_tui.sources.pdf.sheet import PdfSheet
-from tbcap_tui.sources.pdf.style import STYLE_PAGES, StyleLearner
-from tbcap_tui.sources.pdf.tokens import PdfToken, Style, pack
+from tbcap_tui.sources.pdf.text.characters import Characters
+from tbcap_tui.sources.pdf.text.extraction import tokens_of
+from tbcap_tui.sources.pdf.text.margins import head_key
+from tbcap_tui.sources.pdf.text.sheet import PdfSheet
+from tbcap_tui.sources.pdf.text.style import STYLE_PAGES, StyleLearner
+from tbcap_tui.sources.pdf.text.tokens import PdfToken, Style, pack
 from tbcap_tui.sources.tex_fonts import LIGATURES
 
 MOST_PIXELS = 5000  # on a side
@@ -46,15 +48,18 @@ class Document:
         # A page can be asked for again, to look harder.
         self._recent: dict[tuple[int, Style], tuple[PageResult, list[PdfToken]]] = {}
 
-    def begin(self, wanted: Wanted, name: str) -> tuple[Description, list[PageResult]]:
+    def begin(self, wanted: Wanted, name: str, stem: str) -> tuple[Opening, list[PageResult]]:
         """With the first pages, which are loaded by then."""
         learner = StyleLearner()
         for number in range(min(len(self._pdf), STYLE_PAGES)):
             self._loaded[number] = self._load(number)
             learner.look_at(*self._loaded[number])
         style = learner.style()
-        description = Description(len(self._pdf), style, self._title(*self._loaded[0], style))
-        return description, self.read([*range(min(len(self._pdf), PAGES_PER_CALL))], style, wanted, name)
+        found = identify(stem, self._loaded[0][2])
+        title = self._title(*self._loaded[0], style)
+        description = Description(title, doi=found.doi, licence=found.licence, arxiv=found.arxiv)
+        first = self.read([*range(min(len(self._pdf), PAGES_PER_CALL))], style, wanted, name)
+        return Opening(len(self._pdf), style, description), first
 
     def read(
         self, numbers: list[int], style: Style, wanted: Wanted, name: str, sought: Sought = Sought()

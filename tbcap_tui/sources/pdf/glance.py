@@ -6,18 +6,13 @@ from pypdfium2 import PdfPage, raw
 
 from tbcap_tui.layout.geometry import FIGURE, RULE
 from tbcap_tui.layout.rules import LEAST_IN_BARE_STACK, OPEN_CORNER, could_frame_bare_table, horizontal_rules, stacks
-from tbcap_tui.layout.text.labels import TABLE_WORDS
-from tbcap_tui.sources.pdf.drawing import drawing_of
-from tbcap_tui.sources.pdf.extraction import drawn_boxes
-from tbcap_tui.sources.pdf.objects import Objects
+from tbcap_tui.paper.labels import may_open_caption
+from tbcap_tui.sources.pdf.painted.drawing import drawing_of
+from tbcap_tui.sources.pdf.painted.objects import Objects
+from tbcap_tui.sources.pdf.text.extraction import drawn_boxes
 
 LEAST_PLAIN = 0.15  # of the characters: vowels and figures
 MOST_OBJECTS = 20_000  # more are a plot's
-
-_WORD = "|".join(["T(?i: ?a ?b ?l ?e)", *map(re.escape, TABLE_WORDS)])  # letter-spaced, or in small capitals
-_LABEL = re.compile(rf"(?:{_WORD})[.–-]?\s?(?:[A-Z]{{0,2}}[ .-]?\d+(?:[.-]\d+)*[a-z]?|[A-Z]+\b)(?P<after>.{{0,12}})")
-_IN_SENTENCE = re.compile(r"(\b[a-z]+|[,(]) ?$")
-_READS_ON = re.compile(r"[,;)]| (?!cont)[a-z]")
 
 
 def looks_like_text(printed: str) -> bool:
@@ -29,12 +24,8 @@ def looks_like_text(printed: str) -> bool:
 
 
 def may_hold_table(page: PdfPage, printed: str) -> bool:
-    for found in _LABEL.finditer(printed):
-        cited = _IN_SENTENCE.search(printed, max(found.start() - 12, 0), found.start()) or _READS_ON.match(
-            found["after"]
-        )
-        if not cited or found["after"].startswith(":"):
-            return True
+    if may_open_caption(printed):
+        return True
     if raw.FPDFPage_CountObjects(page) > MOST_OBJECTS:
         return False
     objects = Objects(page, glance=True)

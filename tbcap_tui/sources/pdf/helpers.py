@@ -22,6 +22,7 @@ class Pdf(NamedTuple):
     where: str
     sha256: bytes
     data: Callable[[], bytes]  # asked for only by a helper that does not hold it
+    stem: str = ""  # of its file
 
 
 class Helpers:

@@ -4,8 +4,9 @@ from typing import Literal, NamedTuple
 
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.floats.parts import Ending
-from tbcap_tui.layout.reading import Reading
-from tbcap_tui.sources.pdf.tokens import Style
+from tbcap_tui.paper.description import Description
+from tbcap_tui.paper.reading import Reading
+from tbcap_tui.sources.pdf.text.tokens import Style
 
 MOST_PAGES = 10_000
 MOST_CHARACTERS = 200_000  # on a page
@@ -19,10 +20,12 @@ class PdfError(TbcapError):
     """A file that cannot be read as a PDF."""
 
 
-class Description(NamedTuple):
+class Opening(NamedTuple):
+    """What is known of a PDF once it is open."""
+
     pages: int
     style: Style
-    title: str | None
+    description: Description
 
 
 class PageResult(NamedTuple):

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from tbcap_tui.curation.doubting import open_doubts
 from tbcap_tui.curation.edits import decisions
+from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.status import audit_summary
-from tbcap_tui.sources.docbank.names import short_name
+from tbcap_tui.paper.names import short_name
 from tbcap_tui.tui.dialogs.basic import Choice, Option
 from tbcap_tui.tui.screens.actions import Actions, a_page, needs
 

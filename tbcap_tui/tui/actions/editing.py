@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from tbcap_tui.curation import pages
-from tbcap_tui.curation.doubting import dismiss, open_doubts
 from tbcap_tui.curation.edits import caption_edits, corrections, decisions, table_edits
+from tbcap_tui.curation.open_doubts import dismiss, open_doubts
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.doubts import doubt_words
-from tbcap_tui.layout.filters import FILTER_NAMES, FilterName
-from tbcap_tui.layout.reading import Box, Doubt, caption_letter
+from tbcap_tui.paper.doubts import doubt_words
+from tbcap_tui.paper.reading import FILTER_NAMES, Box, Doubt, FilterName, caption_letter
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.dialogs.basic import Choice, Option
 from tbcap_tui.tui.screens.actions import Actions, a_page, a_source, a_table, needs

@@ -11,8 +11,8 @@ from tbcap_tui.curation import pages, status, views
 from tbcap_tui.curation.views import Selection
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress
+from tbcap_tui.paper.names import short_name
 from tbcap_tui.plain import counted
-from tbcap_tui.sources.docbank.names import short_name
 from tbcap_tui.tui.dialogs.basic import confirmation, notice_of
 from tbcap_tui.tui.screens.actions import Actions
 from tbcap_tui.tui.work.generation import DRAFTING, Order

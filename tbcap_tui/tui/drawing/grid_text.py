@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 from rich.text import Text
 
-from tbcap_tui.layout.reading import Table
+from tbcap_tui.paper.reading import Table
 from tbcap_tui.plain import one_line
 from tbcap_tui.tui.drawing.ink import BOLD, QUIET, fitted
 

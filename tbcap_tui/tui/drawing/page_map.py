@@ -9,7 +9,7 @@ from rich.style import Style
 from rich.text import Text
 
 from tbcap_tui.layout.geometry import FIGURE, RULE, Token
-from tbcap_tui.layout.reading import Box, Reading, caption_letter
+from tbcap_tui.paper.reading import Box, Reading, caption_letter
 from tbcap_tui.plain import one_line
 from tbcap_tui.tui.drawing.ink import BOLD, CHOSEN, QUIET, Ink
 

@@ -17,13 +17,12 @@ from tbcap_tui.curation.drafting.generating import default_task
 from tbcap_tui.curation.drafting.ratings import rate
 from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_table
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.text.sentences import split_sentences
+from tbcap_tui.paper.sentences import split_sentences
 from tbcap_tui.plain import counted, printable
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.changes import Topic
 from tbcap_tui.tui.dialogs.forms import Field, Form, SentenceEditor, Values
 from tbcap_tui.tui.dialogs.pickers import SentencePicker
-from tbcap_tui.tui.drawing.draft_text import NOTHING, recipe_words, verdict_lines
 from tbcap_tui.tui.drawing.ink import (
     CHOSEN,
     QUIET,
@@ -38,6 +37,7 @@ from tbcap_tui.tui.drawing.ink import (
 from tbcap_tui.tui.screens.base import DeskScreen
 from tbcap_tui.tui.widgets.bars import TopBar
 from tbcap_tui.tui.widgets.pane import TextPane
+from tbcap_tui.tui.widgets.result_pane import NOTHING, recipe_words, verdict_lines
 from tbcap_tui.tui.work.generation import Order
 
 _NARROWEST_DRAFT = 36

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from tbcap_tui.layout.geometry import union
-from tbcap_tui.layout.reading import Box
+from tbcap_tui.paper.reading import Box
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.drawing.page_map import marks_of
 from tbcap_tui.tui.screens.base import DeskScreen

@@ -7,8 +7,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from tbcap_tui.layout.reading import Box
 from tbcap_tui.layout.regions import read_caption, read_table
+from tbcap_tui.paper.reading import Box
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.drawing.grid_text import GridText
 from tbcap_tui.tui.drawing.ink import QUIET, fitted, heading, line, wrapped

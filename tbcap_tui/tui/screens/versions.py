@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from tbcap_tui.curation.edits import decisions
 from tbcap_tui.curation.heads import differences
 from tbcap_tui.curation.state import PageState
-from tbcap_tui.sources.docbank.names import short_name
+from tbcap_tui.paper.names import short_name
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.drawing.ink import CHOSEN, QUIET, column_width, heading, ink_of, side_by_side, wrapped
 from tbcap_tui.tui.screens.base import DeskScreen

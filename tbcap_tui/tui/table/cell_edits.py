@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any
 
 from tbcap_tui.curation import pages
-from tbcap_tui.curation.doubting import dismiss, open_doubts
 from tbcap_tui.curation.edits import borders, grid_edits, ranges, table_edits
 from tbcap_tui.curation.edits.grids import Axis
 from tbcap_tui.curation.edits.second_choices import doubted_cells, second_choice
+from tbcap_tui.curation.open_doubts import dismiss, open_doubts
 from tbcap_tui.curation.state import Change
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.places import Places
-from tbcap_tui.layout.reading import Position, Span
+from tbcap_tui.paper.reading import Position, Span
 from tbcap_tui.tui.dialogs.basic import Choice, Option
 from tbcap_tui.tui.screens.actions import Actions
 from tbcap_tui.tui.screens.base import DeskScreen

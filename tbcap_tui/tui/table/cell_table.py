@@ -11,7 +11,7 @@ from textual.coordinate import Coordinate
 from textual.widgets import DataTable
 
 from tbcap_tui.curation.edits.ranges import positions
-from tbcap_tui.layout.reading import Position, Span, Table
+from tbcap_tui.paper.reading import Position, Span, Table
 from tbcap_tui.tui.drawing.ink import QUIET, ink_of, line
 
 _NARROWEST_LIMIT = 24

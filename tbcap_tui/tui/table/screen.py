@@ -10,14 +10,14 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.widgets import Input
 
-from tbcap_tui.curation.doubting import open_doubts
 from tbcap_tui.curation.edits import ranges, table_text
 from tbcap_tui.curation.edits.second_choices import doubted_cells, second_choice
-from tbcap_tui.layout.doubts import doubt_words
+from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.layout.places import Places
-from tbcap_tui.layout.reading import Position
+from tbcap_tui.paper.doubts import doubt_words
+from tbcap_tui.paper.names import short_name
+from tbcap_tui.paper.reading import Position
 from tbcap_tui.plain import counted, one_line
-from tbcap_tui.sources.docbank.names import short_name
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.changes import Topic
 from tbcap_tui.tui.drawing.ink import QUIET, fitted, heading, ink_of, line, wrapped

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from tbcap_tui.layout.geometry import RULE, Token, padded
 from tbcap_tui.layout.places import Places
-from tbcap_tui.layout.reading import Box, Span
+from tbcap_tui.paper.reading import Box, Span
 from tbcap_tui.tui.changes import Topic
 from tbcap_tui.tui.drawing import page_map
 from tbcap_tui.tui.drawing.page_map import Scale

@@ -10,8 +10,8 @@ from tempfile import mkdtemp
 import click
 from textual.app import SuspendNotSupported
 
-from tbcap_tui.curation.crops import crop_of
 from tbcap_tui.curation.edits import ranges, table_text
+from tbcap_tui.curation.pictures import crop_of
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.tui.screens.actions import Actions
 from tbcap_tui.tui.table.forms import TableEditor

@@ -6,7 +6,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from tbcap_tui.layout.geometry import padded, union
-from tbcap_tui.layout.reading import Box
+from tbcap_tui.paper.reading import Box
 from tbcap_tui.tui.drawing import page_map
 from tbcap_tui.tui.drawing.ink import QUIET, wrapped
 from tbcap_tui.tui.drawing.page_map import Scale

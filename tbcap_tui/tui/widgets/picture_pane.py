@@ -13,7 +13,7 @@ from textual_image._terminal import get_cell_size
 from textual_image.widget import Image
 
 from tbcap_tui.curation.pages import Page
-from tbcap_tui.layout.reading import Box
+from tbcap_tui.paper.reading import Box
 from tbcap_tui.tui.changes import failure_words
 from tbcap_tui.tui.drawing.page_map import PAGE, Mark, marks_of
 from tbcap_tui.tui.session import Watcher

@@ -8,7 +8,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from tbcap_tui.curation import views
-from tbcap_tui.sources.docbank.names import short_name
+from tbcap_tui.paper.names import short_name
 from tbcap_tui.tui.changes import Topic
 from tbcap_tui.tui.drawing.ink import CHOSEN, STATUS_MARKS, fitted, heading, line
 from tbcap_tui.tui.widgets.pane import Pane

@@ -5,13 +5,12 @@ from rich.text import Text
 from textual import events
 
 from tbcap_tui.curation.checks import problems
-from tbcap_tui.curation.doubting import open_doubts
+from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.summary import audit_result
-from tbcap_tui.layout.doubts import doubt_words
-from tbcap_tui.layout.filters import FILTER_NAMES, check_filters
-from tbcap_tui.layout.reading import Caption, Table, caption_letter
-from tbcap_tui.sources.docbank.names import short_name
+from tbcap_tui.paper.doubts import doubt_words
+from tbcap_tui.paper.names import short_name
+from tbcap_tui.paper.reading import FILTER_NAMES, Caption, Table, caption_letter, check_filters
 from tbcap_tui.tui.drawing.ink import BOLD, CHOSEN, QUIET, STATUS_MARKS, fitted, heading, line, numbered, wrapped
 from tbcap_tui.tui.widgets.pane import Pane
 

@@ -13,7 +13,7 @@ from textual.worker import Worker, get_current_worker
 from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.inputs.evidence import Task
 from tbcap_tui.captioning.recipes import Recipe
-from tbcap_tui.curation.drafting.preferences import save_recipe, saved_recipe
+from tbcap_tui.curation.drafting.drafts import save_recipe, saved_recipe
 from tbcap_tui.curation.project import Project
 from tbcap_tui.jobs import Pace
 from tbcap_tui.tui.changes import Changes, Topic, failure_words

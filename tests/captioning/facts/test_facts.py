@@ -5,7 +5,7 @@ from tbcap_tui.captioning.facts.contradictions import contradictions
 from tbcap_tui.captioning.facts.values import value_of
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.recipes import RECIPES
-from tbcap_tui.layout.reading import Span, Table
+from tbcap_tui.paper.reading import Span, Table
 
 ROWS = (
     ("Method", "Accuracy", "RMSE"),

@@ -4,7 +4,7 @@ import huggingface_hub
 import pytest
 import torch
 
-from tbcap_tui.captioning.models import files, local
+from tbcap_tui.captioning.models import downloads, local
 from tbcap_tui.captioning.models.engines import TransformersEngine
 from tbcap_tui.captioning.models.messages import Answer, Job, ModelChoice, Notice
 from tbcap_tui.captioning.prompts import Prompt
@@ -16,7 +16,7 @@ T5 = "google-t5/t5-small"
 def answered(engine="reference"):
     """The notices, and what the caption ran on."""
     sent = []
-    model = local.LocalModel(ModelChoice(T5, engine, None, 1), files.fetch_model(T5, sent.append), 1, sent.append)
+    model = local.LocalModel(ModelChoice(T5, engine, None, 1), downloads.fetch_model(T5, sent.append), 1, sent.append)
     model.answer(Job((Prompt("Pan Time", (), "Times of", instructed=False),), 2))
     assert isinstance(sent[-1], Answer)
     return " ".join(each.text for each in sent if isinstance(each, Notice)), sent[-1].outcome.ran_on.get("ran")
@@ -59,9 +59,9 @@ def test_a_damaged_converted_model_is_made_again(monkeypatch, tmp_path):
 
 
 def test_without_torch_the_command_that_adds_it_is_named(monkeypatch):
-    monkeypatch.setattr(files, "find_spec", lambda name: None)
+    monkeypatch.setattr(downloads, "find_spec", lambda name: None)
     with pytest.raises(TbcapError, match="make models"):
-        files.fetch_model(T5, print)
+        downloads.fetch_model(T5, print)
 
 
 def test_a_gated_model_says_so_though_its_files_are_listed(monkeypatch):
@@ -71,7 +71,7 @@ def test_a_gated_model_says_so_though_its_files_are_listed(monkeypatch):
     monkeypatch.setattr(huggingface_hub, "list_repo_files", lambda name: ["config.json", "model.safetensors"])
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", fail_with(error))
     with pytest.raises(TbcapError, match=r"is gated.*HF_TOKEN"):
-        files.fetch_model("made-up/gated", print)
+        downloads.fetch_model("made-up/gated", print)
 
 
 @pytest.mark.parametrize("held", ["tokenizer.json", "model-00001-of-00002.safetensors"])
@@ -80,4 +80,4 @@ def test_half_a_download_says_so_offline(monkeypatch, tmp_path, held):
     monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_: str(tmp_path / "config.json"))
     monkeypatch.setattr(huggingface_hub, "list_repo_files", fail_with(ConnectionError("no route")))
     with pytest.raises(TbcapError, match="only partly downloaded"):
-        files.fetch_model("made-up/half", print)
+        downloads.fetch_model("made-up/half", print)

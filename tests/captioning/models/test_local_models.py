@@ -9,7 +9,7 @@ import pytest
 from tbcap_tui.captioning.metrics.bleu import bleu_counts
 from tbcap_tui.captioning.metrics.bootstrap import Bootstrap, interval
 from tbcap_tui.captioning.metrics.scoring import score_caption
-from tbcap_tui.captioning.models.files import fetch_model
+from tbcap_tui.captioning.models.downloads import fetch_model
 from tbcap_tui.captioning.models.local import LocalModel
 from tbcap_tui.captioning.models.messages import Answer, Job, ModelChoice, TextSoFar
 from tbcap_tui.captioning.prompts import Prompt

@@ -9,7 +9,7 @@ from tbcap_tui.curation.checks import problems
 from tbcap_tui.curation.dataset.examples import Training
 from tbcap_tui.curation.dataset.joining import joined
 from tbcap_tui.curation.intake.importing import import_paths
-from tbcap_tui.layout.reading import Span, Table
+from tbcap_tui.paper.reading import Span, Table
 from tests.support import CONTINUED, LONG, accept_by_rule, record, records, state_of, write_records
 
 T5 = RECIPES["paper-t5"]

@@ -22,8 +22,8 @@ from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.edits.grid_edits import edit_cell
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.errors import Cancelled
-from tbcap_tui.layout.markup import cells_by_row, with_scripts
-from tbcap_tui.layout.reading import Span, Table
+from tbcap_tui.paper.reading import Span, Table
+from tbcap_tui.paper.scripts import cells_by_row, with_scripts
 from tests.support import DEMO_PDF, accept_by_rule, edit, record, records, write_records
 
 TABLE = Table(

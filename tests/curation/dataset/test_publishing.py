@@ -14,7 +14,7 @@ from tbcap_tui.curation.dataset.examples import Training
 from tbcap_tui.curation.dataset.exporting import export
 from tbcap_tui.curation.dataset.features import card_features
 from tbcap_tui.curation.dataset.publishing import Splitting, publish
-from tbcap_tui.curation.dataset.records import Record
+from tbcap_tui.curation.dataset.schema import Record
 from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.drafting import drafts
 from tbcap_tui.curation.drafting.tables import accepted_table

@@ -13,7 +13,7 @@ from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.recipes import RECIPES
 from tbcap_tui.curation.dataset.examples import Training
 from tbcap_tui.curation.dataset.exporting import export
-from tbcap_tui.curation.dataset.records import record_schema
+from tbcap_tui.curation.dataset.schema import record_schema
 from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.drafting import drafts
 from tbcap_tui.curation.drafting.tables import accepted_table

@@ -8,8 +8,8 @@ from tbcap_tui.curation.edits import caption_edits, corrections, decisions, grid
 from tbcap_tui.curation.pages import load_proposal, page_named, unused_table_id
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.reading import Reading, Span, Table
 from tbcap_tui.layout.regions import read_caption
+from tbcap_tui.paper.reading import Reading, Span, Table
 from tbcap_tui.tui.region_picking import BOTTOM, LEFT, RIGHT, TOP, RegionPicker
 from tests.curation.random_edits import act_at_random, randoms
 from tests.support import (

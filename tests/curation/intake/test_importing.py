@@ -12,7 +12,7 @@ from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.status import counts
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.layout.reader import READER_VERSION
-from tbcap_tui.sources import stored as sources
+from tbcap_tui.sources.docbank import source as sources
 from tbcap_tui.store import pages
 from tests.support import (
     DEMO_ZIP,

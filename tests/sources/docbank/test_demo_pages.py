@@ -1,8 +1,8 @@
 import zipfile
 from importlib.resources import files
 
-from tbcap_tui.layout.filters import check_filters
-from tbcap_tui.sources.docbank.files import parse_tokens
+from tbcap_tui.paper.reading import check_filters
+from tbcap_tui.sources.docbank.parsing import parse_tokens
 from tests.layout.typeset import doubts_in, read_page
 
 

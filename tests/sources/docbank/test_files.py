@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tbcap_tui.layout.geometry import Token
-from tbcap_tui.sources.docbank.files import MOST_PAGE_BYTES, NotAPage, PageError, clean_page, parse_tokens
-from tbcap_tui.sources.docbank.names import arxiv_link, place_of, short_name
+from tbcap_tui.paper.names import arxiv_link, place_of, short_name
+from tbcap_tui.sources.docbank.parsing import MOST_PAGE_BYTES, NotAPage, PageError, clean_page, parse_tokens
 from tbcap_tui.sources.docbank.pictures import Pictures
 from tests.support import write_zip
 

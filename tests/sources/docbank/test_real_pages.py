@@ -9,12 +9,11 @@ import pytest
 
 from benchmarks.accuracy.scoring import score
 from tbcap_tui.layout.regions import read_body
-from tbcap_tui.layout.report import reading_report
-from tbcap_tui.layout.text.mentions import places_named
-from tbcap_tui.sources.docbank.citing import may_cite
-from tbcap_tui.sources.docbank.files import parse_tokens
-from tbcap_tui.sources.docbank.glance import may_hold_table
+from tbcap_tui.paper.labels import places_named
+from tbcap_tui.paper.report import reading_report
+from tbcap_tui.sources.docbank.glance import may_cite, may_hold_table
 from tbcap_tui.sources.docbank.page import DocBankSheet
+from tbcap_tui.sources.docbank.parsing import parse_tokens
 from tests.layout.typeset import doubts_in, read_page
 
 REACHED = {

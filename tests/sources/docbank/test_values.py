@@ -2,7 +2,7 @@
 
 import pytest
 
-from tbcap_tui.layout.doubts import doubts_of
+from tbcap_tui.paper.doubts import doubts_of
 from tests.layout.typeset import caption, doubts_in, line, read_page, rule, table, word
 
 X, BASE = 420, 252  # of the cell under test

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tbcap_tui.layout.doubts import doubts_of
+from tbcap_tui.paper.doubts import doubts_of
 from tests.layout.typeset import PROSE, ROWS
 from tests.sources.pdf.printer import box, prose, table, text
 

@@ -6,7 +6,7 @@ import pytest
 from benchmarks.accuracy.cells import wrong_cell
 from benchmarks.accuracy.scoring import score
 from tbcap_tui.curation.intake.inspecting import inspect_paths
-from tbcap_tui.layout.report import reading_report
+from tbcap_tui.paper.report import reading_report
 from tests.sources.pdf.faults import CASES, KNOWN
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from tbcap_tui.curation.doubting import dismiss, open_doubts
 from tbcap_tui.curation.intake import pdf_import
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.intake.refreshing import refresh
+from tbcap_tui.curation.open_doubts import dismiss, open_doubts
 from tbcap_tui.curation.status import counts, status
-from tbcap_tui.layout.report import reading_report
+from tbcap_tui.paper.report import reading_report
 from tests.layout.typeset import PROSE, ROWS
 from tests.sources.pdf.printer import pdf, picture, prose, table, text
 from tests.support import accept_by_rule, edit, state_of

@@ -2,9 +2,9 @@ import pytest
 
 import tbcap_tui
 from tbcap_tui.curation.intake.inspecting import inspect_paths
-from tbcap_tui.layout.report import reading_report
+from tbcap_tui.paper.report import reading_report
 from tbcap_tui.plain import json_line
-from tbcap_tui.sources.pdf.identity import identify
+from tbcap_tui.sources.pdf.describing.identity import identify
 from tests.layout.typeset import PROSE, ROWS, doubts_in
 from tests.sources.pdf.printer import box, prose, table, text
 from tests.support import DEMO_PDF

@@ -8,7 +8,7 @@ import pytest
 
 from tbcap_tui.curation.edits.second_choices import second_choice
 from tbcap_tui.curation.state import PageState
-from tbcap_tui.layout.doubts import doubts_of
+from tbcap_tui.paper.doubts import doubts_of
 from tests.layout.typeset import PROSE, ROWS, doubts_in
 from tests.sources.pdf.printer import Embedded, pdf, prose, stream, table, text
 

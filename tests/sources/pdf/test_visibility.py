@@ -3,7 +3,7 @@
 import pytest
 
 from tbcap_tui.curation.intake.importing import import_paths
-from tbcap_tui.layout.doubts import doubts_of
+from tbcap_tui.paper.doubts import doubts_of
 from tests.layout.typeset import PROSE, ROWS
 from tests.sources.pdf.printer import box, form, pdf, picture, prose, table, text
 

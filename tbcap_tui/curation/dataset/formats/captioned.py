@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tbcap_tui.layout.reading import Table
+from tbcap_tui.paper.reading import Table
 
 
 class Captioned(NamedTuple):

@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache
 
 from tbcap_tui.curation.dataset.formats.captioned import Captioned
-from tbcap_tui.layout.markup import Cell, cells_by_row, with_scripts
-from tbcap_tui.layout.reading import Table
+from tbcap_tui.paper.reading import Table
+from tbcap_tui.paper.scripts import Cell, cells_by_row, with_scripts
 from tbcap_tui.plain import one_line
 
 _SCRIPTS = {"^": (r"\textsuperscript{", "}"), "_": (r"\textsubscript{", "}")}

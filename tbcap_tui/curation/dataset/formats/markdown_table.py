@@ -4,8 +4,8 @@ import re
 
 from tbcap_tui.curation.dataset.formats.captioned import Captioned
 from tbcap_tui.curation.dataset.formats.html_table import SCRIPTS
-from tbcap_tui.layout.markup import Cell, cells_by_row, with_scripts
-from tbcap_tui.layout.reading import Table
+from tbcap_tui.paper.reading import Table
+from tbcap_tui.paper.scripts import Cell, cells_by_row, with_scripts
 from tbcap_tui.plain import one_line
 
 

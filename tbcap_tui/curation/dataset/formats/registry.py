@@ -4,14 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tbcap_tui.curation.dataset.formats import (
-    csv_table,
-    html_table,
-    json_records,
-    latex_table,
-    markdown_table,
-    parquet_records,
-)
+from tbcap_tui.curation.dataset.formats import csv_table, html_table, latex_table, markdown_table, record_files
 from tbcap_tui.curation.dataset.formats.captioned import Captioned
 from tbcap_tui.errors import TbcapError
 
@@ -27,9 +20,9 @@ class FileForEach(NamedTuple):
 
 
 FORMATS: dict[str, OneFile | FileForEach] = {
-    "json": OneFile(".json", json_records.write_array),
-    "jsonl": OneFile(".jsonl", json_records.write_lines),
-    "parquet": OneFile(".parquet", parquet_records.write),
+    "json": OneFile(".json", record_files.write_array),
+    "jsonl": OneFile(".jsonl", record_files.write_lines),
+    "parquet": OneFile(".parquet", record_files.write_parquet),
     "csv": FileForEach(".csv", csv_table.write),
     "html": FileForEach(".html", html_table.write),
     "latex": FileForEach(".tex", latex_table.write),

@@ -6,11 +6,11 @@ from statistics import median
 
 from pypdfium2 import PdfPage, PdfTextPage, raw
 
-from tbcap_tui.layout.reading import UNKNOWN
-from tbcap_tui.sources.pdf import calls
-from tbcap_tui.sources.pdf.accents import STROKE
-from tbcap_tui.sources.pdf.fonts import character, font_named
-from tbcap_tui.sources.pdf.marks import Rect
+from tbcap_tui.paper.reading import UNKNOWN
+from tbcap_tui.sources.pdf.painted import calls
+from tbcap_tui.sources.pdf.painted.accents import STROKE
+from tbcap_tui.sources.pdf.painted.fonts import character, font_named
+from tbcap_tui.sources.pdf.painted.marks import Rect
 from tbcap_tui.sources.pdf.printed.glyphs import Picture, Specimen
 from tbcap_tui.sources.pdf.printed.letters import Letter, letter_of
 from tbcap_tui.sources.pdf.printed.shapes import references

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from pypdfium2 import PdfMatrix, PdfPage, PdfTextPage, raw
 
-from tbcap_tui.sources.pdf import calls
-from tbcap_tui.sources.pdf.marks import Rect
-from tbcap_tui.sources.pdf.objects import placed
+from tbcap_tui.sources.pdf.painted import calls
+from tbcap_tui.sources.pdf.painted.marks import Rect
+from tbcap_tui.sources.pdf.painted.objects import placed
 from tbcap_tui.sources.pdf.printed.shapes import EM, Shape, shape_of
 
 LARGEST_GLYPH = 6  # ems

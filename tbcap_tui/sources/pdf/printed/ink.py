@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from tbcap_tui.sources.pdf import calls
-from tbcap_tui.sources.pdf.drawing import Drawing
-from tbcap_tui.sources.pdf.marks import Bar, Rect, Run
-from tbcap_tui.sources.pdf.objects import PATH, Painted
+from tbcap_tui.sources.pdf.painted import calls
+from tbcap_tui.sources.pdf.painted.drawing import Drawing
+from tbcap_tui.sources.pdf.painted.marks import Bar, Rect, Run
+from tbcap_tui.sources.pdf.painted.objects import PATH, Painted
 
 LONGEST_DASH = 12  # points: a longer line is a rule
 WALL = 6  # an upright line so long stands between two cells

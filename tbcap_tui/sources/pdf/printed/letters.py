@@ -5,7 +5,7 @@ Distances are those of `shapes.Match`. The limits lie between the right and the 
 
 from typing import NamedTuple
 
-from tbcap_tui.layout.reading import UNKNOWN
+from tbcap_tui.paper.reading import UNKNOWN
 from tbcap_tui.sources.pdf.printed.shapes import Shape, family_of, references
 
 AGREES = 0.035

@@ -1,0 +1,72 @@
+"""How a doubt ends: its cause is edited away, or the curator dismisses it. `Grid` ends those about cells."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import compress
+
+from tbcap_tui.curation.state import Change, PageState
+from tbcap_tui.paper.doubts import doubt_words, doubts_of
+from tbcap_tui.paper.format_1 import STORED
+from tbcap_tui.paper.reading import MISSING_TABLE, Doubt, Reading, Table
+
+_ANSWERED_BY_OVERRULE = {"columns": "one_column", "few_sentences": "three_sentences"}
+
+
+def open_doubts(state: PageState) -> list[Doubt]:
+    doubts, found = [], doubts_of(state.reading) if state.has_source else []
+    missing = {doubt.detail for doubt in found if doubt.kind == MISSING_TABLE}
+    for doubt in found:
+        if doubt.kind == "no_table" and state.reading.captions[doubt.caption or 0].label in missing:
+            continue  # one doubt is enough for the curator
+        marks = _marks(doubt, state)
+        if not set(marks) <= set(state.dismissed) and _ANSWERED_BY_OVERRULE.get(doubt.kind) not in state.overruled:
+            kept = [mark not in state.dismissed for mark in marks]
+            cells, rivals = tuple(compress(doubt.cells, kept)), tuple(compress(doubt.rivals, kept))
+            doubts.append(replace(doubt, cells=cells, rivals=rivals))
+    return doubts
+
+
+def dismiss(state: PageState, doubts: Iterable[Doubt]) -> Change:
+    marks = {mark for doubt in doubts for mark in _marks(doubt, state)}
+    return Change("dismiss", "dismiss a doubt", replace(state, dismissed=tuple(sorted({*state.dismissed, *marks}))))
+
+
+def without_answered(before: Reading, after: Reading) -> Reading:
+    """The edited reading, less the noted doubts that the edit answers."""
+    old = {table.id: table for table in before.tables}
+    computed = {doubt_words(doubt, before) for doubt in doubts_of(before) if doubt.kind != STORED}
+
+    def of_table(table: Table) -> Table:
+        was = old.get(table.id, replace(table, box=None))
+        relinked = (was.caption, len(before.captions)) != (table.caption, len(after.captions))
+        answered = (
+            {"rival_caption", "far_caption", "caption_elsewhere", "figure_caption"}
+            if relinked or was.box != table.box
+            else set()
+        )
+        answered |= {"parts", "no_edges", "rows_beside", "sought"} if was.box != table.box else set()
+        answered |= {"unclear_in_notes"} if was.notes != table.notes else set()
+        return replace(table, doubts=tuple(doubt for doubt in table.doubts if doubt.kind not in answered))
+
+    def is_answered(doubt: Doubt) -> bool:
+        return {
+            "columns": before.columns != after.columns,
+            "failed": bool(after.tables),
+            "lost_spaces": doubt.detail in _text(before) and doubt.detail not in _text(after),
+            STORED: doubt.detail in computed,
+        }.get(doubt.kind, False)
+
+    kept = tuple(doubt for doubt in after.doubts if not is_answered(doubt))
+    return replace(after, tables=tuple(map(of_table, after.tables)), doubts=kept)
+
+
+def _marks(doubt: Doubt, state: PageState) -> list[str]:
+    """What a dismissal remembers. A cell goes by its text, as rows can move."""
+    rows = state.table(doubt.table).rows if doubt.table else ()
+    subject = doubt.table or (state.reading.captions[doubt.caption].box if doubt.caption is not None else "")
+    return [f"{doubt.kind} {subject} {text}" for text in [rows[y][x] for y, x in doubt.cells] or [doubt.detail]]
+
+
+def _text(reading: Reading) -> str:
+    texts = [*(row for table in reading.tables for row in table.rows), *(each.sentences for each in reading.captions)]
+    return "\n".join(map(" ".join, texts))

@@ -1,0 +1,56 @@
+"""A page's picture, from its PDF or from DocBank's, and a table's part of it."""
+
+import io
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tbcap_tui.curation.pages import Page
+from tbcap_tui.curation.project import Project
+from tbcap_tui.curation.sheets import rendered
+from tbcap_tui.layout.geometry import padded
+from tbcap_tui.paper.reading import Table
+from tbcap_tui.sources.docbank.pictures import Pictures
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+CROP_PAGE_PIXELS = 1700  # across: 200 to the inch on letter paper
+
+
+class PictureLoader:
+    def __init__(self, project: Project) -> None:
+        self._project, self._path = project, project.pictures_path()
+        self._pictures: Pictures | None = None
+        self._opened, self._in_use = False, threading.Lock()
+
+    def load(self, page: Page, pixels: int) -> "Image | None":
+        """None for a missing or unreadable picture. A bad source of pictures raises, once."""
+        if data := rendered(self._project, page.id, pixels):
+            return _decoded(data, ("PPM",))
+        with self._in_use:
+            if self._path and not self._opened:
+                self._opened = True
+                self._pictures = Pictures(self._path)
+            return _decoded(self._pictures.read(page.name) if self._pictures else None, ("JPEG", "PNG"))
+
+
+def crop_of(load: Callable[[Page, int], "Image | None"], page: Page, table: Table) -> "Image | None":
+    picture = load(page, CROP_PAGE_PIXELS) if table.box else None
+    if picture is None or table.box is None:
+        return None
+    x0, y0, x1, y1 = (
+        min(max(at, 0), 1000) * side // 1000
+        for at, side in zip(padded(table.box, 14, 9), picture.size * 2, strict=True)
+    )
+    return picture.crop((x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)))
+
+
+def _decoded(data: bytes | None, formats: tuple[str, ...]) -> "Image | None":
+    from PIL import Image
+
+    try:
+        return Image.open(io.BytesIO(data), formats=formats).convert("RGB") if data else None
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None

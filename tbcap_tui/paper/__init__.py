@@ -1,0 +1,1 @@
+"""What everything speaks of: a paper's description, its readings, tables, doubts, labels and scripts."""

@@ -1,0 +1,1 @@
+"""Publishers' XML, as PubMed Central gives it."""

@@ -1,0 +1,1 @@
+"""LaTeXML's HTML, as arXiv and ar5iv give it."""

@@ -1,0 +1,1 @@
+"""What the readers of JATS and of HTML share."""

@@ -1,0 +1,1 @@
+"""Who a PDF's paper is, and in which section it cites each table."""

@@ -1,0 +1,1 @@
+"""What a page paints, as PDFium gives it: objects, rules and shading."""

@@ -1,0 +1,1 @@
+"""From characters to words, and from words to a page for the reader."""

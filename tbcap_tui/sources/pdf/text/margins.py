@@ -1,0 +1,93 @@
+"""Finds what stands in a page's margins: running heads, line numbers and arXiv's stamp."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tbcap_tui.layout.geometry import FIGURE, RULE, box_of, shared_width
+from tbcap_tui.layout.page import FIGURE_FONT
+from tbcap_tui.layout.rules import OPEN_CORNER, horizontal_rules, stacks
+from tbcap_tui.sources.pdf.text.tokens import PdfToken, Setting
+
+# Shares of the page, in thousandths.
+HEAD_ZONE, FOOT_ZONE = 130, 870
+STAMP_ZONE = 70
+LEAST_LINE_NUMBERS = 6
+# In text sizes.
+NEXT_ROW = 2.8
+HEADER = 5
+
+
+def head_key(line: str) -> str:
+    """What stays the same from page to page."""
+    return "".join(filter(str.isalpha, line)).lower()[:60]
+
+
+def in_margins(tokens: Sequence[PdfToken], setting: Setting) -> set[int]:
+    """By index."""
+    words = {index: token for index, token in enumerate(tokens) if token.text not in (RULE, FIGURE)}
+    found = {index for index, word in words.items() if word.traits.angle and word.x1 < STAMP_ZONE}
+    upright = {index: word for index, word in words.items() if not word.traits.angle and word.font != FIGURE_FONT}
+    found |= _line_numbers(upright)
+    levels: dict[int, list[int]] = defaultdict(list)
+    for index, word in upright.items():
+        if index not in found:
+            levels[word.y1].append(index)
+    for y in (*sorted(levels)[:2], *sorted(levels)[-2:]):
+        line = sorted((words[index] for index in levels[y]), key=lambda word: word.x0)
+        is_repeated = head_key("".join(word.text for word in line)) in setting.style.running_heads
+        if is_repeated and not HEAD_ZONE < y < FOOT_ZONE and not _heads_a_table(line, tokens):
+            found.update(levels[y])
+    return found
+
+
+def _heads_a_table(line: Sequence[PdfToken], tokens: Sequence[PdfToken]) -> bool:
+    """A header row repeats too. It has cells close under its own, or is the first band between a table's rules."""
+    y, tall = line[0].y1, line[0].y1 - line[0].y0
+    near = [t for t in tokens if y + tall / 2 < t.y1 < y + NEXT_ROW * tall and t.text not in (RULE, FIGURE)]
+    if not near:
+        return False
+    first = min(word.y1 for word in near)
+    heads, cells = _phrases(line, tall), _phrases([word for word in near if word.y1 <= first + 1], tall)
+    under = [
+        cell for cell in cells if len(cell) < 5 and sum(shared_width(box_of(cell), box_of(h)) > 0 for h in heads) == 1
+    ]
+    if len(heads) > 1 and len(under) > max(1, len(cells) / 2):
+        return True
+    rules = horizontal_rules((token.box for token in tokens if token.text == RULE), OPEN_CORNER)
+    return any(
+        y - NEXT_ROW * tall < upper.at < y - tall / 2 and y - 2 <= lower.at < y + HEADER * tall
+        for stack in stacks(rules)
+        for upper, lower in pairwise(stack)
+        if first < lower.at or (len(stack) > 2 and first < lower.at + 2 * tall)
+    )
+
+
+def _phrases(words: Sequence[PdfToken], gap: int) -> list[list[PdfToken]]:
+    phrases: list[list[PdfToken]] = []
+    for word in sorted(words, key=lambda word: word.x0):
+        if not phrases or word.x0 - phrases[-1][-1].x1 > gap:
+            phrases.append([])
+        phrases[-1].append(word)
+    return phrases
+
+
+def _line_numbers(words: dict[int, PdfToken]) -> set[int]:
+    """Numbers that count up evenly outside all other text, and stand beside prose too."""
+    numbers = {index: word for index, word in words.items() if word.text.isdecimal() and len(word.text) < 6}
+    others = [word for index, word in words.items() if index not in numbers]
+    if len(numbers) < LEAST_LINE_NUMBERS or not others:
+        return set()
+    left, right = min(word.x0 for word in others), max(word.x1 for word in others)
+    found = set()
+    for side in (
+        [i for i, w in numbers.items() if w.x1 < left - 3],
+        [i for i, w in numbers.items() if w.x0 > right + 3],
+    ):
+        values = [int(numbers[index].text) for index in sorted(side, key=lambda index: numbers[index].y1)]
+        counts = sum(later - earlier in (1, 5) for earlier, later in pairwise(values)) >= 0.8 * len(values)
+        if len(values) >= LEAST_LINE_NUMBERS and counts and sum(word.x0 < left + 3 for word in others) >= 3:
+            prose = {word.y1 for word in others if word.x0 < left + 3 and word.text.islower()}
+            if any(abs(numbers[index].y1 - y) < 6 for index in side for y in prose):
+                found.update(side)
+    return found
