@@ -15,7 +15,7 @@ from benchmarks.accuracy.marks import Marks
 from benchmarks.accuracy.scoring import is_set_aside
 from tbcap_tui.curation.intake.inspecting import inspect_paths
 from tbcap_tui.paper.report import reading_report
-from tbcap_tui.sources.listing import list_pages
+from tbcap_tui.sources.listing import list_files
 
 TARGET = Path(__file__).parents[1] / "tbcap_tui" / "curation" / "trust.json"
 
@@ -24,8 +24,8 @@ def judged(given):
     """Each labelled page's source, name, kinds of doubt, and whether it is exact."""
     pages, labels = map(Path, given.split("="))
     labels = json.loads(labels.read_text("utf-8"))
-    with list_pages([pages]) as listing:
-        source = "pdf" if listing.files[0].is_pdf else "docbank"
+    with list_files([pages]) as listing:
+        source = listing.files[0].source.kind
     for name, reading in inspect_paths([pages], []):
         if tables := labels.get(name, {}).get("tables"):
             report, marks = json.loads(json.dumps(reading_report(name, reading))), Marks()

@@ -12,19 +12,43 @@ CREATE TABLE paper (
     title VARCHAR,
     doi VARCHAR,
     licence VARCHAR,
-    link VARCHAR
+    link VARCHAR,
+    authors VARCHAR,  -- JSON
+    arxiv VARCHAR,
+    doi_key VARCHAR,  -- the DOI after any correction, in lower case
+    corrected VARCHAR,  -- JSON: the fields that curators have set, as their revisions leave them
+    year INTEGER,
+    licence_given BOOLEAN  -- by the user, so no source replaces it
 );
+CREATE INDEX ix_paper_doi_key ON paper (doi_key);
 
--- Source: every imported PDF, never changed.
-CREATE TABLE pdf (
+-- Curation: append-only. Each holds a paper's corrected fields before and after, as JSON.
+CREATE TABLE paper_revision (
+    uuid VARCHAR NOT NULL PRIMARY KEY,
+    paper VARCHAR NOT NULL,
+    author VARCHAR NOT NULL,
+    made_at VARCHAR NOT NULL,
+    batch VARCHAR NOT NULL,
+    "before" VARCHAR NOT NULL,
+    "after" VARCHAR NOT NULL
+);
+CREATE INDEX ix_paper_revision_paper ON paper_revision (paper);
+CREATE INDEX ix_paper_revision_batch ON paper_revision (batch);
+
+-- Source: every imported file that holds a whole paper. Its bytes never change.
+CREATE TABLE document (
     id INTEGER NOT NULL PRIMARY KEY,
+    kind VARCHAR NOT NULL,  -- of source
     sha256 BLOB NOT NULL UNIQUE,
     name VARCHAR NOT NULL UNIQUE,
     paper VARCHAR NOT NULL,
-    style VARCHAR NOT NULL,  -- JSON: what is the same on all of its pages
+    origin VARCHAR NOT NULL,  -- a hash of its folder and its stem
+    style VARCHAR NOT NULL,  -- what its source needs to read one page again
+    sections VARCHAR NOT NULL,  -- JSON: for each table's label, the heading over its first mention
     packed BLOB NOT NULL  -- the file's own bytes, as a Zstandard frame
 );
-CREATE INDEX ix_pdf_paper ON pdf (paper);
+CREATE INDEX ix_document_paper ON document (paper);
+CREATE INDEX ix_document_origin ON document (origin);
 
 -- Source: every imported page, never changed.
 CREATE TABLE page (
@@ -37,12 +61,12 @@ CREATE TABLE page (
     size INTEGER NOT NULL,
     reader_version INTEGER,  -- null for imported records, which have no source
     context BOOLEAN NOT NULL,  -- came along with a sample, and stays out of the queue
-    pdf_id INTEGER REFERENCES pdf (id),
-    pdf_page INTEGER,
-    reads_pdf BOOLEAN,  -- else an attached PDF gives only the picture
+    kind VARCHAR NOT NULL,  -- of the source that it is read from. A document of another kind gives only its picture
+    document_id INTEGER REFERENCES document (id),
+    document_page INTEGER,
     may_cite BOOLEAN  -- a table. Null where that takes a look at the source
 );
-CREATE INDEX ix_page_pdf_id ON page (pdf_id);
+CREATE INDEX ix_page_document_id ON page (document_id);
 CREATE INDEX ix_page_paper ON page (paper);
 
 CREATE TABLE source (
@@ -55,7 +79,8 @@ CREATE TABLE proposal (
     page_id INTEGER NOT NULL PRIMARY KEY REFERENCES page (id),
     reader_version INTEGER NOT NULL,
     reading VARCHAR NOT NULL,  -- JSON
-    tokens BLOB  -- of a PDF's page, so that the screen need not wait for PDFium
+    tokens BLOB,  -- of a PDF's page, so that the screen need not wait for PDFium
+    own VARCHAR  -- JSON: the reading before it was compared with a twin, where that changed it
 );
 
 -- Curation: append-only. A page's heads are the revisions that are no revision's parent.
@@ -108,7 +133,9 @@ CREATE TABLE queue (
     suspect BOOLEAN NOT NULL,
     audit VARCHAR,
     trust FLOAT,  -- the chance that the page is right, in spite of its doubts
-    missing_tables INTEGER NOT NULL DEFAULT 0  -- that the paper names, and that are most likely on this page
+    missing_tables INTEGER NOT NULL DEFAULT 0,  -- that the paper names, and that are most likely on this page
+    verified BOOLEAN NOT NULL DEFAULT 0,  -- a witness has confirmed each of its tables
+    continued BOOLEAN NOT NULL DEFAULT 0  -- its first table carries on from the page before
 );
 CREATE INDEX ix_queue_paper ON queue (paper);
 CREATE INDEX ix_queue_audit ON queue (audit);

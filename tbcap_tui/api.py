@@ -12,38 +12,34 @@ from tbcap_tui.captioning.metrics.scoring import score_caption
 from tbcap_tui.captioning.recipes import make_recipe
 from tbcap_tui.curation.dataset.selecting import ExportOptions, ExportReport, export_records
 from tbcap_tui.curation.drafting.generating import generate_for_accepted
-from tbcap_tui.curation.intake.inspecting import pdf_pages
+from tbcap_tui.curation.intake.inspecting import document_pages
 from tbcap_tui.curation.project import Project
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.geometry import Token
 from tbcap_tui.layout.reader import read_page
 from tbcap_tui.paper.report import reading_report
-from tbcap_tui.sources.docbank.page import DocBankSheet
-from tbcap_tui.sources.docbank.parsing import NotAPage, parse_tokens
-from tbcap_tui.sources.listing import list_pages
-from tbcap_tui.sources.pdf.text.sheet import PdfSheet
-from tbcap_tui.sources.pdf.text.tokens import PdfToken, unpack
+from tbcap_tui.sources.listing import list_files
+from tbcap_tui.sources.registry import OF_PAGES, SOURCES
 
 
 def read_pages(*paths: str | os.PathLike[str]) -> Iterator[tuple[str, list[Token]]]:
     """The name and tokens of each page in page files, PDFs, folders and zips. Raises at the first bad file."""
-    with list_pages(map(Path, paths)) as listing:
+    with list_files(map(Path, paths)) as listing:
         if listing.problems:
             raise TbcapError(listing.problems[0])
-        for file in (file for file in listing.files if not file.is_pdf):
+        for source, file in ((each, file) for each in OF_PAGES for file in listing.of(each)):
             try:
-                yield file.name, parse_tokens(file.read(), file.where)
-            except NotAPage:
-                if not file.may_be_other_text:
+                yield file.name, source.tokens(file.read(), file.where)
+            except TbcapError as error:
+                if not file.may_be(error):
                     raise
-        for name, page in pdf_pages(listing.files, "tokens", _refuse):
-            yield name, [*unpack(page.tokens)] if page.tokens else []
+        for of_documents, name, page in document_pages(listing, "tokens", _refuse):
+            yield name, of_documents.unpacked(page.tokens) if page.tokens else []
 
 
 def analyse_page(name: str, tokens: Sequence[Token]) -> dict[str, Any]:
     """What `tbcap inspect --json` prints for the page."""
-    of_pdf = [token for token in tokens if isinstance(token, PdfToken)]
-    sheet = PdfSheet(of_pdf) if len(of_pdf) == len(tokens) else DocBankSheet(tokens)
+    sheet = next(filter(None, (source.sheet_of(tokens) for source in reversed(SOURCES))))  # the first takes any
     return _plain(reading_report(name, read_page(sheet, name)))
 
 

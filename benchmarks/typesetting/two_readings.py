@@ -13,7 +13,7 @@ from benchmarks.typesetting.docbank_tokens import page_files
 from tbcap_tui.layout.geometry import holds
 from tbcap_tui.paper.doubts import doubts_of
 from tbcap_tui.sources.docbank.parsing import parse_tokens
-from tbcap_tui.sources.listing import list_pages
+from tbcap_tui.sources.listing import list_files
 from tbcap_tui.sources.pdf.source import ReadPdf, read_pdfs
 
 
@@ -33,7 +33,7 @@ def answer(table, caption):
 def main(source, folder):
     (folder / "docbank").mkdir(parents=True, exist_ok=True)
     labels = {}
-    with list_pages([source]) as listing:
+    with list_files([source]) as listing:
         for file, pdf in read_pdfs(listing.files, "tables", 1):
             pages = enumerate(pdf.pages if isinstance(pdf, ReadPdf) else ())
             sure = {number: page.reading for number, page in pages if page.reading and not doubts_of(page.reading)}

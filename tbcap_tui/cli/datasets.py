@@ -21,6 +21,7 @@ from tbcap_tui.cli.recipe_options import (
 from tbcap_tui.curation.dataset import exporting, publishing
 from tbcap_tui.curation.dataset.examples import TableForm, Training
 from tbcap_tui.curation.dataset.formats.registry import FORMATS, OneFile, format_for
+from tbcap_tui.curation.dataset.paper_lists import read_splits
 from tbcap_tui.curation.dataset.schema import record_schema
 from tbcap_tui.curation.dataset.selecting import ExportOptions
 
@@ -72,10 +73,12 @@ def _chosen(
     return ExportOptions(strict, min_sentences, examples, join, crops, licences)
 
 
-def _percents(ctx: click.Context, option: click.Parameter, value: str) -> tuple[int, ...]:
+def _splits(ctx: click.Context, option: click.Parameter, value: str) -> tuple[int, ...] | Path:
+    if not re.fullmatch("[0-9/]*", value):
+        return Path(value)
     found = re.fullmatch(r"([0-9]{1,3})/([0-9]{1,3})/([0-9]{1,3})", value)
     if not found or sum(map(int, found.groups())) != 100:
-        raise click.BadParameter("give three percentages that add up to 100, such as 80/10/10.")
+        raise click.BadParameter("give three percentages that add up to 100, such as 80/10/10, or a CSV file.")
     return tuple(map(int, found.groups()))
 
 
@@ -107,16 +110,24 @@ def export(target: Path, form: str | None, **options: Any) -> None:
 @click.argument("folder", metavar="DIR", type=PATH)
 @click.option("--seed", type=int, default=0, show_default=True, help="The seed of the split.")
 @click.option(
-    "--splits", default="80/10/10", show_default=True, callback=_percents, help="Train/validation/test, in percent."
+    "--splits",
+    default="80/10/10",
+    show_default=True,
+    callback=_splits,
+    help="Train/validation/test, in percent, or a CSV file with the columns paper and split.",
 )
 @click.option(
     "--crops/--no-crops", default=None, help="Carry the tables' pictures.  [default: where the project has any]"
 )
 @_export_options
 @project_options
-def publish(folder: Path, seed: int, splits: tuple[int, int, int], **options: Any) -> None:
+def publish(folder: Path, seed: int, splits: tuple[int, int, int] | Path, **options: Any) -> None:
     """Write a dataset folder, with splits, a card and a page to browse it."""
-    splitting, project = publishing.Splitting(seed, splits), open_project()
+    project = open_project()
+    if isinstance(splits, Path):
+        splitting = publishing.Splitting(given=read_splits(project, splits))
+    else:
+        splitting = publishing.Splitting(seed, splits)
     options["crops"] = project.has_pictures() if options["crops"] is None else options["crops"]
     with showing_progress() as progress:
         published = publishing.publish(project, folder, _chosen(**options), splitting, progress)

@@ -24,6 +24,7 @@ _COMMANDS = {
     "experiment": "experiment.experiment",
     "train": "train.train",
     "status": "project.status",
+    "papers": "papers.papers",
     "check": "project.check",
     "export": "datasets.export",
     "publish": "datasets.publish",
@@ -90,6 +91,6 @@ class _Commands(click.Group):
 @verbose_option
 @click.pass_context
 def tbcap(ctx: click.Context) -> None:
-    """Curate table-caption data from PDFs and DocBank pages. With no command, opens the review screen."""
+    """Curate table-caption data from PDFs, markup and DocBank pages. With no command, opens the review screen."""
     if ctx.invoked_subcommand is None:
         ctx.invoke(_command("review"))

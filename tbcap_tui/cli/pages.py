@@ -44,7 +44,7 @@ def import_(
     licence: str | None,
     workers: int | None,
 ) -> None:
-    """Import PDFs, page files, folders, zips and exports."""
+    """Import PDFs, JATS, LaTeXML's HTML, page files and exports, also in folders and archives."""
     from tbcap_tui.curation.intake.importing import import_paths
 
     if sample is None and (passing or seed is not None):
@@ -59,18 +59,19 @@ def import_(
 
 
 @click.command()
-@click.argument("paths", metavar="[PDF]...", nargs=-1, type=PATH)
-@click.option("--missing", is_flag=True, help="Print the arXiv URL of each DocBank paper that has no PDF.")
+@click.argument("paths", metavar="[FILE]...", nargs=-1, type=PATH)
+@click.option("--missing", is_flag=True, help="Print the arXiv URL of each paper that has no PDF.")
+@click.option("--html", is_flag=True, help="With --missing: the URL of the HTML of each that has no markup.")
 @workers_option
 @project_options
-def attach(paths: tuple[Path, ...], missing: bool, workers: int | None) -> None:
-    """Give imported DocBank papers their PDFs."""
+def attach(paths: tuple[Path, ...], missing: bool, html: bool, workers: int | None) -> None:
+    """Give imported papers their PDFs or their markup."""
     from tbcap_tui.curation.intake import attaching
 
-    if missing == bool(paths):
-        raise click.UsageError("Give either PDFs, alone or in folders and zips, or --missing.")
+    if missing == bool(paths) or (html and not missing):
+        raise click.UsageError("Give either files, alone or in folders and zips, or --missing, which --html goes with.")
     if missing:
-        show(attaching.missing_links(open_project()))
+        show(attaching.missing_links(open_project(), of_markup=html))
         return
     with showing_progress() as progress:
         report = attaching.attach(open_project(), paths, workers, progress)
@@ -126,7 +127,7 @@ def _in_words(name: str, reading: Reading) -> Iterator[str]:
     yield from (f"doubt: {doubt_words(doubt, reading)}" for doubt in doubts_of(reading))
     for table in reading.tables:
         caption = reading.caption_of(table)
-        yield f"-- table {table.id} at {tuple(table.box or ())}: " + (
+        yield f"-- table {table.id}{f' at {tuple(table.box)}' if table.box else ''}: " + (
             (caption.label or "no label") if caption else "no caption"
         )
         yield from (f"  {n}. {sentence}" for n, sentence in enumerate(caption.sentences if caption else (), 1))

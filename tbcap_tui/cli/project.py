@@ -6,29 +6,29 @@ import click
 
 from tbcap_tui.cli.common import PATH, open_project, project_options, say, show, showing_progress
 from tbcap_tui.curation import status as progress_so_far
-from tbcap_tui.curation.checks import problems
-from tbcap_tui.curation.drafting.tables import accepted_tables
 from tbcap_tui.curation.edits import bulk
 from tbcap_tui.curation.team import merging
+from tbcap_tui.curation.twins.checking import checked_tables
 from tbcap_tui.plain import counted, json_line
 
 
 @click.command()
 @click.option("--passing", is_flag=True, help="Pages that pass all three filters, and have a caption.")
 @click.option("--sure", is_flag=True, help="Captioned pages without a doubt. Combines with --passing.")
+@click.option("--verified", is_flag=True, help="As --sure, but only pages whose every table a witness has confirmed.")
 @click.option("--all", "everything", is_flag=True, help="Every page with a table.")
 @project_options
-def accept(passing: bool, sure: bool, everything: bool) -> None:
+def accept(passing: bool, sure: bool, verified: bool, everything: bool) -> None:
     """Accept pending pages that nobody edited or flagged."""
-    if everything == (passing or sure):
-        raise click.UsageError("Give --passing, --sure or both, or else --all.")
+    if everything == (passing or sure or verified):
+        raise click.UsageError("Give --passing, --sure or --verified, or else --all.")
     project = open_project()
-    view, rule = bulk.rule_view(passing=passing, sure=sure)
+    view, rule = bulk.rule_view(passing=passing, sure=sure, verified=verified)
     chosen = bulk.undecided(project, view)
     with showing_progress() as progress:
         count = bulk.decide_all(project, chosen, "accept", rule, progress)
     say(f"Accepted {counted(count, 'page')} as rule:{rule}. {progress_so_far.counts(project).pending:,} still pending.")
-    for line in bulk.errors_to_expect(project, chosen) if sure else ():
+    for line in bulk.errors_to_expect(project, chosen) if sure and not verified else ():
         say(line)
     if count:
         say(f"Check a random {min(count, bulk.AUDIT_SIZE)} of them with `tbcap review --show audit`.")
@@ -49,9 +49,9 @@ def status(as_json: bool) -> None:
 def check(as_json: bool) -> None:
     """List accepted records that look wrong."""
     suspect = total = 0
-    for table in accepted_tables(open_project()):
+    for table, found in checked_tables(open_project()):
         total += 1
-        if found := problems(table.page.state.reading, table.table):
+        if found:
             suspect += 1
             record = {"id": table.id, "page": table.page.name, "problems": found}
             show([json_line(record) if as_json else f"{table.id}: {'; '.join(found)}"])

@@ -78,16 +78,19 @@ def demo(fresh: bool) -> None:
     import platformdirs
 
     from tbcap_tui.captioning.models.downloads import has_model_libraries
-    from tbcap_tui.curation.intake.demo import fill_demo
+    from tbcap_tui.curation.drafting.drafts import save_recipe
+    from tbcap_tui.curation.intake.importing import import_demo
+    from tbcap_tui.curation.status import counts
 
     ctx = click.get_current_context()
     folder = (
         ctx.with_resource(TemporaryDirectory()) if fresh else platformdirs.user_data_dir("tbcap", ensure_exists=True)
     )
     project = open_project(create=True, default=Path(folder, "demo.db"))
-    fill_demo(
-        project, make_recipe("paper-t5", model=_SMALL_MODEL) if has_model_libraries() else RECIPES[DEFAULT_RECIPE]
-    )
+    if not counts(project).pages:  # so that made-up papers never get into real work
+        import_demo(project)
+        has_models = has_model_libraries()
+        save_recipe(project, make_recipe("paper-t5", model=_SMALL_MODEL) if has_models else RECIPES[DEFAULT_RECIPE])
     launch(project, views.saved_view(project))
 
 

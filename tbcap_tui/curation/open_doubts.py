@@ -13,7 +13,7 @@ _ANSWERED_BY_OVERRULE = {"columns": "one_column", "few_sentences": "three_senten
 
 
 def open_doubts(state: PageState) -> list[Doubt]:
-    doubts, found = [], doubts_of(state.reading) if state.has_source else []
+    doubts, found = [], [] if state.is_of_records else doubts_of(state.reading)
     missing = {doubt.detail for doubt in found if doubt.kind == MISSING_TABLE}
     for doubt in found:
         if doubt.kind == "no_table" and state.reading.captions[doubt.caption or 0].label in missing:
@@ -22,7 +22,7 @@ def open_doubts(state: PageState) -> list[Doubt]:
         if not set(marks) <= set(state.dismissed) and _ANSWERED_BY_OVERRULE.get(doubt.kind) not in state.overruled:
             kept = [mark not in state.dismissed for mark in marks]
             cells, rivals = tuple(compress(doubt.cells, kept)), tuple(compress(doubt.rivals, kept))
-            doubts.append(replace(doubt, cells=cells, rivals=rivals))
+            doubts.append(replace(doubt, cells=cells, rivals=rivals) if doubt.cells else doubt)
     return doubts
 
 
@@ -45,8 +45,11 @@ def without_answered(before: Reading, after: Reading) -> Reading:
             else set()
         )
         answered |= {"parts", "no_edges", "rows_beside", "sought"} if was.box != table.box else set()
-        answered |= {"unclear_in_notes"} if was.notes != table.notes else set()
-        return replace(table, doubts=tuple(doubt for doubt in table.doubts if doubt.kind not in answered))
+        answered |= {"unclear_in_notes", "notes_differ"} if was.notes != table.notes else set()
+        is_edited = (was.rows, was.spans, was.header_rows) != (table.rows, table.spans, table.header_rows)
+        answered |= {"picture"} if is_edited else set()
+        doubts = tuple(doubt for doubt in table.doubts if doubt.kind not in answered)
+        return replace(table, doubts=doubts, confirmed_by="" if is_edited else table.confirmed_by)
 
     def is_answered(doubt: Doubt) -> bool:
         return {

@@ -10,10 +10,11 @@ from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.sheets import read_source
 from tbcap_tui.curation.state import STATE_JSON, Decision, PageState
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.paper.names import arxiv_link, docbank_paper
+from tbcap_tui.paper.names import address_of, arxiv_link, docbank_paper
 from tbcap_tui.paper.reading import Reading
 from tbcap_tui.parallel import batched
-from tbcap_tui.store import pages, papers, revisions
+from tbcap_tui.sources.registry import PICTURED_KINDS
+from tbcap_tui.store import documents, pages, papers, revisions
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.revisions import Revision
 
@@ -48,10 +49,12 @@ def page_named(project: Project, name: str) -> Page | None:
 
 def link_to(project: Project, page: Page) -> str | None:
     with project.db.reading() as tx:
-        link, number = papers.paper(tx, page.paper or page.name).link, pages.by_id(tx, page.id).pdf_page
-    if link and number is not None:
-        return link if "doi.org" in link else f"{link}#page={number + 1}"
-    return arxiv_link(paper, page.number) if (paper := docbank_paper(page.name)) else link
+        known, row = papers.facts(tx, page.paper or page.name).description, pages.by_id(tx, page.id)
+        document = documents.where(tx, id=row.document_id) if row.document_id else None
+    if document and known.arxiv and not known.url and document.kind in PICTURED_KINDS:
+        return arxiv_link(known.arxiv, row.document_page)
+    paper = None if document else docbank_paper(page.name)
+    return arxiv_link(paper, page.number) if paper else address_of(known)
 
 
 def history(project: Project, page_id: int) -> list[Revision]:

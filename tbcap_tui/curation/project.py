@@ -10,7 +10,8 @@ from typing import Self
 
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.plain import one_line
-from tbcap_tui.store import papers, settings
+from tbcap_tui.sources.registry import PICTURED_KINDS
+from tbcap_tui.store import documents, settings
 from tbcap_tui.store.database import Database, Journal, StoreError
 from tbcap_tui.store.opening import open_database
 from tbcap_tui.store.outputs import Outputs
@@ -69,7 +70,10 @@ class Project:
 
     def has_pictures(self) -> bool:
         with self.db.reading() as tx:
-            return bool(settings.get(tx, settings.EVERYONE, "pictures") or papers.pdf_where(tx))
+            return bool(
+                settings.get(tx, settings.EVERYONE, "pictures")
+                or any(documents.where(tx, kind=kind) for kind in PICTURED_KINDS)
+            )
 
     def refuse_as_target(self, target: Path) -> None:
         if self.db.is_at(target):

@@ -1,61 +1,62 @@
-"""A stored page's tokens and picture, whichever its source."""
+"""A stored page's reading, words and picture, whichever its source."""
 
-from pydantic import TypeAdapter
+from functools import partial
 
 from tbcap_tui.curation.project import Project
 from tbcap_tui.layout.page import Sheet
-from tbcap_tui.layout.reader import read_page
 from tbcap_tui.paper.reading import Reading
-from tbcap_tui.sources.docbank import source
-from tbcap_tui.sources.pdf.helpers import Pdf, on_demand
-from tbcap_tui.sources.pdf.results import PageResult, Wanted
-from tbcap_tui.sources.pdf.text import tokens
-from tbcap_tui.sources.pdf.text.sheet import PdfSheet
-from tbcap_tui.store import pages, papers
+from tbcap_tui.sources.protocol import Source, StoredPage
+from tbcap_tui.sources.registry import OF_PAGES, source_of
+from tbcap_tui.store import documents, pages
 from tbcap_tui.store.database import Tx
-from tbcap_tui.store.models import PageRow
+from tbcap_tui.store.documents import StoredDocument
+from tbcap_tui.store.models import RECORDS, PageRow
 
-STYLE_JSON = TypeAdapter(tokens.Style)
+
+def stored_page(tx: Tx, row: PageRow, *, in_document: bool = False) -> tuple[Source, StoredPage] | None:
+    """In the source that it is read from, or else in its document. None for imported records."""
+    document = documents.where(tx, id=row.document_id) if row.document_id else None
+    if document and (in_document or document.kind == row.kind):
+        return source_of(document.kind), page_in_document(tx, document, row.document_page or 0)
+    return None if in_document else page_file(tx, row)
+
+
+def page_file(tx: Tx, row: PageRow) -> tuple[Source, StoredPage] | None:
+    """The page's own file, even where it is now read from a document."""
+    if row.kind == RECORDS or row.is_of_document:
+        return None
+    source = next((source for source in OF_PAGES if source.kind == row.kind), OF_PAGES[0])
+    return source, StoredPage(row.name, row.sha256, lambda: pages.source(tx, row.id) or b"")
+
+
+def page_in_document(tx: Tx, document: StoredDocument, number: int) -> StoredPage:
+    return StoredPage(
+        document.name, document.sha256, partial(documents.packed, tx, document.id), number, document.style
+    )
 
 
 def load_sheet(project: Project, page_id: int) -> Sheet | None:
-    """None for imported records."""
+    """None for markup and imported records."""
     with project.db.reading() as tx:
-        row = pages.by_id(tx, page_id)
-        if not row.reads_pdf:
-            packed = pages.source(tx, page_id)
-            return source.unpack_sheet(packed) if packed else None
-        proposal = pages.proposal(tx, page_id)
-        packed = (proposal and proposal.tokens) or read_pdf_page(tx, row, "tokens").tokens
-    return PdfSheet(tokens.unpack(packed) if packed else [])
+        found, proposal = stored_page(tx, pages.by_id(tx, page_id)), pages.proposal(tx, page_id)
+        return found and found[0].sheet(found[1]._replace(tokens=proposal.tokens if proposal else None))
 
 
 def read_source(tx: Tx, row: PageRow) -> Reading | None:
-    if row.reads_pdf:
-        return read_pdf_page(tx, row, "readings").reading
-    packed = pages.source(tx, row.id)
-    return read_page(source.unpack_sheet(packed), row.name) if packed else None
-
-
-def read_pdf_page(tx: Tx, row: PageRow, wanted: Wanted) -> PageResult:
-    pdf, style = _pdf_of(tx, row)
-    result: PageResult = on_demand.call(pdf, "read", [row.pdf_page], style, wanted, pdf.where)[0]
-    return result
-
-
-def printed_text(tx: Tx, row: PageRow) -> str:
-    return str(on_demand.call(_pdf_of(tx, row)[0], "printed", row.pdf_page))
+    found = stored_page(tx, row)
+    return found and found[0].reading(found[1])
 
 
 def rendered(project: Project, page_id: int, pixels: int) -> bytes | None:
-    """The page as a PPM file's bytes, so many pixels wide. None without a PDF."""
+    """The page as a PPM file's bytes, so many pixels wide. None without a document that has pictures."""
     with project.db.reading() as tx:
-        row = pages.by_id(tx, page_id)
-        return None if row.pdf_id is None else on_demand.call(_pdf_of(tx, row)[0], "render", row.pdf_page, pixels)
+        found = stored_page(tx, pages.by_id(tx, page_id), in_document=True)
+        return found and found[0].picture(found[1], pixels)
 
 
-def _pdf_of(tx: Tx, row: PageRow) -> tuple[Pdf, tokens.Style]:
-    pdf = papers.pdf_where(tx, id=row.pdf_id)
-    assert pdf is not None
-    opened = Pdf(pdf.name, pdf.sha256, lambda: source.unpack(papers.packed_pdf(tx, pdf.id)))
-    return opened, STYLE_JSON.validate_json(pdf.style)
+def is_same_file(packed: bytes | None, other: bytes | None) -> bool:
+    """Whether two page files hold the same tokens, whatever their line ends."""
+    if packed is None or other is None:
+        return False
+    own, theirs = (StoredPage("", b"", partial(bytes, each)) for each in (packed, other))
+    return any(source.sheet(own) == source.sheet(theirs) for source in OF_PAGES)

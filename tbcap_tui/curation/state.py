@@ -72,8 +72,9 @@ class PageState:
         return bool(self.corrections or self.overruled or self.left_out)
 
     @property
-    def has_source(self) -> bool:
-        return not self.extras
+    def is_of_records(self) -> bool:
+        """Whether it came as records of an export, and so has no source to doubt."""
+        return bool(self.extras)
 
     @property
     def touched(self) -> bool:

@@ -83,7 +83,7 @@ def status(project: Project) -> dict[str, Any]:
 
 def status_lines(figures: dict[str, Any]) -> list[str]:
     lines = [
-        f"{counted(figures['pages'], 'page')} imported. Of those with a table:",
+        f"{counted(figures['pages'], 'page')} imported. Of those that hold or lack a table:",
         f"{figures['pending']:>9,}  pending",
         f"{figures['accepted']:>9,}  accepted ({figures['accepted_by_rule']:,} by a rule), "
         f"with {counted(figures['tables'], 'table')}",

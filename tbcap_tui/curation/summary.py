@@ -41,6 +41,8 @@ def summarise(tx: Tx, page: Page, *, indexed: Reading | None = None) -> None:
         "caption_sentences": min(lengths, default=0),
         **state.verdicts(),
         "sure": not doubts,
+        "verified": bool(state.kept_tables) and all(table.confirmed_by for table in state.kept_tables),
+        "continued": any(table.continued and not reading.part_before(table) for table in reading.tables),
         "trust": trust(doubts),
         "touched": state.touched,
         "flagged": state.flagged,

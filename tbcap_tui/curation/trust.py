@@ -9,8 +9,8 @@ from typing import Any
 
 from tbcap_tui.paper.reading import MISSING_TABLE, Doubt
 from tbcap_tui.plain import counted
+from tbcap_tui.sources.registry import source_of
 
-_SOURCES = {"pdf": "PDFs", "docbank": "DocBank's tokens"}
 _UNMEASURED = 0.5
 
 
@@ -23,10 +23,12 @@ def trust(doubts: Iterable[Doubt]) -> float:
 def expectation(pages: Mapping[str, int]) -> list[str]:
     """For so many pages without a doubt, by source."""
     lines = []
-    for source, count in pages.items():
+    for source, count in sorted(pages.items()):
+        if source not in _measured()["wrong_without_doubt"]:
+            continue
         wrong, of = _measured()["wrong_without_doubt"][source]
-        expected = f"Of {counted(count, 'page')} from {_SOURCES[source]}, expect about {wrong / of:.0%} to have a fault"
-        lines += [f"{expected} in a cell or a caption, as {wrong} of {of} did in papers set aside."] * bool(count)
+        expected = f"Of {counted(count, 'page')} from {source_of(source).origin}, expect about {wrong / of:.0%} to have"
+        lines.append(f"{expected} a fault in a cell or a caption, as {wrong} of {of} did in papers set aside.")
     return lines
 
 

@@ -28,6 +28,9 @@ WORDS = {
     "picture": "{table} is a picture, so its cells are empty: type them, or import the paper's PDF",
     "differs": "in {table}, the paper's markup has something else in {cell}",
     "other_rows": "the paper's markup has other rows or columns for {table}, first at {cell}",
+    "other_header": "the paper's markup sets the heads of {table} over other columns",
+    "unsure_markup": "the cells of {table} are from markup that has a formula or a picture: check them on the page",
+    "caption_of_markup": "{caption} is from the paper's markup, as none was found on the page",
     "other_version": "the page prints other numbers for {table} than its markup has: they may be of two versions",
     "caption_differs": "the paper's markup has another text for {caption}: {detail}",
     "notes_differ": "the paper's markup has other notes for {table}",
@@ -125,9 +128,14 @@ def doubt_words(doubt: Doubt, reading: Reading) -> str:
 
 def _table_doubts(table: Table, reading: Reading) -> Iterator[Doubt]:
     yield from table.doubts
-    if table.caption is None and (table.continued or all(doubt.kind != "rival_caption" for doubt in table.doubts)):
+    is_known_part = table.continued and table.confirmed_by
+    if (
+        table.caption is None
+        and not is_known_part
+        and (table.continued or all(doubt.kind != "rival_caption" for doubt in table.doubts))
+    ):
         yield Doubt(("next_column" if reading.part_before(table) else "continues") if table.continued else "no_caption")
-    if table.stated or table.confirmed_by:
+    if table.stated:
         unread = [(y, x) for y, row in enumerate(table.rows) for x, text in enumerate(row) if UNKNOWN in text]
         yield from [Doubt("unreadable_cell", cells=tuple(unread))] * bool(unread)
         return

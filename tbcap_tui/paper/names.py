@@ -4,9 +4,12 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote
 
+from tbcap_tui.paper.description import Description
+
 _NAME = re.compile(r"[0-9]+\.tar_(?P<paper>.+?)\.gz_.*_(?P<number>[0-9]{1,6})", re.IGNORECASE | re.DOTALL)
 _NUMBERED = re.compile(r"(?P<paper>.+)_(?P<number>[0-9]{1,6})", re.DOTALL)
 _OLD_ARXIV_ID = re.compile(r"^([a-z-]+)([0-9]{7})$")
+_FIRST_HTML = "2312"
 
 
 class Place(NamedTuple):
@@ -33,5 +36,25 @@ def short_name(name: str) -> str:
 
 
 def arxiv_link(paper: str, number: int | None) -> str:
-    address = "https://arxiv.org/pdf/" + quote(_OLD_ARXIV_ID.sub(r"\1/\2", paper))
+    address = "https://arxiv.org/pdf/" + _with_slash(paper)
     return address if number is None else f"{address}#page={number + 1}"
+
+
+def arxiv_html_link(paper: str) -> str:
+    """arXiv has its own HTML for papers since December 2023, and ar5iv for those before."""
+    is_recent = paper[:4].isdigit() and paper[:4] >= _FIRST_HTML
+    return f"https://{'arxiv.org' if is_recent else 'ar5iv.labs.arxiv.org'}/html/{_with_slash(paper)}"
+
+
+def address_of(paper: Description) -> str | None:
+    on_arxiv = paper.arxiv and f"https://arxiv.org/abs/{_with_slash(paper.arxiv)}"
+    return paper.url or on_arxiv or (paper.doi and f"https://doi.org/{quote(paper.doi, safe='/():;')}")
+
+
+def suffixed(stem: str, sha256: bytes) -> str:
+    """The name of a document whose stem another paper has taken."""
+    return f"{stem}-{sha256.hex()[:8]}"
+
+
+def _with_slash(paper: str) -> str:
+    return quote(_OLD_ARXIV_ID.sub(r"\1/\2", paper))

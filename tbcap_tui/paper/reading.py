@@ -50,7 +50,7 @@ class Doubt:
     caption: int | None = None  # an index into Reading.captions
     cells: tuple[Position, ...] = ()
     detail: str = ""
-    rivals: tuple[str, ...] = ()  # what each of the cells more likely says, where that is known
+    rivals: tuple[str, ...] = ()  # what each of the cells more likely says; with no cells, the sentences in question
     rival: Rival | None = None
 
 
@@ -80,7 +80,7 @@ class Table:
     bold: tuple[Position, ...] = ()
     underlined: tuple[Position, ...] = ()
     doubts: Noted = field(default=(), compare=False)
-    stated: bool = field(default=False, compare=False)  # markup gives its grid, so no shape of it is suspect
+    stated: bool = field(default=False, compare=False)  # markup has the same grid, so no shape of it is suspect
     confirmed_by: str = field(default="", compare=False)  # a witness that agrees with its cells as they stand
 
     @property

@@ -1,7 +1,8 @@
-"""Finds the page files and PDFs among files, folders and zips. Nothing is ever unpacked to disk."""
+"""Finds the files of each kind of source among files, folders, zips and tar bundles. Nothing is unpacked to disk."""
 
 import os
 import re
+import tarfile
 import unicodedata
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -10,106 +11,157 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from tbcap_tui.errors import NotAPaper, TbcapError
 from tbcap_tui.paper.names import docbank_paper
 from tbcap_tui.safe_writing import ZIP_FAULTS
-from tbcap_tui.sources.docbank.parsing import MOST_PAGE_BYTES, PageError, check_size
+from tbcap_tui.sources.protocol import DocumentSource, Source
+from tbcap_tui.sources.registry import OF_PAGES, SOURCES
 
-MOST_PDF_BYTES = 400 * 2**20
-
-_PAGE_SUFFIXES = (".txt", ".tsv", ".pdf")
+_BY_SUFFIX = {suffix: source for source in SOURCES for suffix in source.suffixes}
 _SPLIT_PART = re.compile(r"\.(zip\.[0-9]{3}|z[0-9]{2})$", re.IGNORECASE)
+_BUNDLES = (".tar.gz", ".tgz", ".tar")
+_TAR_FAULTS = (tarfile.TarError, *ZIP_FAULTS)
+_OPENING_BYTES = 256
 
 
-class PageFile(NamedTuple):
-    """A page file or a PDF that has not been opened yet."""
+class _Bundles:
+    """Keeps one open at a time. Members are best read in their order, as going back inflates the bundle anew."""
+
+    def __init__(self) -> None:
+        self._open: tuple[Path, tarfile.TarFile] | None = None
+
+    def __getitem__(self, path: Path) -> tarfile.TarFile:
+        if not self._open or self._open[0] != path:
+            self.close()
+            self._open = path, tarfile.open(path)  # noqa: SIM115
+        return self._open[1]
+
+    def close(self) -> None:
+        if self._open:
+            self._open[1].close()
+        self._open = None
+
+
+class SourceFile(NamedTuple):
+    """One that has not been opened yet."""
 
     name: str
-    is_pdf: bool
+    source: Source
     path: Path
-    named: bool = False  # given by the user, and not merely found in a folder or a zip
-    archive: zipfile.ZipFile | None = None
-    member: zipfile.ZipInfo | None = None
+    named: bool = False  # given by the user, and not merely found in a folder or an archive
+    archive: zipfile.ZipFile | _Bundles | None = None
+    member: zipfile.ZipInfo | tarfile.TarInfo | None = None
 
     @property
     def where(self) -> str:
-        return _text(f"{self.path}/{self.member.filename}" if self.member else str(self.path))
+        inner = self.member and (self.member.name if isinstance(self.member, tarfile.TarInfo) else self.member.filename)
+        return _text(f"{self.path}/{inner}" if inner else str(self.path))
 
     @property
-    def may_be_other_text(self) -> bool:
-        """Whether it is no fault for the file to be, say, a README."""
-        return not self.named and docbank_paper(self.name) is None
+    def full_stem(self) -> str:
+        """The same for two files of one stem in one folder."""
+        return _text(str(Path(self.where.replace("\\", "/")).parent.resolve() / self.name))
+
+    @property
+    def stamp(self) -> tuple[int, int] | None:
+        """Its CRC and size, where a zip's directory tells them."""
+        return (self.member.CRC, self.member.file_size) if isinstance(self.member, zipfile.ZipInfo) else None
+
+    def may_be(self, error: TbcapError) -> bool:
+        """Whether it is no fault for the file to be what the error says: a README, say."""
+        return isinstance(error, NotAPaper) and not self.named and docbank_paper(self.name) is None
 
     def read(self) -> bytes:
-        most = MOST_PDF_BYTES if self.is_pdf else MOST_PAGE_BYTES
-        if self.archive is None or self.member is None:
-            try:
-                with self.path.open("rb") as file:
-                    self._check_size(os.fstat(file.fileno()).st_size)
-                    data = file.read(most + 1)
-            except OSError as error:
-                raise PageError(f"{self.where}: {error.strerror}") from None
-            self._check_size(len(data))
-            return data
-        self._check_size(self.member.file_size)
-        # zipfile bounds what it inflates only for these two methods, and only when given a size.
-        if self.member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise PageError(f"{self.where}: not compressed with Deflate. Unpack the zip, and import the folder")
+        if isinstance(self.archive, zipfile.ZipFile) and isinstance(self.member, zipfile.ZipInfo):
+            return self._from_zip(self.archive, self.member)
+        if isinstance(self.archive, _Bundles) and isinstance(self.member, tarfile.TarInfo):
+            return self._from_bundle(self.archive, self.member)
         try:
-            with self.archive.open(self.member) as member:
-                return member.read(self.member.file_size + 1)
+            with self.path.open("rb") as file:
+                self._check_size(os.fstat(file.fileno()).st_size)
+                data = file.read(self.source.most_bytes + 1)
+        except OSError as error:
+            raise TbcapError(f"{self.where}: {error.strerror}") from None
+        self._check_size(len(data))
+        return data
+
+    def _from_zip(self, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+        self._check_size(member.file_size)
+        # zipfile bounds what it inflates only for these two methods, and only when given a size.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise TbcapError(f"{self.where}: not compressed with Deflate. Unpack the zip, and import the folder")
+        try:
+            with archive.open(member) as file:
+                return file.read(member.file_size + 1)
         except ZIP_FAULTS as error:
-            raise PageError(f"{self.where}: cannot be read from the zip ({error})") from None
+            raise TbcapError(f"{self.where}: cannot be read from the zip ({error})") from None
+
+    def _from_bundle(self, bundles: _Bundles, member: tarfile.TarInfo) -> bytes:
+        self._check_size(member.size)
+        try:
+            file = bundles[self.path].extractfile(member)
+            return file.read() if file else b""
+        except _TAR_FAULTS as error:
+            bundles.close()
+            raise TbcapError(f"{self.where}: cannot be read from the bundle ({error})") from None
 
     def _check_size(self, size: int) -> None:
-        if not self.is_pdf:
-            check_size(size, self.where)
-        elif size > MOST_PDF_BYTES:
-            raise PageError(f"{self.where}: larger than the limit of {MOST_PDF_BYTES // 2**20} MB for a PDF")
+        if size > (most := self.source.most_bytes):
+            raise TbcapError(f"{self.where}: larger than the limit of {most // 2**20} MB for one {self.source.noun}")
 
 
 @dataclass
 class Listing:
-    files: list[PageFile] = field(default_factory=list)
+    files: list[SourceFile] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     other_files: int = 0
 
+    def of(self, source: Source) -> list[SourceFile]:
+        return [file for file in self.files if file.source is source]
+
 
 @contextmanager
-def list_pages(paths: Iterable[Path]) -> Iterator[Listing]:
-    """Every page file under the paths, in a stable order. They can be read until the block ends."""
-    listing = Listing()
-    with ExitStack() as open_zips:
+def list_files(paths: Iterable[Path]) -> Iterator[Listing]:
+    """Every file of a source under the paths, in a stable order. They can be read until the block ends."""
+    listing, bundles = Listing(), _Bundles()
+    with ExitStack() as open_archives:
+        open_archives.callback(bundles.close)
         for path in paths:
             before = len(listing.files)
             try:
-                _list_path(path, listing, open_zips)
+                _list_path(path, listing, open_archives, bundles)
                 if len(listing.files) == before:
-                    raise PageError(
-                        f"{path}: holds no page file (*.txt) and no PDF. A zip or an export must be named itself"
+                    raise TbcapError(
+                        f"{path}: holds no page file (*.txt), no PDF and no markup. "
+                        "A zip, a .tar.gz or an export must be named itself"
                     )
-            except PageError as error:
+            except TbcapError as error:
                 listing.problems.append(_text(str(error)))
             except OSError as error:
                 listing.problems.append(_text(f"{path}: {error.strerror}"))
         yield listing
 
 
-def _list_path(path: Path, listing: Listing, open_zips: ExitStack) -> None:
+def _list_path(path: Path, listing: Listing, open_archives: ExitStack, bundles: _Bundles) -> None:
     if path.is_dir():
         _list_folder(path, listing)
     elif _SPLIT_PART.search(path.name):
-        raise PageError(
+        raise TbcapError(
             f"{path}: one part of a split zip. DocBank's pages are the single file DocBank_500K_txt.zip; "
             "the parts hold its pictures, which go to --images. Join any other parts first"
         )
     else:
         with path.open("rb") as file:
-            opening = file.read(5)
+            opening = file.read(_OPENING_BYTES)
         if path.suffix.lower() == ".zip" or opening.startswith(b"PK\x03\x04"):
-            _list_zip(path, open_zips.enter_context(_open_zip(path)), listing)
+            _list_zip(path, open_archives.enter_context(_open_zip(path)), listing)
+        elif path.name.lower().endswith(_BUNDLES):
+            _list_bundle(path, bundles, listing)
         else:
-            is_pdf = _is_pdf(path.name) or opening == b"%PDF-"  # arXiv's downloads can lack the suffix
-            listing.files.append(PageFile(_page_name(path.name), is_pdf, path, named=True))
+            by_suffix = _source_of(path.name.lstrip("."))
+            by_bytes = next((source for source in SOURCES if source.recognises(opening)), None)
+            source = by_suffix if isinstance(by_suffix, DocumentSource) else by_bytes or by_suffix or OF_PAGES[0]
+            listing.files.append(SourceFile(_stem(path.name), source, path, named=True))
 
 
 def _list_folder(folder: Path, listing: Listing) -> None:
@@ -119,8 +171,8 @@ def _list_folder(folder: Path, listing: Listing) -> None:
     for parent, folders, names in os.walk(folder, onerror=unreadable):
         folders[:] = sorted(name for name in folders if not _is_clutter(name))
         for name in sorted(names):
-            if _is_page_file(name):
-                listing.files.append(PageFile(_page_name(name), _is_pdf(name), Path(parent, name)))
+            if source := _source_of(name):
+                listing.files.append(SourceFile(_stem(name), source, Path(parent, name)))
             else:
                 listing.other_files += 1
 
@@ -128,35 +180,46 @@ def _list_folder(folder: Path, listing: Listing) -> None:
 def _list_zip(path: Path, archive: zipfile.ZipFile, listing: Listing) -> None:
     for member in archive.infolist():
         folder, _, name = member.filename.replace("\\", "/").rpartition("/")
-        if _is_page_file(name) and "__MACOSX" not in folder:
-            listing.files.append(PageFile(_page_name(name), _is_pdf(name), path, False, archive, member))
+        if (source := _source_of(name)) and "__MACOSX" not in folder:
+            listing.files.append(SourceFile(_stem(name), source, path, False, archive, member))
         elif name:
             listing.other_files += 1
+
+
+def _list_bundle(path: Path, bundles: _Bundles, listing: Listing) -> None:
+    """Only whole papers, as a sample reads page files out of order. What stands before a fault can be read."""
+    try:
+        for member in (member for member in bundles[path] if member.isfile()):
+            name = member.name.rpartition("/")[2]
+            if isinstance(source := _source_of(name), DocumentSource):
+                listing.files.append(SourceFile(_stem(name), source, path, False, bundles, member))
+            else:
+                listing.other_files += 1
+    except _TAR_FAULTS:
+        raise TbcapError(f"{path}: not a whole bundle: it is truncated or damaged. Download or copy it again") from None
+    finally:
+        bundles.close()
 
 
 def _open_zip(path: Path) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(path)
     except ZIP_FAULTS:
-        raise PageError(f"{path}: not a whole zip: it is truncated or damaged. Download or copy it again") from None
+        raise TbcapError(f"{path}: not a whole zip: it is truncated or damaged. Download or copy it again") from None
 
 
 def _is_clutter(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
 
 
-def _is_page_file(name: str) -> bool:
-    return name.lower().endswith(_PAGE_SUFFIXES) and not _is_clutter(name)
+def _source_of(name: str) -> Source | None:
+    return None if _is_clutter(name) else _BY_SUFFIX.get(name[name.rfind(".") :].lower())
 
 
-def _is_pdf(name: str) -> bool:
-    return name.lower().endswith(".pdf")
-
-
-def _page_name(file_name: str) -> str:
-    stem = file_name[:-4] if file_name.lower().endswith(_PAGE_SUFFIXES) else file_name
+def _stem(file_name: str) -> str:
+    stem, dot, suffix = file_name.rpartition(".")
     # macOS stores accents apart from their letters.
-    return unicodedata.normalize("NFC", _text(stem))
+    return unicodedata.normalize("NFC", _text(stem if (dot + suffix).lower() in _BY_SUFFIX else file_name))
 
 
 def _text(path: str) -> str:

@@ -2,6 +2,8 @@
 
 from sqlmodel import Field, Index, SQLModel
 
+RECORDS = "records"  # the kind of a page that came as records, and has no source
+
 
 class PaperRow(SQLModel, table=True):
     __tablename__ = "paper"
@@ -11,16 +13,39 @@ class PaperRow(SQLModel, table=True):
     doi: str | None = None
     licence: str | None = None
     link: str | None = None
+    authors: str | None = None
+    arxiv: str | None = None
+    doi_key: str | None = Field(default=None, index=True)
+    corrected: str | None = None
+    year: int | None = None
+    licence_given: bool | None = None
 
 
-class PdfRow(SQLModel, table=True):
-    __tablename__ = "pdf"
+class PaperRevisionRow(SQLModel, table=True):
+    """Append-only."""
+
+    __tablename__ = "paper_revision"
+
+    uuid: str = Field(primary_key=True)
+    paper: str = Field(index=True)
+    author: str
+    made_at: str
+    batch: str = Field(index=True)
+    before: str
+    after: str
+
+
+class DocumentRow(SQLModel, table=True):
+    __tablename__ = "document"
 
     id: int = Field(default=None, primary_key=True)
+    kind: str
     sha256: bytes = Field(unique=True)
     name: str = Field(unique=True)  # its pages are named after it
     paper: str = Field(index=True)
+    origin: str = Field(index=True)
     style: str
+    sections: str
     packed: bytes
 
 
@@ -37,15 +62,15 @@ class PageRow(SQLModel, table=True):
     size: int
     reader_version: int | None  # None for imported records, which have no source
     context: bool  # came along with a sample, and stays out of the queue
-    pdf_id: int | None = Field(default=None, foreign_key="pdf.id", index=True)
-    pdf_page: int | None = None
-    reads_pdf: bool | None = None  # else an attached PDF gives only the picture
+    kind: str  # of the source that it is read from
+    document_id: int | None = Field(default=None, foreign_key="document.id", index=True)
+    document_page: int | None = None
     may_cite: bool | None = None  # a table. None where that takes a look at the source
 
     @property
-    def is_of_pdf(self) -> bool:
-        """And not a DocBank page that was found in one."""
-        return self.pdf_id is not None and self.size < 0
+    def is_of_document(self) -> bool:
+        """And not a page file that was found in one."""
+        return self.document_id is not None and self.size < 0
 
 
 class SourceRow(SQLModel, table=True):
@@ -62,6 +87,7 @@ class ProposalRow(SQLModel, table=True):
     reader_version: int
     reading: str
     tokens: bytes | None = None  # of a PDF's page, so that the screen need not wait for PDFium
+    own: str | None = None  # the reading before it was compared with a twin, where that changed it
 
 
 class RevisionRow(SQLModel, table=True):
@@ -126,6 +152,8 @@ class QueueRow(SQLModel, table=True):
     audit: str | None = Field(index=True)
     trust: float | None = None  # the chance that the page is right, in spite of its doubts
     missing_tables: int = 0  # that the paper names, and that are most likely on this page
+    verified: bool = False  # a witness has confirmed each of its tables
+    continued: bool = False  # its first table carries on from the page before
 
 
 class OpinionRow(SQLModel, table=True):

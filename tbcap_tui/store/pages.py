@@ -9,7 +9,7 @@ from sqlmodel import col, func, select
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.store import settings
 from tbcap_tui.store.database import Tx
-from tbcap_tui.store.models import PageRow, ProposalRow, SourceRow
+from tbcap_tui.store.models import PageRow, ProposalRow, QueueRow, SourceRow
 
 GAPS = "gaps"
 
@@ -50,9 +50,8 @@ def after(tx: Tx, page_id: int, limit: int) -> Sequence[PageRow]:
     return tx.exec(select(PageRow).where(PageRow.id > page_id).order_by(col(PageRow.id)).limit(limit)).all()
 
 
-def read_before(tx: Tx, reader_version: int, *, from_pdf: bool = False) -> Sequence[int]:
-    source = func.coalesce(PageRow.reads_pdf, False) == from_pdf
-    return tx.exec(select(PageRow.id).where(col(PageRow.reader_version) < reader_version, source)).all()
+def read_before(tx: Tx, reader_version: int, kind: str) -> Sequence[int]:
+    return tx.exec(select(PageRow.id).where(col(PageRow.reader_version) < reader_version, PageRow.kind == kind)).all()
 
 
 def count(tx: Tx) -> int:
@@ -90,8 +89,10 @@ def proposal(tx: Tx, page_id: int) -> ProposalRow | None:
     return tx.get(ProposalRow, page_id, populate_existing=True)
 
 
-def put_proposal(tx: Tx, page_id: int, reader_version: int, reading: str, tokens: bytes | None = None) -> None:
-    row = {"page_id": page_id, "reader_version": reader_version, "reading": reading, "tokens": tokens}
+def put_proposal(
+    tx: Tx, page_id: int, reader_version: int, reading: str, tokens: bytes | None = None, own: str | None = None
+) -> None:
+    row = {"page_id": page_id, "reader_version": reader_version, "reading": reading, "tokens": tokens, "own": own}
     tx.connection().execute(insert(ProposalRow).prefix_with("OR REPLACE"), row)
 
 
@@ -119,5 +120,5 @@ def drop_proposal(tx: Tx, page_id: int) -> None:
     tx.exec(delete(ProposalRow).where(col(ProposalRow.page_id) == page_id))
 
 
-def read_from_pdfs(tx: Tx) -> set[int]:
-    return set(tx.exec(select(PageRow.id).where(col(PageRow.pdf_id).is_not(None), col(PageRow.reads_pdf).is_(True))))
+def queued_kinds(tx: Tx) -> dict[int, str]:
+    return dict(tx.exec(select(PageRow.id, PageRow.kind).join(QueueRow)).all())

@@ -14,7 +14,7 @@ from tbcap_tui.store.models import ProposalRow, QueueRow, RevisionRow
 
 Show = Literal["all", "pending", "accepted", "rejected", "conflict", "flagged", "audit", "suspect"]
 Verdicts = Literal["any", "passing", "failing", "one_column", "single_table", "three_sentences"]
-Doubts = Literal["any", "doubtful", "sure"]
+Doubts = Literal["any", "doubtful", "sure", "verified"]
 
 _SEARCH_TERM = re.compile(r'"[^"]*"|[^\s"]+')
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
@@ -138,6 +138,24 @@ def missing_count(tx: Tx) -> int:
     return tx.exec(select(func.sum(QueueRow.missing_tables)).where(col(QueueRow.missing_tables) > 0, unseen)).one() or 0
 
 
+def missing_tables(tx: Tx) -> Sequence[int]:
+    """The pages on which a table is most likely."""
+    return tx.exec(select(QueueRow.page_id).where(col(QueueRow.missing_tables) > 0).order_by(QueueRow.sort_key)).all()
+
+
+def linked_pages(tx: Tx) -> Sequence[tuple[int, str, int, str]]:
+    """For each table that runs over a page's end: the id and status of that page, and of the next."""
+    query = """
+        SELECT earlier.page_id, earlier.status, later.page_id, later.status FROM queue AS later JOIN queue AS earlier
+        ON earlier.sort_key = (SELECT max(sort_key) FROM queue WHERE sort_key < later.sort_key AND tables > 0)
+        WHERE later.continued AND earlier.paper = later.paper ORDER BY later.sort_key"""
+    return [*map(tuple, tx.connection().exec_driver_sql(query))]
+
+
+def mark_suspect(tx: Tx, page_id: int) -> None:
+    tx.exec(update(QueueRow).where(col(QueueRow.page_id) == page_id).values(suspect=True))
+
+
 def funnel(tx: Tx) -> dict[str, int]:
     """Each filter's count is of the pages that also pass the filters before it."""
     counts: dict[str, Any] = {
@@ -167,7 +185,9 @@ def _conditions(selection: Selection) -> list[ColumnElement[bool]]:
     elif selection.verdicts != "any":
         conditions.append(~_FILTERS[selection.verdicts])
     if selection.doubts != "any":
-        conditions.append(col(QueueRow.sure).is_(selection.doubts == "sure"))
+        conditions.append(col(QueueRow.sure).is_(selection.doubts != "doubtful"))
+    if selection.doubts == "verified":
+        conditions.append(col(QueueRow.verified).is_(True))
     if selection.least_sentences:
         conditions.append(sentences >= selection.least_sentences)
     if selection.most_sentences is not None:

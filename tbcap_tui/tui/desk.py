@@ -54,7 +54,7 @@ class Desk:
 
     def need_sheet(self) -> Sheet:
         if self.sheet is None:
-            raise TbcapError("Imported records have no page, so only their text can be edited.")
+            raise TbcapError("Markup and imported records have no printed page, so only their text can be edited.")
         return self.sheet
 
     def select(self, table_id: int) -> None:

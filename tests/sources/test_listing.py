@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.sources.docbank.parsing import MOST_PAGE_BYTES, PageError
+from tbcap_tui.sources.docbank.parsing import MOST_PAGE_BYTES
 from tbcap_tui.sources.docbank.pictures import Pictures
-from tbcap_tui.sources.listing import list_pages
+from tbcap_tui.sources.listing import list_files
 from tests.support import PAGES, PASSING, write_zip
 
 MEMBERS = {
@@ -21,7 +21,7 @@ MEMBERS = {
 
 
 def contents(*paths):
-    with list_pages(paths) as listing:
+    with list_files(paths) as listing:
         return {file.name: file.read() for file in listing.files}, listing.problems
 
 
@@ -59,14 +59,14 @@ def test_missing_and_empty_paths_are_problems(tmp_path):
 def test_a_huge_member_is_refused_without_being_opened(tmp_path, monkeypatch):
     archive = write_zip(tmp_path / "z.zip", {"huge.txt": bytes(MOST_PAGE_BYTES + 1)})
     monkeypatch.delattr(zipfile.ZipFile, "open")
-    with pytest.raises(PageError, match=r"huge\.txt: larger than the limit"):
+    with pytest.raises(TbcapError, match=r"huge\.txt: larger than the limit"):
         contents(archive)
 
 
 def test_a_member_that_lies_about_its_size_is_refused(tmp_path):
-    with list_pages([write_zip(tmp_path / "z.zip", {"liar.txt": bytes(100_000)})]) as listing:
+    with list_files([write_zip(tmp_path / "z.zip", {"liar.txt": bytes(100_000)})]) as listing:
         listing.files[0].member.file_size = 10
-        with pytest.raises(PageError, match="cannot be read from the zip"):
+        with pytest.raises(TbcapError, match="cannot be read from the zip"):
             listing.files[0].read()
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from tbcap_tui.curation.dataset.credits import Papers, cautions, credit_lines
 from tbcap_tui.curation.dataset.features import card_features
 from tbcap_tui.curation.dataset.formats import markdown_table
 from tbcap_tui.curation.dataset.selecting import ExportOptions, ExportReport
@@ -14,6 +15,7 @@ from tbcap_tui.curation.drafting.tables import accepted_pages
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.status import FUNNEL, agreement_words, audit_words, status
 from tbcap_tui.plain import counted, one_line
+from tbcap_tui.sources.registry import SOURCES
 
 CARD_MARK = "<!-- Written by tbcap publish, which replaces this file. -->"
 REDISTRIBUTION = (
@@ -31,7 +33,8 @@ _CORRECTIONS = {
     "overruled": "a filter overruled",
     "left_out": "a table left out",
 }
-_ORIGINS = {"docbank": "DocBank's pages", "pdf": "the papers' PDFs", None: "other page files, or imported records"}
+_ORIGINS: dict[str | None, str] = {source.kind: source.origin for source in SOURCES}
+_ORIGINS[None] = "other page files, or imported records"
 _DOCBANK = f"""\
 [DocBank](https://github.com/doc-analysis/DocBank) (Li et al., 2020; arXiv:2006.01038) is built from \
 arXiv papers and is released under Apache-2.0. \
@@ -53,6 +56,7 @@ class Published(NamedTuple):
     duplicates: list[list[tuple[str, str]]]  # groups of (id, split) with the same cells
     origins: Counter[tuple[str | None, str | None]]  # tables by source and licence
     columns: dict[str, Any]
+    papers: Papers
 
     @property
     def holds_docbank(self) -> bool:
@@ -67,6 +71,7 @@ class Published(NamedTuple):
             ),
             *(f"Duplicates: {_group_words(group)}" for group in self.duplicates[:_GROUPS_SHOWN]),
             *[f"The card lists all {len(self.duplicates):,} groups."] * (len(self.duplicates) > _GROUPS_SHOWN),
+            *cautions(self.papers),
             *[REDISTRIBUTION] * self.holds_docbank,
         ]
 
@@ -75,8 +80,7 @@ def dataset_card(
     project: Project,
     published: Published,
     options: ExportOptions,
-    seed: int,
-    percents: Sequence[int],
+    splitting: str,
     pseudonym: Callable[[str], str | None],
 ) -> str:
     figures, suffix = status(project), "parquet" if published.report.crops else "jsonl"
@@ -103,7 +107,7 @@ def dataset_card(
         _sources(published),
         f"{counted(imported, 'accepted page')} came from imported records and not from pages. "
         "The terms of their own source apply to them.\n" * bool(imported),
-        _splits(published, options, seed, percents),
+        _splits(published, options, splitting),
         "## From pages to tables\n\n"
         + _table(("stage", "count"), [("pages imported", figures["pages"]), *_funnel(figures)])
         + f"\n{markdown_table.escaped(published.report.omissions)}\n",
@@ -111,6 +115,7 @@ def dataset_card(
         _agreement(figures, pseudonym),
         _duplicates(published),
         _CITATIONS,
+        _credits(published),
     ]
     return "\n".join(filter(None, sections))
 
@@ -129,6 +134,15 @@ def _sources(published: Published) -> str:
     )
 
 
+def _credits(published: Published) -> str:
+    changes = (
+        "The tables, captions and sentences are these papers' work. They were extracted and reformatted, and curators "
+        "may have corrected them. No author endorses this dataset, and each licence disclaims all warranties."
+    )
+    lines = credit_lines(published.papers, _text)
+    return f"## Credits\n\n{' '.join([changes, *cautions(published.papers)])}\n\n" + "\n".join(lines) + "\n"
+
+
 def _funnel(figures: dict[str, Any]) -> list[tuple[str, int]]:
     return [(words, figures["funnel"][stage]) for stage, words in FUNNEL.items()]
 
@@ -140,11 +154,11 @@ def _corrections(project: Project) -> tuple[Counter[str], int]:
     for page in accepted_pages(project):
         found.update(page.state.corrections)
         found.update(overruled=bool(page.state.overruled), left_out=bool(page.state.left_out))
-        imported += not page.state.has_source
+        imported += page.state.is_of_records
     return found, imported
 
 
-def _splits(published: Published, options: ExportOptions, seed: int, percents: Sequence[int]) -> str:
+def _splits(published: Published, options: ExportOptions, splitting: str) -> str:
     rows = [(split, tables, papers, f"`{checksum}`") for split, (tables, papers, checksum) in published.splits.items()]
     limits = [
         "Only captioned tables that pass all three filters are included. " * options.strict,
@@ -154,9 +168,7 @@ def _splits(published: Published, options: ExportOptions, seed: int, percents: S
         f"input and target follow the recipe {_text(str(options.training.signature))}." if options.training else "",
     ]
     return (
-        f"## Splits and checksums\n\nA hash of the paper's id, with seed {seed}, puts the whole paper in train, "
-        f"validation or test, in the proportions {':'.join(map(str, percents))}. A split that no paper fell in has "
-        f"no file. {''.join(limits)}".rstrip()
+        f"## Splits and checksums\n\n{splitting} A split that no paper fell in has no file. {''.join(limits)}".rstrip()
         + "\n\n"
         + _table(("split", "tables", "papers", "SHA-256 of its .jsonl file in data/"), rows)
     )

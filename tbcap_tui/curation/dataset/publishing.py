@@ -5,9 +5,9 @@ import itertools
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 from typing import Any, TextIO
 
@@ -17,7 +17,9 @@ from tbcap_tui.curation.dataset.card import CARD_MARK, Published, dataset_card
 from tbcap_tui.curation.dataset.crops import Cropper, FileNames
 from tbcap_tui.curation.dataset.features import IMAGE, declared_fields
 from tbcap_tui.curation.dataset.formats import record_files
+from tbcap_tui.curation.dataset.paper_lists import SPLITS
 from tbcap_tui.curation.dataset.selecting import ExportOptions, ExportReport, exported_tables
+from tbcap_tui.curation.descriptions import FIELDS
 from tbcap_tui.curation.hashes import lot
 from tbcap_tui.curation.project import Project, is_rule
 from tbcap_tui.errors import TbcapError
@@ -27,7 +29,6 @@ from tbcap_tui.plain import json_line
 from tbcap_tui.safe_writing import filling
 from tbcap_tui.store import revisions
 
-SPLITS = ("train", "validation", "test")
 _CROPS = "crops"
 _FOLDER = re.compile(r"[/~.]|.*\\|.*/.*/")  # a name on the Hub has one slash at most
 
@@ -36,6 +37,16 @@ _FOLDER = re.compile(r"[/~.]|.*\\|.*/.*/")  # a name on the Hub has one slash at
 class Splitting:
     seed: int = 0
     percents: tuple[int, int, int] = (80, 10, 10)
+    given: Mapping[str, str] | None = None  # the user's own, by paper
+
+    @property
+    def words(self) -> str:
+        if self.given is not None:
+            return "The dataset's makers have put each whole paper in train, validation or test."
+        return (
+            f"A hash of the paper's id, with seed {self.seed}, puts the whole paper in train, validation or test, "
+            f"in the proportions {':'.join(map(str, self.percents))}."
+        )
 
     def split_of(self, paper: str) -> str:
         """Depends on the paper alone, so it keeps its split as the dataset grows."""
@@ -66,7 +77,7 @@ def publish(
     with project.db.reading() as tx:
         for author in revisions.authors(tx):
             pseudonym(author)
-    tables = exported_tables(project, options, report, progress, cancelled)
+    tables = exported_tables(project, replace(options, papers=splitting.given), report, progress, cancelled)
     first = list(itertools.islice(tables, 1))
     report.refuse_empty()
     tally, columns, names, cropper = _Tally(), options.columns, FileNames(), Cropper(project)
@@ -83,7 +94,7 @@ def publish(
                     (crops / name).write_bytes(png)
                     record["crop"], report.crops = f"{_CROPS}/{name}", (report.crops or 0) + 1
                 paper = record["paper"] or place_of(record["page"] or "").paper or record["page"] or record["id"]
-                split = splitting.split_of(paper)
+                split = splitting.given[each.parts[0].paper] if splitting.given else splitting.split_of(paper)
                 if split not in files:
                     path = data / f"{split}.jsonl"
                     files[split] = open_files.enter_context(path.open("w", encoding="utf-8", newline="\n"))
@@ -95,7 +106,7 @@ def publish(
         for split in files if report.crops else ():
             rows = _with_images(data / f"{split}.jsonl", crops)
             record_files.write_shaped(data / f"{split}.parquet", rows, published.columns)
-        text = dataset_card(project, published, options, splitting.seed, splitting.percents, pseudonym)
+        text = dataset_card(project, published, options, splitting.words, pseudonym)
         (top / "README.md").write_text(text, "utf-8", newline="\n")
         current = {file.name for staged in (data, crops) for file in staged.iterdir()}
     # A table that was published before may have been taken out since, for its licence too.
@@ -130,6 +141,7 @@ class _Tally:
         self._papers: dict[str, set[str]] = {split: set() for split in SPLITS}
         self._checksums = {split: hashlib.sha256() for split in SPLITS}
         self._origins: Counter[tuple[str | None, str | None]] = Counter()
+        self._described: dict[str, dict[str, Any]] = {}
         self._by_cells: dict[bytes, list[tuple[str, str]]] = {}
 
     def add(self, split: str, paper: str, record: dict[str, Any], line: str) -> None:
@@ -137,6 +149,7 @@ class _Tally:
         source = record["source"] or ("docbank" if docbank_paper(record["page"] or "") else None)
         self._origins[source, record["licence"]] += 1
         self._papers[split].add(paper)
+        self._described.setdefault(paper, {name: record[name] for name in FIELDS})
         self._checksums[split].update(line.encode())
         cells = "\n".join("\t".join("".join(cell.split()).casefold() for cell in row) for row in record["rows"])
         self._by_cells.setdefault(hashlib.sha256(cells.encode()).digest(), []).append((record["id"], split))
@@ -148,7 +161,12 @@ class _Tally:
             if self._tables[split]
         }
         return Published(
-            report, splits, [group for group in self._by_cells.values() if len(group) > 1], self._origins, columns
+            report,
+            splits,
+            [group for group in self._by_cells.values() if len(group) > 1],
+            self._origins,
+            columns,
+            self._described,
         )
 
 

@@ -57,10 +57,16 @@ class Record(_Model):
     page: str | None = None
     paper: str | None = None
     source: _LaterText = None
-    """docbank or pdf: what the table was read from."""
+    """docbank, pdf, jats or html: what the table was read from."""
     title: _LaterText = None
     """Of the paper."""
     licence: _LaterText = None
+    authors: Annotated[list[str], LATER] = []
+    year: Annotated[_Index | None, LATER] = None
+    doi: _LaterText = None
+    url: _LaterText = None
+    section: _LaterText = None
+    """The heading over the first sentence that cites the table."""
     label: str | None = None
     caption: list[str]
     """The caption's sentences, without its label."""
@@ -71,7 +77,7 @@ class Record(_Model):
     spans: list[tuple[_Index, _Index, _Size, _Size]] = []
     """[row, column, rows, columns] of each spanning cell, whose text stands at its top left."""
     bold: _LaterCells = []
-    """[row, column] of each such cell. Only a PDF shows them."""
+    """[row, column] of each such cell. DocBank's pages do not show them."""
     underlined: _LaterCells = []
     html: _LaterText = None
     """The table in PubTabNet's form, as TEDS reads it."""
@@ -82,7 +88,7 @@ class Record(_Model):
     continues: str | None = None
     """The id of the table on the page before that this one carries on."""
     sentences: list[str]
-    """The page's body text."""
+    """The page's body text. From markup, that of the paragraphs that cite the table."""
     mentions: list[str] = []
     """Sentences anywhere in the paper that cite this table."""
     filters: Filters | None = None

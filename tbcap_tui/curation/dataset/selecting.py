@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -30,6 +30,7 @@ class ExportOptions:
     join: bool = False  # tables that run over pages
     crops: bool = False
     licences: tuple[str, ...] = ()  # none, for any
+    papers: Container[str] | None = None  # that have a split
 
     @property
     def columns(self) -> dict[str, Any]:
@@ -46,11 +47,14 @@ class ExportReport:
     joined: int = 0  # later parts
     crops: int | None = None
     other_files: int = 0
+    orphans: int = 0  # later parts whose earlier part was not written
 
     @property
     def omissions(self) -> str:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in self.left_out.items() if count)
         tables = f"Left out {counted(self.left_out.total(), 'table')}: {reasons}." if reasons else "Left out no table."
+        if self.orphans:
+            tables += f" {counted(self.orphans, 'table continues', 'tables continue')} one that was left out."
         if not self.stale_captions:
             return tables
         return f"{tables} Left out {counted(self.stale_captions, 'stale generated caption')}: generate again."
@@ -86,7 +90,7 @@ def exported_tables(
         total = queue.tally(tx).get("accepted", queue.Tally(0, 0)).tables
         report.left_out.update({reason: queue.table_count(tx, status) for status, reason in _NOT_ACCEPTED.items()})
         report.left_out["left out by a curator"] = queue.table_count(tx, "accepted") - total
-    tables, done, ids = accepted_tables(project), 0, set()
+    tables, done, ids = accepted_tables(project), 0, set[str]()
     for parts in in_parts(tables) if options.join else ([table] for table in tables):
         if cancelled():
             raise Cancelled("Stopped, and nothing was written.")
@@ -94,7 +98,8 @@ def exported_tables(
         if isinstance(outcome, str):
             report.left_out[outcome] += len(parts)
         else:
-            ids.add(parts[0].id)
+            report.orphans += parts[0].continues is not None and parts[0].continues not in ids
+            ids.update(part.id for part in parts)
             report.written += 1
             report.joined += len(parts) - 1
             yield outcome
@@ -109,9 +114,11 @@ def _exported(parts: Sequence[AcceptedTable], options: ExportOptions, report: Ex
     """Or why it is left out."""
     lead, training = next((part for part in parts if part.caption_sentences), parts[0]), options.training
     least = max(options.least_sentences, 0 if not training else TASK_SENTENCES if training.task == "continue" else 1)
-    licence = lead.stated.get("licence", lead.context.facts.licence)
+    licence = lead.description["licence"]
     if options.licences and _licence_key(licence) not in map(_licence_key, options.licences):
         return f"under {licence}" if licence else "with no stated licence"
+    if options.papers is not None and lead.paper not in options.papers:
+        return "of papers that the file of splits lacks"
     if options.strict and not lead.passes_strict:
         return "failing a filter" if lead.caption_sentences else "with no caption"
     if len(lead.caption_sentences) < least:

@@ -88,9 +88,9 @@ def _table_basis(table: AcceptedTable) -> str:
 
 def _text_basis(table: AcceptedTable, scope: str) -> str:
     if scope == _BY_DIGEST:
-        return digest(table.sentences, table.context.text_digest, table.mentions)
+        return digest(table.sentences, table.context.text_digest(table.page), table.mentions)
     if scope == format_1.WHOLE_PAPER:
-        return digest(table.sentences, table.context.sentences, table.mentions)
+        return digest(table.sentences, table.context.sentences(table.page), table.mentions)
     return digest(table.sentences)
 
 

@@ -1,5 +1,6 @@
 """The text of a table's paper, from whatever pages of it are imported."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -10,12 +11,13 @@ from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.hashes import digest
 from tbcap_tui.curation.pages import Page, page_in, stored_pages
 from tbcap_tui.curation.project import Project
+from tbcap_tui.curation.sheets import stored_page
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.layout.reader import READER_VERSION
-from tbcap_tui.paper.labels import Place, cites, place_labelled, places_named
+from tbcap_tui.paper.labels import Place, cites, label_of, place_labelled, places_named
 from tbcap_tui.paper.names import docbank_paper
-from tbcap_tui.sources.docbank.glance import may_cite
-from tbcap_tui.sources.docbank.source import unpack
+from tbcap_tui.sources.protocol import PageSource
+from tbcap_tui.sources.registry import BY_KIND, MARKUP_KINDS
 from tbcap_tui.store import pages, papers
 from tbcap_tui.store.database import StoreError
 from tbcap_tui.store.papers import Leaf, StoredPaper
@@ -26,55 +28,92 @@ class Paper:
 
     def __init__(self, project: Project, stored: StoredPaper, loaded: Iterable[Page]) -> None:
         self.project, self.facts, self.pages = project, stored.facts, stored.pages
+        self._sections = stored.sections
+        # Of a paper's two sources, each table takes its text from its own.
+        self._printed = [row for row in self.pages if row.kind not in MARKUP_KINDS]
         self._loaded = {page.id: page for page in loaded}
         self._rows = {row.id: row for row in self.pages}
         self._order = {row.id: at for at, row in enumerate(self.pages)}
         self._citing: dict[Place, dict[tuple[int, int], str]] = defaultdict(dict)  # by page and sentence
+        self._texts: dict[int | None, tuple[tuple[str, ...], str]] = {}
+        self._tables: dict[int | None, dict[tuple[int, int], Neighbour]] = {}
 
     @staticmethod
     def of(project: Project, page: Page, others: Iterable[Page] = ()) -> "Paper":
         with project.db.reading() as tx:
             return Paper(project, papers.of_pages(tx, [page.id])[page.paper or page.name], [*others, page])
 
-    @cached_property
-    def sentences(self) -> tuple[str, ...]:
-        # Imported records of one paper often share sentences.
-        return tuple(dict.fromkeys(each for page in self._pages(self.pages) for each in _all_text(page.state)))
+    def sentences(self, page: Page) -> tuple[str, ...]:
+        """All of the paper's, from the source of this page."""
+        return self._text(page)[0]
 
-    @cached_property
-    def text_digest(self) -> str:
-        return digest(self.sentences)
+    def text_digest(self, page: Page) -> str:
+        return self._text(page)[1]
 
-    def mentions(self, label: str | None) -> tuple[str, ...]:
+    def section(self, page: Page, label: str | None) -> str | None:
+        if cited := page.state.reading.cited:
+            return cited.section
+        return self._headings.get(label_of(place)) if (place := place_labelled(label)) else None
+
+    def mentions(self, page: Page, label: str | None) -> tuple[str, ...]:
+        if cited := (reading := page.state.reading).cited:
+            return tuple(each for each in reading.sentences if each in cited.mentions or cites(each, label or ""))
         if label is None or (place := place_labelled(label)) is None:
             return ()
-        for page in self._pages([*self._unsearched.pop(None, ()), *self._unsearched.pop(place, ())]):
-            for at, sentence in enumerate(_all_text(page.state)):
+        for other in self._pages([*self._unsearched.pop(None, ()), *self._unsearched.pop(place, ())]):
+            for at, sentence in enumerate(_all_text(other.state)):
                 for named in places_named(sentence) if "ab" in (low := sentence.lower()) or "tbl" in low else ():
-                    self._citing[named][self._order[page.id], at] = sentence
+                    self._citing[named][self._order[other.id], at] = sentence
         return tuple(dict.fromkeys(each for _, each in sorted(self._citing[place].items()) if cites(each, label)))
 
     def page_before(self, page: Page) -> Page | None:
         """None too where it is known to hold no table."""
         own, stem = self._rows[page.id], page.name.rpartition("_")[0]
         row = self._places.get(f"{stem}_{None if page.number is None else page.number - 1}")
-        row = row or self._places.get((own.pdf_id, (own.pdf_page or 0) - 1))
+        row = row or self._places.get((own.document_id, (own.document_page or 0) - 1))
         return self._pages([row])[0] if row and (row.is_revised or not row.unread) else None
 
     def source_of(self, page: Page) -> str | None:
-        if self._rows[page.id].reads_pdf:
-            return "pdf"
-        return "docbank" if page.state.has_source and docbank_paper(page.name) else None
+        """None for imported records, and for page files that are not named as DocBank's are."""
+        source = BY_KIND.get(self._rows[page.id].kind)
+        return source.kind if source and (not isinstance(source, PageSource) or docbank_paper(page.name)) else None
 
     def may_have_drafts(self, page: Page) -> bool:
         """As it was when this object was made."""
         return self._rows[page.id].is_drafted
 
-    @cached_property
-    def tables(self) -> dict[tuple[int, int], Neighbour]:
+    def tables(self, page: Page) -> dict[tuple[int, int], Neighbour]:
         """By page and table id. Decided or not, so that a draft does not depend on the order of the work."""
+        if (key := self._side(page)) not in self._tables:
+            self._tables[key] = self._neighbours([row for row in self.pages if self._side(row) == key])
+        return self._tables[key]
+
+    def _side(self, page: Page | Leaf) -> int | None:
+        """The id of its document, for markup."""
+        row = self._rows[page.id]
+        return row.document_id if row.kind in MARKUP_KINDS else None
+
+    def _text(self, page: Page) -> tuple[tuple[str, ...], str]:
+        if (key := self._side(page)) not in self._texts:
+            if key is None:
+                found: Iterable[str] = (each for own in self._pages(self._printed) for each in _all_text(own.state))
+            else:
+                with self.project.db.reading() as tx:
+                    stored = stored_page(tx, pages.by_id(tx, page.id))
+                    found = (stored and stored[0].body(stored[1])) or ()
+            sentences = tuple(dict.fromkeys(found))  # imported records of one paper often share some
+            self._texts[key] = sentences, digest(sentences)
+        return self._texts[key]
+
+    @cached_property
+    def _headings(self) -> dict[str, str]:
+        """Markup knows them better than the print does."""
+        in_order = sorted(self._sections, key=lambda each: each[0] in MARKUP_KINDS)
+        return {label: heading for _, sections in in_order for label, heading in json.loads(sections).items()}
+
+    def _neighbours(self, rows: Sequence[Leaf]) -> dict[tuple[int, int], Neighbour]:
         found = {}
-        for page in self._pages(self.pages):
+        for page in self._pages(rows):
             reading = page.state.reading
             for table in reading.tables:
                 label = caption.label if (caption := reading.caption_of(table)) else None
@@ -85,16 +124,20 @@ class Paper:
 
     @cached_property
     def _places(self) -> dict[object, Leaf]:
-        return {key: row for row in self.pages for key in (row.name, (row.pdf_id, row.pdf_page))}
+        return {key: row for row in self.pages for key in (row.name, (row.document_id, row.document_page))}
 
     @cached_property
     def _unsearched(self) -> dict[Place | None, list[Leaf]]:
         """The pages by the tables that they may cite. None is for any table."""
         found = defaultdict(list)
-        for row in self.pages:
+        for row in self._printed:
+            source = BY_KIND.get(row.kind)
             places: set[Place] | None = None
             if row.id not in self._loaded and not row.is_revised:
-                places = set() if row.may_cite is False else may_cite(unpack(row.unread)) if row.unread else None
+                if row.may_cite is False:
+                    places = set()
+                elif row.unread and isinstance(source, PageSource):
+                    places = source.may_cite(row.unread)
             for place in (None,) if places is None else places:
                 found[place].append(row)
         return found

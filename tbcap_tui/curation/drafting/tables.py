@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from tbcap_tui.captioning.inputs.evidence import Evidence, Task
+from tbcap_tui.curation.descriptions import described
 from tbcap_tui.curation.drafting.papers import Paper
 from tbcap_tui.curation.pages import Page, stored_pages
 from tbcap_tui.curation.project import Project
@@ -58,7 +59,16 @@ class AcceptedTable:
     def mentions(self) -> tuple[str, ...]:
         if "mentions" in self.stated:
             return tuple(self.stated["mentions"])
-        return self._pinned.mentions if self._pinned else self.context.mentions(self.label)
+        return self._pinned.mentions if self._pinned else self.context.mentions(self.page, self.label)
+
+    @property
+    def description(self) -> dict[str, Any]:
+        """Its paper's, as a record has it."""
+        return described(self.context.facts, self.page.name, self.stated)
+
+    @property
+    def section(self) -> str | None:
+        return self.context.section(self.page, self.label)
 
     @property
     def continues(self) -> str | None:
@@ -93,15 +103,15 @@ class AcceptedTable:
             first_sentence=self.caption_sentences[0] if task == "continue" else None,
             notes=self.table.notes,
             page_sentences=self.sentences,
-            paper_sentences=self.context.sentences,
+            paper_sentences=self.context.sentences(self.page),
             mentions=self.mentions,
             bold=self.table.bold,
             underlined=self.table.underlined,
             neighbours=tuple(
                 each if task == "continue" else each._replace(first_sentence="")
-                for each in self.context.tables.values()
+                for each in self.context.tables(self.page).values()
             ),
-            place=[*self.context.tables].index((self.page.id, self.table.id)),
+            place=[*self.context.tables(self.page)].index((self.page.id, self.table.id)),
         )
 
     def reference(self, task: Task) -> tuple[str, ...]:

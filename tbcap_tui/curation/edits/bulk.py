@@ -1,6 +1,7 @@
 """Decides many pages by a rule, as one step that can be undone."""
 
 import hashlib
+from collections import Counter
 from dataclasses import replace
 from typing import Literal
 from uuid import uuid4
@@ -29,25 +30,35 @@ PAGES_PER_TRANSACTION = 900
 _UNDECIDED = Selection(show="pending", untouched=True)
 
 
-def rule_view(*, passing: bool, sure: bool) -> tuple[View, str]:
+def rule_view(*, passing: bool, sure: bool, verified: bool = False) -> tuple[View, str]:
     """The pages that `tbcap accept` takes, and the rule's name."""
     selection = Selection(
-        verdicts="passing" if passing else "any", doubts="sure" if sure else "any", least_sentences=int(passing or sure)
+        verdicts="passing" if passing else "any",
+        doubts="verified" if verified else "sure" if sure else "any",
+        least_sentences=int(passing or (sure and not verified)),  # a confirmed part needs no caption of its own
     )
-    return View(selection), "+".join(name for name, chosen in (("passing", passing), ("sure", sure)) if chosen) or "all"
+    names = (("passing", passing), ("sure", sure and not verified), ("verified", verified))
+    return View(selection), "+".join(name for name, chosen in names if chosen) or "all"
 
 
 def undecided(project: Project, view: View) -> list[int]:
     """The view's pending pages that nobody edited or flagged: a rule decides no others."""
     with project.db.reading() as tx:
         open_to_rules = set(queue.ids(tx, _UNDECIDED))
-    return [page_id for page_id in page_ids(project, view) if page_id in open_to_rules]
+        links = queue.linked_pages(tx) if view.selection.doubts == "verified" else ()
+    chosen = dict.fromkeys(page_id for page_id in page_ids(project, view) if page_id in open_to_rules)
+    # A table that runs over pages is verified whole, or not at all.
+    for earlier, earlier_status, later, later_status in (*links, *reversed(links)):
+        for page_id, other, status in ((earlier, later, later_status), (later, earlier, earlier_status)):
+            if other not in chosen and status != "accepted":
+                chosen.pop(page_id, None)
+    return [*chosen]
 
 
 def errors_to_expect(project: Project, sure_pages: list[int]) -> list[str]:
     with project.db.reading() as tx:
-        of_pdfs = len(pages.read_from_pdfs(tx).intersection(sure_pages))
-    return expectation({"pdf": of_pdfs, "docbank": len(sure_pages) - of_pdfs})
+        kinds = pages.queued_kinds(tx)
+    return expectation(Counter(kinds[page_id] for page_id in sure_pages if page_id in kinds))
 
 
 def decide_all(

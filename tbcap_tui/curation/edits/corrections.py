@@ -36,7 +36,7 @@ def with_table(reading: Reading, table: Table) -> Reading:
 def with_body_reread(before: Reading, after: Reading, sheet: Sheet | None) -> Reading:
     """Reads the body around the new regions, and carries over the curator's edits of sentences that still stand."""
     if not sheet:
-        raise TbcapError("Imported records have no page, so only their text can be edited.")
+        raise TbcapError("Markup and imported records have no printed page, so only their text can be edited.")
     was, now = (read_body(sheet, reading.columns, _regions(reading)) for reading in (before, after))
     if was == now:
         return replace(after, sentences=before.sentences)

@@ -8,7 +8,7 @@ from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.paper.reading import FilterName
 
-REASONS = ("not a table", "no caption", "wrong caption", "bad grid", "bad text", "fails a filter")
+REASONS = ("not a table", "no caption", "wrong caption", "bad grid", "bad text", "fails a filter", "a picture")
 
 
 def accept(state: PageState, by: str) -> Change:

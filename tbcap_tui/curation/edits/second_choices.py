@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import NamedTuple
 
 from tbcap_tui.curation.edits import borders, grid_edits, ranges
+from tbcap_tui.curation.edits.corrections import corrected, with_table
 from tbcap_tui.curation.edits.grids import Cell, Grid
 from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.layout.places import Places
 from tbcap_tui.paper.doubts import LETTER_AS_SIGN
-from tbcap_tui.paper.reading import Position, Span, Table
+from tbcap_tui.paper.reading import Doubt, Position, Span, Table
 from tbcap_tui.paper.scripts import script
 
 _SCRIPTS = (
@@ -43,7 +45,11 @@ def second_choice(
     state: PageState, table_id: int, places: Places | None, cell: Position, *, column_too: bool = False
 ) -> SecondChoice | None:
     table, doubted, (row, column) = state.table(table_id), doubted_cells(state, table_id), cell
+    whole = {doubt.kind: doubt.rival for doubt in table.doubts if doubt.rival and not doubt.rivals}
     for kind in doubted.get(cell, ()):
+        if rival := whole.get(kind):
+            size = f"{len(rival.rows)}×{max(map(len, rival.rows))}"
+            return SecondChoice(f"the markup's {size} cells", partial(take_rivals, state, table_id, cells_only=True))
         if text := _other_text(kind, Grid(table).cells[row][column]):
             alike = [
                 at for at, kinds in doubted.items() if at == cell or (column_too and at[1] == column and kind in kinds)
@@ -67,6 +73,39 @@ def second_choice(
         if kind in ("loose_name", "loose_head") and (cells := _around(table, cell, down=kind == "loose_name")):
             return SecondChoice("a span over its empty neighbours", partial(ranges.span, state, table_id, cells))
     return None
+
+
+def has_rivals(state: PageState, table_id: int) -> bool:
+    return bool(_rivals(state, table_id))
+
+
+def take_rivals(state: PageState, table_id: int, *, cells_only: bool = False) -> Change:
+    """The other source's whole table, caption and notes, wherever they are in doubt."""
+    reading, table, doubts = state.reading, state.table(table_id), _rivals(state, table_id)
+    for doubt in doubts:
+        if doubt.rival:
+            kept = tuple(each for each in table.doubts if not (each.cells or each.rival))
+            table = replace(table, **vars(doubt.rival), underlined=(), doubts=kept, stated=True)
+        elif doubt.caption is not None and not cells_only:
+            captions = list(reading.captions)
+            captions[doubt.caption] = replace(captions[doubt.caption], sentences=doubt.rivals, doubts=())
+            reading = replace(reading, captions=tuple(captions))
+        elif not cells_only:
+            table = replace(table, notes=doubt.rivals)
+    summary = f"take the other source's reading of table {table_id}"
+    return corrected(
+        state, "grid" if any(doubt.rival for doubt in doubts) else "caption", summary, with_table(reading, table)
+    )
+
+
+def _rivals(state: PageState, table_id: int) -> list[Doubt]:
+    caption = state.table(table_id).caption
+    return [
+        doubt
+        for doubt in open_doubts(state)
+        if (doubt.table == table_id and (doubt.rival or doubt.kind == "notes_differ"))
+        or (doubt.kind == "caption_differs" and doubt.caption == caption)
+    ]
 
 
 def _reword(kind: str, cells: list[Position], grid: Grid) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tbcap_tui.curation import descriptions
 from tbcap_tui.curation.heads import Head, settle
 from tbcap_tui.curation.pages import heads_in, page_in, proposal_in, state_in
 from tbcap_tui.curation.project import Project
@@ -13,8 +14,9 @@ from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.parallel import batched
 from tbcap_tui.plain import counted
-from tbcap_tui.store import revisions
+from tbcap_tui.store import papers, revisions
 from tbcap_tui.store.database import Tx
+from tbcap_tui.store.models import PaperRevisionRow
 from tbcap_tui.store.revisions import Revision
 
 PAGES_PER_TRANSACTION = 50
@@ -22,7 +24,7 @@ PAGES_PER_TRANSACTION = 50
 
 class Undone(NamedTuple):
     message: str
-    page_id: int
+    page_id: int | None  # None where only descriptions changed
 
 
 def step_size(project: Project, *, redo: bool = False) -> int:
@@ -41,7 +43,9 @@ def undo(
         step = revisions.next_step(tx, project.curator, undone=redo)
         if step is None:
             raise TbcapError(f"Nothing to {kind}.")
-        made = revisions.of_batch(tx, step.batch)
+        of_pages = revisions.of_batch(tx, step.batch)
+        made: list[Revision | PaperRevisionRow] = [*of_pages, *papers.revisions_where(tx, batch=step.batch)]
+    first = of_pages[0].page_id if of_pages else None
     batch, done, refused = Batch(project.curator), 0, 0
     for part in batched(made, PAGES_PER_TRANSACTION):
         if cancelled():
@@ -55,12 +59,18 @@ def undo(
                 revisions.mark_step(tx, step, undone=not redo)
         progress(f"{kind.capitalize()}ing", done, len(made))
     if refused == len(made):
-        return Undone(f"Cannot {kind} {step.summary}: someone else has changed it since", made[0].page_id)
-    but = f", but for {counted(refused, 'page')} that someone else has changed since" if refused else ""
-    return Undone(f"{'Redid' if redo else 'Undid'} {step.summary}{but}", made[0].page_id)
+        return Undone(f"Cannot {kind} {step.summary}: someone else has changed it since", first)
+    but = (
+        f", but for {counted(refused, 'page' if of_pages else 'paper')} that someone else has changed since"
+        if refused
+        else ""
+    )
+    return Undone(f"{'Redid' if redo else 'Undid'} {step.summary}{but}", first)
 
 
-def _restore(tx: Tx, revision: Revision, batch: Batch, kind: str) -> bool:
+def _restore(tx: Tx, revision: Revision | PaperRevisionRow, batch: Batch, kind: str) -> bool:
+    if isinstance(revision, PaperRevisionRow):
+        return descriptions.restore(tx, revision, batch, redo=kind == "redo")
     page = page_in(tx, revision.page_id)
     before, after = _before(tx, revision), (state_in(tx, revision.uuid), ())
     expected, wanted = (before, after) if kind == "redo" else (after, before)

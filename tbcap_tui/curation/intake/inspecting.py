@@ -4,48 +4,53 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from tbcap_tui.errors import TbcapError
+from tbcap_tui.paper.names import suffixed
 from tbcap_tui.paper.reading import Reading
 from tbcap_tui.parallel import in_parallel
-from tbcap_tui.sources.docbank.parsing import PageError
-from tbcap_tui.sources.docbank.source import Refusal, read_fully
-from tbcap_tui.sources.listing import PageFile, list_pages
-from tbcap_tui.sources.pdf.results import PageResult, Wanted
-from tbcap_tui.sources.pdf.source import ReadPdf, read_pdfs, suffixed
+from tbcap_tui.sources.listing import Listing, SourceFile, list_files
+from tbcap_tui.sources.protocol import Document, DocumentPage, DocumentSource, Wanted
+from tbcap_tui.sources.registry import OF_DOCUMENTS, OF_PAGES
 
 
 def inspect_paths(
     paths: Sequence[Path], problems: list[str], workers: int | None = None
 ) -> Iterator[tuple[str, Reading]]:
-    """Each page's name and reading. A file that cannot be read is added to the problems."""
+    """Each page's name, and what its own file gives. A file that cannot be read is added to the problems."""
 
-    def readable(files: list[PageFile]) -> Iterator[tuple[PageFile, tuple[bytes, str]]]:
+    def readable(files: list[SourceFile]) -> Iterator[tuple[SourceFile, tuple[bytes, str]]]:
         for file in files:
             try:
                 yield file, (file.read(), file.where)
-            except PageError as error:
+            except TbcapError as error:
                 problems.append(str(error))
 
-    with list_pages(paths) as listing:
+    with list_files(paths) as listing:
         problems += listing.problems
-        files = [file for file in listing.files if not file.is_pdf]
-        for file, result in in_parallel(read_fully, readable(files), len(files), workers):
-            if not isinstance(result, Refusal):
-                yield file.name, result
-            elif not (result.not_a_page and file.may_be_other_text):
-                problems.append(result.message)
-        for name, page in pdf_pages(listing.files, "readings", problems.append, workers):
+        for source, files in ((source, listing.of(source)) for source in OF_PAGES):
+            for file, result in in_parallel(source.read, readable(files), len(files), workers):
+                if not isinstance(result, TbcapError):
+                    yield file.name, result
+                elif not file.may_be(result):
+                    problems.append(str(result))
+        for _, name, page in document_pages(listing, "readings", problems.append, workers):
             yield name, page.reading or Reading()
 
 
-def pdf_pages(
-    files: Sequence[PageFile], wanted: Wanted, on_problem: Callable[[str], None], workers: int | None = None
-) -> Iterator[tuple[str, PageResult]]:
-    """The pages of the PDFs among the files, named as an import would name them."""
-    names: dict[bytes, str] = {}
-    with closing(read_pdfs([file for file in files if file.is_pdf], wanted, workers, names.__contains__)) as outcomes:
-        for file, pdf in outcomes:
-            if isinstance(pdf, Exception):
-                on_problem(str(pdf))
-            elif isinstance(pdf, ReadPdf) and pdf.sha256 not in names:
-                name = names[pdf.sha256] = suffixed(file.name, pdf.sha256) if file.name in names.values() else file.name
-                yield from ((f"{name}_{number}", page) for number, page in enumerate(pdf.pages))
+def document_pages(
+    listing: Listing, wanted: Wanted, on_problem: Callable[[str], None], workers: int | None = None
+) -> Iterator[tuple[DocumentSource, str, DocumentPage]]:
+    """Named as an import would name them. Markup has no tokens to give."""
+    seen, kinds = set[bytes](), dict[str, str]()  # by name
+    for source in (source for source in OF_DOCUMENTS if wanted != "tokens" or not source.is_markup):
+        files = listing.of(source)
+        with closing(source.read_all(files, wanted, workers, seen.__contains__)) as outcomes:
+            for file, read in zip(files, outcomes, strict=True):
+                if isinstance(read, TbcapError) and not file.may_be(read):
+                    on_problem(str(read))
+                elif isinstance(read, Document) and read.sha256 not in seen:
+                    beside = [f"{file.name}.{source.kind}"] * (kinds.get(file.name) != source.kind)
+                    name = next((n for n in (file.name, *beside) if n not in kinds), suffixed(file.name, read.sha256))
+                    seen.add(read.sha256)
+                    kinds[name] = source.kind
+                    yield from ((source, f"{name}_{number}", page) for number, page in enumerate(read.pages))

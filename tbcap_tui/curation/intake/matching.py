@@ -6,15 +6,17 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tbcap_tui.curation.intake.refreshing import RefreshReport, is_curated, keeping_ids, propose_again
 from tbcap_tui.curation.intake.report import ImportReport
 from tbcap_tui.curation.pages import page_in
 from tbcap_tui.curation.project import RULE_PREFIX
 from tbcap_tui.curation.saving import Batch
-from tbcap_tui.sources.docbank.source import unpack_sheet
-from tbcap_tui.sources.pdf.results import PageResult
-from tbcap_tui.store import pages, queue
+from tbcap_tui.curation.sheets import stored_page
+from tbcap_tui.curation.twins.proposing import is_curated_in, keeping_ids, propose
+from tbcap_tui.layout.reader import READER_VERSION
+from tbcap_tui.sources.protocol import DocumentPage
+from tbcap_tui.store import queue
 from tbcap_tui.store.database import Tx
+from tbcap_tui.store.documents import StoredDocument
 from tbcap_tui.store.models import PageRow
 
 # Shares of the two pages' words that both hold. Different pages of one paper reach about 0.5.
@@ -31,12 +33,13 @@ class Match(NamedTuple):
     likeness: float
 
 
-def match_pages(tx: Tx, rows: Sequence[PageRow], printed: Sequence[PageResult]) -> list[Match]:
+def match_pages(tx: Tx, rows: Sequence[PageRow], printed: Sequence[DocumentPage]) -> list[Match]:
     """The likest pairs first, and each page at most once."""
     theirs = [_words(page.text) for page in printed] if rows else []
     pairs = []
     for row in rows:
-        parts = unpack_sheet(pages.source(tx, row.id) or b"").parts
+        sheet = (found := stored_page(tx, row)) and found[0].sheet(found[1])
+        parts = sheet.parts if sheet else ()
         ours = _words(" ".join(word.text for part in parts for word in part.page.words))
         for number, words in enumerate(theirs):
             pairs.append(Match(row, number, 2 * (ours & words).total() / (ours.total() + words.total() or 1)))
@@ -51,18 +54,18 @@ def match_pages(tx: Tx, rows: Sequence[PageRow], printed: Sequence[PageResult]) 
     return matches
 
 
-def give_pdf(tx: Tx, match: Match, pdf_id: int, result: PageResult, report: ImportReport) -> None:
+def give_document(tx: Tx, match: Match, document: StoredDocument, result: DocumentPage, report: ImportReport) -> None:
     """The page gets its picture. It is read from the PDF, unless it is curated, or that would lose or add a table."""
     row, reading = match.row, result.reading
     page = page_in(tx, row.id) if queue.holds(tx, row.id) else None
     had, has = len(page.state.reading.tables) if page else 0, len(reading.tables) if reading else 0
-    row.pdf_id, row.pdf_page = pdf_id, match.number
+    row.document_id, row.document_page = document.id, match.number
     report.attached += 1
     same_tables = has == had or row.context or (has and match.likeness >= SAME_VERSION)
-    if same_tables and not is_curated(tx, row.id):
+    if same_tables and not is_curated_in(tx, row.id):
         reading = keeping_ids(tx, page, reading) if page and reading else reading
-        row.reads_pdf = True
-        propose_again(tx, row, reading, result.tokens, Batch(RULE_PREFIX + "attach"), RefreshReport())
+        row.kind, row.reader_version = document.kind, READER_VERSION
+        propose(tx, row, reading, result.tokens, Batch(RULE_PREFIX + "attach"))
         report.read_from_pdf += bool(reading) and not row.context
 
 

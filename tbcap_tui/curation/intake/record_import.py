@@ -28,7 +28,7 @@ from tbcap_tui.paper.reading import Reading
 from tbcap_tui.parallel import batched
 from tbcap_tui.store import pages, papers, queue
 from tbcap_tui.store.database import Tx
-from tbcap_tui.store.models import PageRow
+from tbcap_tui.store.models import RECORDS, PageRow
 
 _PAGES_PER_TRANSACTION = 50
 _WAY_ON = "An export only adds pages. To bring in a colleague's work on these, use `tbcap merge` or `tbcap patch apply`"
@@ -99,13 +99,13 @@ class RecordImport:
             hashlib.sha256(json.dumps(records, sort_keys=True).encode()),
         )
         row = {"name": name, "paper": paper, "number": number, "sha256": sha256.digest(), "crc32": 0, "size": -1}
-        (page_id,) = pages.add(tx, [{**row, "reader_version": None, "context": False}], [None])
+        (page_id,) = pages.add(tx, [{**row, "reader_version": None, "kind": RECORDS, "context": False}], [None])
         reading, extras = _split(records)
         state = PageState(reading, "accepted", first.get("decided_by") or IMPORTER, extras=extras)
         append(
             tx, Page(page_id, name, paper, number, state), Change("import", "import as accepted", state), self._batch
         )
-        papers.note(tx, paper or name, replacing=True, licence=self._licence)
+        papers.give_licence(tx, paper or name, self._licence)
         self._report.added += 1
 
     def _compare(self, row: PageRow, placed: list[Placed]) -> None:
@@ -126,7 +126,7 @@ class RecordImport:
 
 def _says_the_same(given: Record, own: Record, page: Page) -> bool:
     """An export's options add fields. Drafts and mentions change while the page does not."""
-    passing = {*ON_REQUEST, "generated", "mentions"} if page.state.has_source else ()
+    passing = () if page.state.is_of_records else {*ON_REQUEST, "generated", "mentions"}
     return all(name in own and own[name] == value for name, value in given.items() if name not in passing)
 
 

@@ -1,7 +1,10 @@
 """What an import did."""
 
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from tbcap_tui.curation.twins.comparing import Compared
 from tbcap_tui.paper.reading import MISSING_TABLE, Reading
 from tbcap_tui.plain import counted, one_line
 
@@ -11,12 +14,10 @@ _NAMED = 3
 @dataclass
 class ImportReport:
     added: int = 0
-    queued: int = 0  # pages with a table
-    missing: int = 0  # tables that a paper names, and that were not found
     records: int = 0
     unchanged: int = 0
     other_files: int = 0
-    pdfs: int = 0
+    documents: Counter[str] = field(default_factory=Counter)  # by their noun
     attached: int = 0  # DocBank's pages that were found in a PDF
     read_from_pdf: int = 0  # of those, in the queue
     unmatched: list[str] = field(default_factory=list)
@@ -24,10 +25,28 @@ class ImportReport:
     mute: list[str] = field(default_factory=list)  # pages that print text and yield none
     drawn: tuple[int, int] | None = None  # of a sample: found, and asked for
     problems: list[str] = field(default_factory=list)
+    compared: dict[str, Compared] = field(default_factory=dict)  # by paper
+    _queued: dict[int, tuple[bool, int]] = field(default_factory=dict)  # by page: has a table, and lacks so many
 
-    def note_queued(self, reading: Reading) -> None:
-        self.queued += bool(reading.tables)
-        self.missing += sum(doubt.kind == MISSING_TABLE for doubt in reading.doubts)
+    @property
+    def queued(self) -> int:
+        """Pages with a table."""
+        return sum(has_table for has_table, _ in self._queued.values())
+
+    @property
+    def missing(self) -> int:
+        """Tables that a paper names, and that were not found."""
+        return sum(missing for _, missing in self._queued.values())
+
+    def note_queued(self, page_id: int, reading: Reading | None) -> None:
+        doubts = reading.doubts if reading else ()
+        self._queued[page_id] = bool(reading and reading.tables), sum(doubt.kind == MISSING_TABLE for doubt in doubts)
+
+    def note_compared(self, compared: Compared) -> None:
+        for page_id in compared.readings.keys() & self._queued.keys():
+            self.note_queued(page_id, compared.readings[page_id])
+        if compared.readings:
+            self.compared[compared.paper] = compared._replace(readings={})
 
     def differs(
         self, where: str, page: str, way_on: str = "To replace it, first take it out with `tbcap remove`"
@@ -38,13 +57,15 @@ class ImportReport:
 
     def __str__(self) -> str:
         parts = [f"Imported {counted(self.added, 'page')}."]
-        if self.pdfs:
-            parts.append(f"Stored {counted(self.pdfs, 'PDF')}.")
+        if self.documents:
+            parts.append(f"Stored {' and '.join(counted(count, noun) for noun, count in self.documents.items())}.")
         if self.attached or self.unmatched:
             found = f"Found {counted(self.attached, 'DocBank page')} in a PDF"
             parts.append(
                 f"{found}, and read {self.read_from_pdf:,} with a table again. {len(self.unmatched):,} had no match."
             )
+        if self.compared:
+            parts.append(_comparison(self.compared.values()))
         if self.queued:
             parts.append(f"{counted(self.queued, 'page')} with a table to review.")
         if self.records:
@@ -70,9 +91,18 @@ class ImportReport:
         if self.missing:
             missing = counted(self.missing, "table is", "tables are")
             parts.append(f"{missing} missing: the queue begins with the pages to look on.")
-        elif self.pdfs:
+        elif self.documents:
             parts.append("No table is missing.")
         return " ".join(parts)
+
+
+def _comparison(papers: Collection[Compared]) -> str:
+    confirmed, differing, added, contradicted = map(sum, zip(*(each[2:] for each in papers), strict=True))
+    decided = f" It contradicts {counted(contradicted, 'accepted page')}: see `tbcap check`." * bool(contradicted)
+    return (
+        f"The markup of {counted(len(papers), 'paper')} confirms {counted(confirmed, 'table')}, "
+        f"differs from {differing:,} and adds {added:,}.{decided}"
+    )
 
 
 def _named(pages: list[str]) -> str:

@@ -9,23 +9,27 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from tbcap_tui.curation import descriptions
 from tbcap_tui.curation.drafting.drafts import draft_row, drafts_of
 from tbcap_tui.curation.drafting.papers import Paper
 from tbcap_tui.curation.drafting.tables import AcceptedTable
 from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.pages import Page, page_in, state_in
 from tbcap_tui.curation.patch.entries import MOST_LINE_BYTES, Around, Head, PageEntry, PaperEntry
-from tbcap_tui.curation.patch.sources import Unusable, found
+from tbcap_tui.curation.patch.sources import DOCUMENT_KINDS, Unusable, found
 from tbcap_tui.curation.patch.spelling import Speller
 from tbcap_tui.curation.project import Project, is_rule
 from tbcap_tui.curation.saving import Batch, append, push_step
 from tbcap_tui.curation.state import STATE_JSON, Change, PageState, Pinned
 from tbcap_tui.curation.summary import summarise
 from tbcap_tui.curation.team.agreement import record_opinions
+from tbcap_tui.curation.twins.comparing import compare_sources
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.jobs import Progress, no_progress
+from tbcap_tui.paper.description import Description
 from tbcap_tui.paper.doubts import doubt_words
 from tbcap_tui.plain import counted
+from tbcap_tui.sources.registry import MARKUP_KINDS, OF_PAGES
 from tbcap_tui.store import outputs, pages, papers, queue, revisions
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import DraftRow, PageRow
@@ -37,6 +41,7 @@ class Applied:
     unchanged: int = 0
     skipped: int = 0
     conflicts: int = 0
+    papers: int = 0  # whose description changed
     problems: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
@@ -45,14 +50,15 @@ class Applied:
             "could not be applied": self.skipped,
             "in conflict: settle with `tbcap review --show conflict`": self.conflicts,
         }
+        papers = f", and the description of {counted(self.papers, 'paper')}" * bool(self.papers)
         counts = "".join(f" {number:,} {aside}." for aside, number in asides.items() if number)
-        return f"Applied the work on {counted(self.changed, 'page')}.{counts}"
+        return f"Applied the work on {counted(self.changed, 'page')}{papers}.{counts}"
 
 
 class _Read(NamedTuple):
     page: Page  # with the patch's state
     author: str
-    from_pdf: bool
+    kind: str | None  # of the document that it was read from
     around: Around | None
 
 
@@ -111,6 +117,8 @@ class _PaperPatch:
                     self._report.problems.append(str(error))
             read = [each for page in entry.pages if (each := self._read(tx, page))]
         self._report.skipped += len(entry.pages) - len(read)
+        if entry.corrected and self._rows:
+            self._correct(next(iter(self._rows.values())), batch)
         if not read:
             return
         with suppress(KeyError, TbcapError):  # its page has been reported
@@ -119,10 +127,32 @@ class _PaperPatch:
         paper = Paper.of(self._project, read[0].page, [each.page for each in read])
         finished = [(each, *self._finished(each, paper)) for each in read]
         with self._project.db.writing() as tx:
-            papers.note(tx, read[0].page.paper or read[0].page.name, replacing=True, title=title, licence=entry.licence)
+            own = read[0].page.paper or read[0].page.name
+            papers.note(tx, own, Description(title), replacing=True)
+            papers.give_licence(tx, own, entry.licence if entry.licence != paper.facts.stated.licence else None)
             for each, state, drafts in finished:
                 self._store(tx, each, state, batch)
                 outputs.add_missing(tx, drafts)
+            if any(row.kind in MARKUP_KINDS for row in paper.pages):
+                compare_sources(tx, own)
+
+    def _correct(self, row: PageRow, batch: Batch) -> None:
+        """A field that was corrected here, by someone else than the patch's author, stays as it is."""
+        paper, corrected = row.paper or row.name, self._entry.corrected
+        if not descriptions.is_valid(corrected):
+            self._report.problems.append(f"{self._where}: the description of {paper} is damaged")
+            return
+        author = self._entry.corrected_by or batch.author
+        with self._project.db.writing() as tx:
+            own, history = papers.facts(tx, paper).corrections, papers.revisions_where(tx, paper=paper)
+            kept = {name: own[name] for name in descriptions.set_by_others(history, author) if name in own}
+            if descriptions.correct(tx, paper, own | corrected | kept, replace(batch, author=author)):
+                push_step(tx, self._project, batch, "bulk", "the patch")
+                self._report.papers += 1
+        if differing := [name for name in kept if corrected.get(name, kept[name]) != kept[name]]:
+            self._report.problems.append(
+                f"{paper}: kept your own {' and '.join(differing)}, where the patch has another"
+            )
 
     def _read(self, tx: Tx, entry: PageEntry) -> _Read | None:
         row = self._rows.get(entry.source)
@@ -146,7 +176,8 @@ class _PaperPatch:
             self._report.problems.append(
                 f"{row.name}: applied without its drafts and mentions, which quote such a source"
             )
-        return _Read(replace(page, state=state), entry.author, self._entry.sources[entry.source].kind == "pdf", around)
+        kind = self._entry.sources[entry.source].kind
+        return _Read(replace(page, state=state), entry.author, kind if kind in DOCUMENT_KINDS else None, around)
 
     def _finished(self, read: _Read, paper: Paper) -> tuple[PageState, list[DraftRow]]:
         state, around = read.page.state, read.around.tables if read.around else {}
@@ -180,8 +211,8 @@ class _PaperPatch:
             record_opinions(tx, page.id)
             summarise(tx, page_in(tx, page.id))
         else:
-            if row.pdf_id is not None:
-                row.reads_pdf = read.from_pdf
+            if row.document_id is not None:
+                row.kind = read.kind or OF_PAGES[0].kind
             push_step(tx, self._project, batch, "bulk", "the patch")
             append(tx, page, change, replace(batch, author=read.author))
         row.context = False

@@ -1,6 +1,6 @@
 """A patch's lines: a head, and then one for each paper."""
 
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, Field
 
@@ -17,10 +17,10 @@ class Head(BaseModel):
 class Source(BaseModel):
     """One page's letters."""
 
-    kind: Literal["page file", "pdf", "records"]
+    kind: str  # as its source is called in a patch, or "records"
     name: str
     sha256: str = Field(pattern="^[0-9a-f]{64}$")  # of the file
-    page: int | None = Field(default=None, ge=0, lt=10**6)  # of a PDF
+    page: int | None = Field(default=None, ge=0, lt=10**6)  # of a document
     letters: str  # a hash
 
 
@@ -38,7 +38,7 @@ class Around(BaseModel):
 
 
 class PageEntry(BaseModel):
-    name: str | None  # None for a PDF's own page, which is named after the file
+    name: str | None  # None for a document's own page, which is named after the file
     author: str
     source: int
     state: dict[str, Any]  # spelt
@@ -52,3 +52,5 @@ class PaperEntry(BaseModel):
     licence: str | None = None
     title: str | None = None  # spelt
     title_source: int = 0
+    corrected: dict[str, Any] = {}  # fields of the paper's description
+    corrected_by: str = ""

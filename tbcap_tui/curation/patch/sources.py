@@ -4,13 +4,15 @@ from tbcap_tui.curation.hashes import digest
 from tbcap_tui.curation.pages import imported_states
 from tbcap_tui.curation.patch.entries import Source
 from tbcap_tui.curation.patch.spelling import letters_of
-from tbcap_tui.curation.sheets import printed_text
+from tbcap_tui.curation.sheets import page_file, stored_page
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.sources.docbank.parsing import parse_tokens
-from tbcap_tui.sources.docbank.source import unpack
-from tbcap_tui.store import pages, papers
+from tbcap_tui.sources.protocol import DocumentSource
+from tbcap_tui.sources.registry import OF_DOCUMENTS
+from tbcap_tui.store import documents, pages
 from tbcap_tui.store.database import Tx
-from tbcap_tui.store.models import PageRow
+from tbcap_tui.store.models import RECORDS, PageRow
+
+DOCUMENT_KINDS = {source.kind: source for source in OF_DOCUMENTS}
 
 
 class Unusable(TbcapError):
@@ -19,44 +21,45 @@ class Unusable(TbcapError):
 
 def described(tx: Tx, row: PageRow) -> tuple[Source, str]:
     """With its letters."""
-    pdf = papers.pdf_where(tx, id=row.pdf_id) if row.reads_pdf else None
-    letters = _letters(tx, row, from_pdf=pdf is not None)
-    source = Source(
-        kind="pdf" if pdf else "records" if row.reader_version is None else "page file",
-        name=(pdf or row).name,
-        sha256=(pdf or row).sha256.hex(),
-        page=row.pdf_page if pdf else None,
+    source, stored = stored_page(tx, row) or (None, None)
+    in_document = isinstance(source, DocumentSource)
+    letters = _letters(tx, row, in_document=in_document)
+    described = Source(
+        kind=source.in_patch or source.kind if source else RECORDS,
+        name=(stored or row).name,
+        sha256=(stored or row).sha256.hex(),
+        page=row.document_page if in_document else None,
         letters=digest(letters),
     )
-    return source, letters
+    return described, letters
 
 
 def found(tx: Tx, source: Source) -> tuple[PageRow, str]:
-    """A PDF is known by its hash, under any name. A page file may have been saved in another way."""
-    row = _pdf_page(tx, source) if source.kind == "pdf" else pages.by_name(tx, source.name)
+    """A document is known by its hash, under any name. A page file may have been saved in another way."""
+    in_document = source.kind in DOCUMENT_KINDS
+    row = _page_of_document(tx, source) if in_document else pages.by_name(tx, source.name)
     if row is None:
         raise Unusable(f"{source.name}{'' if source.page is None else f', page {source.page + 1}'}: missing")
-    letters = _letters(tx, row, from_pdf=source.kind == "pdf")
+    letters = _letters(tx, row, in_document=in_document)
     if digest(letters) == source.letters:
         return row, letters
-    if source.kind == "pdf":
-        raise Unusable(f"{source.name}: the same file, but this release of pypdfium2 finds other letters in it")
+    if in_document:
+        raise Unusable(f"{source.name}: the same file, but this release of pypdfium2 or lxml finds other letters in it")
     raise Unusable(f"{source.name}: differs from the patch's source, whose SHA-256 is {source.sha256}")
 
 
-def _pdf_page(tx: Tx, source: Source) -> PageRow | None:
-    pdf = papers.pdf_where(tx, sha256=bytes.fromhex(source.sha256))
-    if pdf is None:
-        fault = "differs from the patch's PDF" if papers.pdf_where(tx, name=source.name) else "missing. It is a PDF"
+def _page_of_document(tx: Tx, source: Source) -> PageRow | None:
+    document, noun = documents.where(tx, sha256=bytes.fromhex(source.sha256)), DOCUMENT_KINDS[source.kind].noun
+    if document is None:
+        is_named = documents.where(tx, name=source.name, kind=source.kind)
+        fault = f"differs from the patch's {noun}" if is_named else f"missing. It is a {noun}"
         raise Unusable(f"{source.name}: {fault}, whose SHA-256 is {source.sha256}")
-    return papers.page_of_pdf(tx, pdf.id, source.page or 0)
+    return documents.page_of(tx, document.id, source.page or 0)
 
 
-def _letters(tx: Tx, row: PageRow, *, from_pdf: bool) -> str:
-    if from_pdf:
-        return letters_of(printed_text(tx, row))
-    if packed := pages.source(tx, row.id):
-        return letters_of("".join(token.text for token in parse_tokens(unpack(packed))))
+def _letters(tx: Tx, row: PageRow, *, in_document: bool) -> str:
+    if stored := stored_page(tx, row, in_document=True) if in_document else page_file(tx, row):
+        return letters_of(stored[0].text(stored[1]))
     texts: set[str] = set()
     for state in imported_states(tx, row.id):
         texts.update(state.reading.sentences, *(each.fields.get("sentences", ()) for each in state.extras.values()))

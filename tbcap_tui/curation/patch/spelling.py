@@ -18,7 +18,7 @@ _NOT_LETTERS = re.compile(r"[\s\x00-\x1f\ufffe]+")
 _TELLING = 24  # letters that show which page a sentence is from
 # Their values are the product's own words, or the curator's.
 _PLAIN = {"kind", "decision", "decided_by", "reason", "note", "corrections", "group", "basis", "ratings", "rating"}
-_PLAIN |= {"recipe", "model", "task", "signature", "continues"}
+_PLAIN |= {"recipe", "model", "task", "signature", "continues", "confirmed_by"}
 
 
 def letters_of(text: str) -> str:

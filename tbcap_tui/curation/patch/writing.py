@@ -1,7 +1,7 @@
 """Writes a project's decisions and corrections as a patch."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -20,7 +20,7 @@ from tbcap_tui.errors import TbcapError
 from tbcap_tui.jobs import Progress, no_progress
 from tbcap_tui.plain import counted, json_line
 from tbcap_tui.safe_writing import replacing
-from tbcap_tui.store import pages, queue, revisions
+from tbcap_tui.store import pages, papers, queue, revisions
 from tbcap_tui.store.database import Tx
 
 
@@ -28,10 +28,12 @@ from tbcap_tui.store.database import Tx
 class Written:
     pages: int = 0
     in_conflict: int = 0
+    papers: int = 0  # whose description is corrected
 
     def __str__(self) -> str:
+        papers = f", and the description of {counted(self.papers, 'paper')}" * bool(self.papers)
         conflicts = f" Left out {counted(self.in_conflict, 'page')} in conflict." * bool(self.in_conflict)
-        return f"Wrote the work on {counted(self.pages, 'page')}.{conflicts}"
+        return f"Wrote the work on {counted(self.pages, 'page')}{papers}.{conflicts}"
 
 
 def write_patch(project: Project, target: Path, progress: Progress = no_progress) -> Written:
@@ -53,9 +55,21 @@ def write_patch(project: Project, target: Path, progress: Progress = no_progress
                 with project.db.reading() as tx:
                     file.write(json_line(_entry(tx, paper, worked, arounds).model_dump(exclude_defaults=True)) + "\n")
             progress("Writing the patch", done := done + len(own), len(page_ids))
-        if not report.pages:
+        with project.db.reading() as tx:
+            for entry in _corrections(tx):
+                file.write(json_line(entry.model_dump(exclude_defaults=True)) + "\n")
+                report.papers += 1
+        if not (report.pages or report.papers):
             raise TbcapError("No page has been decided or edited, so nothing was written.")
     return report
+
+
+def _corrections(tx: Tx) -> Iterator[PaperEntry]:
+    """Each paper is known by the source of its first page. One with no page has no record to describe."""
+    for paper, author in sorted({each.paper: each.author for each in papers.revisions_where(tx)}.items()):
+        rows = pages.of_paper(tx, paper) or [*pages.by_names(tx, [paper]).values()]
+        if rows and (corrected := papers.facts(tx, paper).corrections):
+            yield PaperEntry(sources={0: described(tx, rows[0])[0]}, pages=[], corrected=corrected, corrected_by=author)
 
 
 def _around(page: Page, paper: Paper) -> Around:
@@ -89,7 +103,7 @@ def _entry(tx: Tx, paper: Paper, worked: Sequence[Page], arounds: Sequence[Aroun
         spelt = quoting.spell(around.model_dump(mode="json"))
         entries.append(
             PageEntry(
-                name=None if pages.by_id(tx, page.id).is_of_pdf else page.name,
+                name=None if pages.by_id(tx, page.id).is_of_document else page.name,
                 author=revisions.of_page(tx, page.id)[-1].author,
                 source=own,
                 state=Speller(letters, own).spell(STATE_JSON.dump_python(state, mode="json")),
@@ -98,7 +112,9 @@ def _entry(tx: Tx, paper: Paper, worked: Sequence[Page], arounds: Sequence[Aroun
             )
         )
         used |= {own, *quoting.used}
-    first = next((number for number, row in enumerate(paper.pages) if row.pdf_page == 0), entries[0].source)
-    title = paper.facts.title and Speller(letters, first).spell(paper.facts.title)
+    first = next((number for number, row in enumerate(paper.pages) if row.document_page == 0), entries[0].source)
+    title = paper.facts.stated.title and Speller(letters, first).spell(paper.facts.stated.title)
     sources = {number: source(number)[0] for number in sorted(used | ({first} if title else set()))}
-    return PaperEntry(sources=sources, pages=entries, licence=paper.facts.licence, title=title, title_source=first)
+    return PaperEntry(
+        sources=sources, pages=entries, licence=paper.facts.stated.licence, title=title, title_source=first
+    )

@@ -25,7 +25,7 @@ def record_opinions(tx: Tx, page_id: int) -> None:
     opinions = {
         state.decided_by: json.dumps(_opinion(state))
         for state in states
-        if state.decided_by and not is_rule(state.decided_by) and state.has_source
+        if state.decided_by and not is_rule(state.decided_by) and not state.is_of_records
     }
     revisions.put_opinions(tx, page_id, opinions if len(opinions) > 1 else {})
 

@@ -6,19 +6,23 @@ from pathlib import Path
 
 from tbcap_tui.curation.pages import imported_records, page_in
 from tbcap_tui.curation.project import Project
+from tbcap_tui.curation.sheets import is_same_file
 from tbcap_tui.curation.summary import summarise
 from tbcap_tui.curation.team.agreement import record_opinions
-from tbcap_tui.curation.team.merging_pdfs import PdfNames
+from tbcap_tui.curation.team.merging_documents import DocumentNames
+from tbcap_tui.curation.twins.comparing import compare_sources
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
+from tbcap_tui.parallel import batched
 from tbcap_tui.plain import counted
-from tbcap_tui.sources.docbank.source import same_page
-from tbcap_tui.store import outputs, pages, queue, revisions
+from tbcap_tui.sources.registry import MARKUP_KINDS, PICTURED_KINDS
+from tbcap_tui.store import documents, outputs, pages, queue, revisions
 from tbcap_tui.store.database import Database, Tx
 from tbcap_tui.store.models import DraftRow, PageRow
 from tbcap_tui.store.opening import open_unchanged
 
 _PAGES_PER_TRANSACTION = 200
+_PAPERS_PER_TRANSACTION = 20
 _CLASHES_NAMED = 5
 
 
@@ -28,12 +32,17 @@ class MergeReport:
     revisions: int = 0
     captions: int = 0
     conflicts: int = 0
+    overruled: Sequence[str] = ()  # fields of descriptions
 
     def __str__(self) -> str:
         brought = (
             f"Brought in {counted(self.pages, 'page')}, {counted(self.revisions, 'revision')} "
             f"and {counted(self.captions, 'generated caption')}."
         )
+        if self.overruled:
+            brought += (
+                f" Curators corrected {', '.join(self.overruled[:_CLASHES_NAMED])} differently, and the later stands."
+            )
         if not self.conflicts:
             return brought
         return f"{brought} {counted(self.conflicts, 'page')} in conflict: settle with `tbcap review --show conflict`."
@@ -45,21 +54,29 @@ def merge(
     """Each page comes over whole, so a stopped merge goes on when it is run again."""
     if project.db.is_at(path):
         raise TbcapError(f"{path} is this project. Name another curator's file.")
-    report = MergeReport()
+    report, changed = MergeReport(), set[str | None]()
     with open_unchanged(path, project.path.parent) as other, other.reading() as theirs:
         _refuse_clashes(project.db, theirs, path, progress)
-        names = PdfNames(project.db, theirs)
+        names = DocumentNames(project.db, theirs)
+        report.revisions, report.overruled = names.revisions, names.overruled
         curated = {*revisions.revised_pages(theirs), *outputs.drafted_pages(theirs)}
         for rows in _all_pages(theirs, "Merging", progress):
             if cancelled():
                 raise Cancelled("Merge stopped. The same command goes on from here.")
             with project.db.writing() as ours:
-                _merge_pages(ours, theirs, [*map(names.as_ours, rows)], curated, report)
+                _merge_pages(ours, theirs, own := [*map(names.as_ours, rows)], curated, report)
+            changed.update(row.paper for row in own)
         key = ""
         while cached := outputs.outputs_after(theirs, key, _PAGES_PER_TRANSACTION):
             with project.db.writing() as ours:
                 outputs.add_missing(ours, cached)
             key = cached[-1].key
+    with project.db.reading() as ours:
+        with_markup = sorted(documents.papers_with(ours, MARKUP_KINDS) & changed)
+    for part in batched(with_markup, _PAPERS_PER_TRANSACTION):
+        with project.db.writing() as ours:
+            for paper in part:
+                compare_sources(ours, paper)
     with project.db.reading() as ours:
         report.conflicts = queue.count(ours, queue.Selection(show="conflict"))
     return report
@@ -78,7 +95,7 @@ def _refuse_clashes(database: Database, theirs: Tx, path: Path, progress: Progre
     with database.reading() as ours:
         for rows in _all_pages(theirs, "Comparing sources", progress):
             stored = pages.by_names(ours, [row.name for row in rows])
-            for row, own in ((row, stored[row.name]) for row in rows if row.name in stored and not row.is_of_pdf):
+            for row, own in ((row, stored[row.name]) for row in rows if row.name in stored and not row.is_of_document):
                 if own.sha256 != row.sha256 and not _is_same(ours, own, theirs, row):
                     clashes.append(row.name)
     if clashes:
@@ -91,7 +108,7 @@ def _refuse_clashes(database: Database, theirs: Tx, path: Path, progress: Progre
 def _is_same(ours: Tx, own: PageRow, theirs: Tx, row: PageRow) -> bool:
     if own.reader_version is None and row.reader_version is None:  # one may have come in several files
         return imported_records(ours, own.id) == imported_records(theirs, row.id)
-    return same_page(pages.source(ours, own.id), pages.source(theirs, row.id))
+    return is_same_file(pages.source(ours, own.id), pages.source(theirs, row.id))
 
 
 def _merge_pages(ours: Tx, theirs: Tx, rows: Sequence[PageRow], curated: set[int], report: MergeReport) -> None:
@@ -107,9 +124,9 @@ def _merge_pages(ours: Tx, theirs: Tx, rows: Sequence[PageRow], curated: set[int
         if own and own.context and not row.context:
             own.context, changed = False, True
         # Where the two were read by different releases, the newer reading wins whichever way the merge runs.
-        if own and own.pdf_id is None:
-            own.pdf_id, own.pdf_page = row.pdf_id, row.pdf_page
-        if own is None or (own.pdf_id == row.pdf_id and _recency(row) > _recency(own)):
+        if own and own.document_id is None:
+            own.document_id, own.document_page = row.document_id, row.document_page
+        if own is None or (own.document_id == row.document_id and _recency(row) > _recency(own)):
             changed |= _take_proposal(ours, theirs, row, page_id)
         if row.id in curated:
             changed |= _take_work(ours, theirs, row.id, page_id, report)
@@ -118,16 +135,16 @@ def _merge_pages(ours: Tx, theirs: Tx, rows: Sequence[PageRow], curated: set[int
 
 
 def _recency(row: PageRow) -> tuple[bool, int]:
-    return bool(row.reads_pdf), row.reader_version or 0
+    return row.kind in PICTURED_KINDS, row.reader_version or 0
 
 
 def _take_proposal(ours: Tx, theirs: Tx, row: PageRow, page_id: int) -> bool:
     proposal = pages.proposal(theirs, row.id)
     if proposal is None or revisions.of_page(ours, page_id):
         return False
-    pages.put_proposal(ours, page_id, proposal.reader_version, proposal.reading, proposal.tokens)
+    pages.put_proposal(ours, page_id, proposal.reader_version, proposal.reading, proposal.tokens, proposal.own)
     own = pages.by_id(ours, page_id)
-    own.reader_version, own.reads_pdf = row.reader_version, row.reads_pdf
+    own.reader_version, own.kind = row.reader_version, row.kind
     return True
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from types import SimpleNamespace
 from typing import Any
 
-from tbcap_tui.errors import TbcapError
+from tbcap_tui.errors import NotAPaper, TbcapError
 from tbcap_tui.layout.geometry import Token
 
 MOST_PAGE_BYTES = 16 * 2**20
@@ -27,7 +27,7 @@ class PageError(TbcapError):
     """A file that cannot be read as a DocBank page."""
 
 
-class NotAPage(PageError):
+class NotAPage(PageError, NotAPaper):
     """Text with no token in it at all, such as a README."""
 
 
@@ -56,13 +56,9 @@ def clean_page(data: bytes, where: str = "page") -> bytes:
     return "".join("\t".join(_fields(row, f"{where}:{number}")) + "\r\n" for number, row in rows).encode()
 
 
-def check_size(size: int, where: str) -> None:
-    if size > MOST_PAGE_BYTES:
-        raise PageError(f"{where}: larger than the limit of {MOST_PAGE_BYTES // 2**20} MB for one page")
-
-
 def _text(data: bytes, where: str) -> str:
-    check_size(len(data), where)
+    if len(data) > MOST_PAGE_BYTES:
+        raise PageError(f"{where}: larger than the limit of {MOST_PAGE_BYTES // 2**20} MB for one page")
     if data.startswith(b"%PDF-"):
         raise PageError(f"{where}: this is a PDF. Give it a name that ends in .pdf")
     try:

@@ -5,6 +5,7 @@ from functools import partial
 from tbcap_tui.curation.edits import decisions
 from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.status import audit_summary
+from tbcap_tui.errors import TbcapError
 from tbcap_tui.paper.names import short_name
 from tbcap_tui.tui.dialogs.basic import Choice, Option
 from tbcap_tui.tui.screens.actions import Actions, a_page, needs
@@ -17,6 +18,11 @@ class Deciding(Actions):
         if page.rivals:
             self.action_versions()
             return
+        if not page.state.reading.tables:
+            keys = [*map(self.session.key_for, ("add_table", "dismiss_doubt", "reject"))]
+            raise TbcapError(
+                "No table to accept: {} marks one, {} ends the doubt, and {} rejects the page.".format(*keys)
+            )
         doubted = (doubt.table for doubt in open_doubts(page.state) if doubt.table not in page.state.left_out)
         if unseen := next((table for table in doubted if table and table not in desk.seen), None):
             desk.select(unseen)

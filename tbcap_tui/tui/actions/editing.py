@@ -5,6 +5,7 @@ from functools import partial
 
 from tbcap_tui.curation import pages
 from tbcap_tui.curation.edits import caption_edits, corrections, decisions, table_edits
+from tbcap_tui.curation.edits.second_choices import has_rivals, take_rivals
 from tbcap_tui.curation.open_doubts import dismiss, open_doubts
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.paper.doubts import doubt_words
@@ -192,6 +193,10 @@ class Editing(Actions):
         ]
         everything = Option(self.session.key_for("dismiss_doubt"), "all of them", partial(end, *doubts))
         self.app.push_screen(Choice("Dismiss a doubt that you have checked", [*options, everything]))
+
+    @needs(lambda desk: desk.page and desk.table and has_rivals(desk.page.state, desk.table.id))
+    def action_take_markup(self) -> None:
+        self.session.apply(lambda page: take_rivals(page.state, self.desk.need_table().id))
 
     @needs(a_page)
     def action_flag(self) -> None:

@@ -55,7 +55,8 @@ class DeskScreen(Watcher, Screen[None]):
             return undo.undo(project, redo=redo, progress=progress, cancelled=cancelled)
 
         def show(undone: undo.Undone) -> None:
-            self.desk.open(undone.page_id)
+            if undone.page_id:
+                self.desk.open(undone.page_id)
             self.session.say(undone.message)
 
         self.run_waiting("Redo" if redo else "Undo", undo.step_size(project, redo=redo), work, show)

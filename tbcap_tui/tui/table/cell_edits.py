@@ -8,7 +8,7 @@ from typing import Any
 from tbcap_tui.curation import pages
 from tbcap_tui.curation.edits import borders, grid_edits, ranges, table_edits
 from tbcap_tui.curation.edits.grids import Axis
-from tbcap_tui.curation.edits.second_choices import doubted_cells, second_choice
+from tbcap_tui.curation.edits.second_choices import doubted_cells, second_choice, take_rivals
 from tbcap_tui.curation.open_doubts import dismiss, open_doubts
 from tbcap_tui.curation.state import Change
 from tbcap_tui.errors import TbcapError
@@ -88,6 +88,11 @@ class CellEdits(Actions):
         own = (doubt for doubt in open_doubts(self.desk.need_page().state) if doubt.table == self.desk.table_id)
         doubts = [replace(doubt, cells=tuple(cells)) for doubt in own if (cells := chosen.intersection(doubt.cells))]
         self.session.apply(lambda page: dismiss(page.state, doubts))
+
+    def action_take_table(self) -> None:
+        if not any(doubt.rival for doubt in self.desk.need_table().doubts):
+            raise TbcapError("No markup has other cells for this table.")
+        self.edit(partial(take_rivals, cells_only=True))
 
     def action_select(self) -> None:
         self._cells.holds_corner = not self._cells.holds_corner

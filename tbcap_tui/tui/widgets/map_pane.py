@@ -1,25 +1,32 @@
 """The page's map."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rich.console import Console
+from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.geometry import Region
 from textual.message import Message
 
 from tbcap_tui.layout.geometry import padded, union
-from tbcap_tui.paper.reading import Box
+from tbcap_tui.paper.reading import Box, Cited
 from tbcap_tui.tui.drawing import page_map
-from tbcap_tui.tui.drawing.ink import QUIET, wrapped
+from tbcap_tui.tui.drawing.ink import BOLD, QUIET, line, wrapped
 from tbcap_tui.tui.drawing.page_map import Scale
 from tbcap_tui.tui.widgets.pane import Pane
 
 WHOLE_PAGE, PAGE_WIDTH, WORDS, DETAIL = range(4)
+_CONSOLE = Console()
 _COLUMNS_PER_ROW = 1.5  # a page's shape, in cells that are twice as tall as wide
 
 
 class MapPane(Pane):
     HELP = (
         "The page, drawn from its tokens. A table is marked with its number and the letter of its caption, as in 1←A, "
-        "and a caption with its letter. A click selects a table."
+        "and a caption with its letter. A click selects a table. Markup has no page: it shows the section and the "
+        "paragraphs that cite the table, with the citing sentences in bold."
     )
     FITS_HEIGHT = True
 
@@ -39,6 +46,8 @@ class MapPane(Pane):
 
     def build(self, width: int, height: int) -> list[Text]:
         desk = self.desk
+        if desk.page and (cited := desk.page.state.reading.cited):
+            return _citing_text(desk.page.state.reading.sentences, cited, width)
         if desk.page is None or desk.sheet is None:
             return wrapped("Imported records have no page to draw." if desk.page else "", width, style=QUIET)
         window = page_map.printed_area(desk.sheet.tokens)
@@ -88,3 +97,11 @@ class MapPane(Pane):
     def _point(self, event: events.MouseEvent) -> tuple[int, int]:
         at = event.get_content_offset_capture(self) + self.scroll_offset
         return self._scale.point(at.x + 0.5, at.y + 0.5)
+
+
+def _citing_text(sentences: Sequence[str], cited: Cited, width: int) -> list[Text]:
+    lines = wrapped(f"§ {cited.section}" if cited.section else "No section", width - 1, style=QUIET)
+    for start, stop in pairwise([*(cited.paragraphs or [0]), len(sentences)]):
+        parts = [(f"{each} ", BOLD if each in cited.mentions else Style.null()) for each in sentences[start:stop]]
+        lines += [Text(), *line(*parts).wrap(_CONSOLE, max(width - 1, 1))]
+    return lines if sentences else wrapped("No paragraph cites this table.", width - 1, style=QUIET)

@@ -5,9 +5,11 @@ from rich.text import Text
 from textual import events
 
 from tbcap_tui.curation.checks import problems
+from tbcap_tui.curation.edits.second_choices import has_rivals
 from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.summary import audit_result
+from tbcap_tui.curation.twins.checking import objections_to
 from tbcap_tui.paper.doubts import doubt_words
 from tbcap_tui.paper.names import short_name
 from tbcap_tui.paper.reading import FILTER_NAMES, Caption, Table, caption_letter, check_filters
@@ -56,7 +58,7 @@ class SummaryPane(Pane):
         if not counts.pages:
             return [
                 "This project is empty.",
-                f"Press {key('import')} to import PDFs or DocBank pages: a file, a folder or a zip. "
+                f"Press {key('import')} to import PDFs, JATS, HTML or DocBank pages: a file, a folder or a zip. "
                 "From a shell, that is: tbcap import PATH",
                 f"To look around on bundled pages first, press {key('quit')} and run: tbcap demo",
             ]
@@ -84,7 +86,7 @@ class SummaryPane(Pane):
         for name in FILTER_NAMES:
             passed = verdicts[name]
             style = QUIET if passed is None else self.ink.good if passed else self.ink.bad
-            words = checks[name].evidence if page.state.has_source else name.replace("_", " ")
+            words = name.replace("_", " ") if page.state.is_of_records else checks[name].evidence
             parts.append(line((f"{_VERDICT_MARKS[passed]}{'*' * (name in state.overruled)} {words}", style)))
         return _flowed(parts, width)
 
@@ -97,6 +99,11 @@ class SummaryPane(Pane):
             for problem in problems(state.reading, table)
             if problem != "no caption"  # its link says so
         ]
+        warnings += [("! ", words) for words in objections_to(self.desk.project, page)]
+        if self.desk.table and has_rivals(state, self.desk.table.id):
+            warnings.append(
+                ("  ", f"{key('take_markup')} takes the other source's reading of table {self.desk.table.id}.")
+            )
         if state.flagged:
             warnings.append(("! ", f"flagged: {state.note}" if state.note else "flagged"))
         if page.rivals:
@@ -114,6 +121,7 @@ class SummaryPane(Pane):
         ink, selected, caption = self.ink, table.id == self.desk.table_id, page.state.reading.caption_of(table)
         size = f"{len(table.rows)}×{max(map(len, table.rows), default=0)}"
         asides = [size, *["left out"] * (table.id in page.state.left_out), *["continued"] * table.continued]
+        asides += ["✓ markup"] * bool(table.confirmed_by)
         text = line(
             ("▸" if selected else " ", ink.table), (str(table.id), ink.table + (CHOSEN if selected else BOLD)), " ← "
         )

@@ -10,7 +10,7 @@ import pytest
 from tbcap_tui.curation.dataset.publishing import Splitting, publish
 from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.edits import table_edits
-from tbcap_tui.curation.intake import pdf_import
+from tbcap_tui.curation.intake import document_import
 from tbcap_tui.curation.intake.attaching import attach, missing_links
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.intake.refreshing import refresh
@@ -20,7 +20,6 @@ from tbcap_tui.curation.sheets import rendered
 from tbcap_tui.curation.status import counts
 from tbcap_tui.curation.team.merging import merge
 from tbcap_tui.errors import Cancelled
-from tbcap_tui.sources import listing
 from tbcap_tui.sources.pdf import helpers
 from tests.layout import typeset
 from tests.layout.typeset import PROSE, ROWS
@@ -117,7 +116,7 @@ def test_a_bad_file_is_named_with_its_cause_and_the_rest_go_on(empty_project, tm
 
 def test_a_file_past_the_limit_is_refused_unread(empty_project, tmp_path):
     with (tmp_path / "huge.pdf").open("wb") as file:
-        file.truncate(listing.MOST_PDF_BYTES + 1)
+        file.truncate(400 * 2**20 + 1)
     assert "limit of 400 MB" in import_paths(empty_project, [tmp_path / "huge.pdf"]).problems[0]
 
 
@@ -162,7 +161,7 @@ def test_a_sample_of_pdfs_grows_into_the_whole(empty_project, tmp_path):
 
 
 def test_refresh_reads_pdfs_again(empty_project, monkeypatch):
-    monkeypatch.setattr(pdf_import, "READER_VERSION", 0)
+    monkeypatch.setattr(document_import, "READER_VERSION", 0)
     import_paths(empty_project, [DEMO_PDF])
     report = refresh(empty_project)
     assert (report.read, report.changed, counts(empty_project).pending) == (3, 0, 2)

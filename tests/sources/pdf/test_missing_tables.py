@@ -2,7 +2,7 @@
 
 import pytest
 
-from tbcap_tui.curation.intake import pdf_import
+from tbcap_tui.curation.intake import document_import
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.intake.refreshing import refresh
 from tbcap_tui.curation.open_doubts import dismiss, open_doubts
@@ -83,6 +83,6 @@ def test_missing_tables_are_queued_and_counted_until_a_person_has_looked(empty_p
 
 
 def test_refresh_keeps_what_the_whole_paper_shows(empty_project, paper, monkeypatch):
-    monkeypatch.setattr(pdf_import, "READER_VERSION", 0)
+    monkeypatch.setattr(document_import, "READER_VERSION", 0)
     import_paths(empty_project, [paper])
     assert (refresh(empty_project).changed, status(empty_project)["missing_tables"]) == (0, 2)
