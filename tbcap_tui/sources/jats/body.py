@@ -1,0 +1,44 @@
+"""An article's running text: its abstract, its body and its appendices."""
+
+from collections.abc import Iterator
+
+from tbcap_tui.sources.jats.inline import in_body, in_text
+from tbcap_tui.sources.markup.article import Paragraph
+from tbcap_tui.sources.markup.inline import Element, written
+from tbcap_tui.sources.markup.marks import plain
+
+_SECTIONS = {"sec", "app", "app-group"}
+_HOLDERS = {"list", "list-item", "disp-quote", "statement", "def-list", "def-item", "def", "speech"}
+
+
+def paragraphs_of(article: Element) -> Iterator[Paragraph]:
+    """Their text is still marked."""
+    for abstract in article.iterfind("front/article-meta/abstract"):
+        if abstract.get("abstract-type") is None:
+            yield from _paragraphs(abstract, "Abstract")
+    for part in (*article.iterchildren("body"), *article.iterfind("back/app-group"), *article.iterfind("back/app")):
+        yield from _paragraphs(part, _heading(part))
+
+
+def _heading(section: Element) -> str | None:
+    title = next(section.iterchildren("title"), None)
+    return plain(written(title, in_text)) or plain(written(section.find("label"), in_text)) or None
+
+
+def _paragraphs(holder: Element, heading: str | None) -> list[Paragraph]:
+    found: list[Paragraph] = []
+    is_open = False  # whether the last paragraph may go on into a formula, or after one
+    for child in holder:
+        tag = child.tag
+        if tag == "p":
+            text = written(child, in_body)
+            if is_open and found[-1].text.endswith(("[equation] ", "[equation], ")) and text.lstrip()[:1].islower():
+                text = found.pop().text + text
+            found.append(Paragraph(heading, text))
+            is_open = not text.rstrip().endswith(".")
+        elif tag == "disp-formula" and is_open:
+            found[-1] = Paragraph(heading, found[-1].text + str(in_body(child)))
+        elif tag in _SECTIONS or tag in _HOLDERS:
+            found += _paragraphs(child, (tag in _SECTIONS and _heading(child)) or heading)
+            is_open = False
+    return found
