@@ -14,7 +14,8 @@ from tbcap_tui.layout.geometry import holds
 from tbcap_tui.paper.doubts import doubts_of
 from tbcap_tui.sources.docbank.parsing import parse_tokens
 from tbcap_tui.sources.listing import list_files
-from tbcap_tui.sources.pdf.source import ReadPdf, read_pdfs
+from tbcap_tui.sources.pdf.source import Pdfs
+from tbcap_tui.sources.protocol import Document
 
 
 def labelled(page, reading):
@@ -34,8 +35,8 @@ def main(source, folder):
     (folder / "docbank").mkdir(parents=True, exist_ok=True)
     labels = {}
     with list_files([source]) as listing:
-        for file, pdf in read_pdfs(listing.files, "tables", 1):
-            pages = enumerate(pdf.pages if isinstance(pdf, ReadPdf) else ())
+        for file, pdf in zip(listing.files, Pdfs().read_all(listing.files, "tables", 1), strict=True):
+            pages = enumerate(pdf.pages if isinstance(pdf, Document) else ())
             sure = {number: page.reading for number, page in pages if page.reading and not doubts_of(page.reading)}
             for (number, reading), page in zip(sure.items(), page_files(file.path, list(sure)), strict=True):
                 (folder / "docbank" / f"{file.name}_{number}.txt").write_bytes(

@@ -16,9 +16,11 @@ LONGEST_RANGE = 40  # of references
 
 _ALIKE = {"-": "−–—‐‑‒―", "'": "‘’′ʹ´", '"': "“”", "*": "∗⋆⁎", "Δ": "∆", "~": "∼˜", "·": "∙⋅•●", "°": "◦∘º˚"}
 _ALIKE |= {"≤": "⩽≦", "≥": "⩾≧", "×": "⨯✕", "✓": "✔", "✗": "✘", "/": "⁄∕", "": "\xad\u200b\u2060\ufeff"}
+_ALIKE |= dict(zip("ABEZHIKMNOPTYX", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", strict=True)) | {"β": "ß", "φ": "ϕ"}
 _SIGNS = {ord(sign): usual for usual, signs in _ALIKE.items() for sign in signs}
 _SUPERIORS = re.compile("[⁰¹²³⁴-⁹⁻⁺]+")
 _WITHIN_NUMBER = re.compile(rf"(?<=\d)(?={script_start()}[-+]?\d)")
+_DASHES = re.compile(r"-{2,}(?![\d.])")  # as an em dash is typed
 _REFERENCES = re.compile(r"\[[\d,\[\]-]*\d\]")
 
 
@@ -35,6 +37,7 @@ def keyed(text: str) -> str:
     """What must be the same, however a text was keyed in. A script's mark counts only where it changes a number."""
     text = _SUPERIORS.sub(r"^{\g<0>}", text).translate(_SIGNS)
     text = "".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).replace("''", '"').split())
+    text = _DASHES.sub("-", text)
     text = with_scripts(_WITHIN_NUMBER.sub("\0", text), str, {"^": ("", ""), "_": ("", "")})
     return _REFERENCES.sub(_one_by_one, text)
 

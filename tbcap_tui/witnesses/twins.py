@@ -16,6 +16,7 @@ from tbcap_tui.witnesses.pairing import Part, place_of_markup, twins_of
 SAME_NOTES = 0.9
 SAME_GARBLED = 0.95  # of a source that garbles cells
 SAME_CAPTION = 0.8
+SHORT_NOTE = 120  # characters: markup often lacks one, and a longer text may be the body's
 WORDS_SHOWN = 8
 
 DISAGREEMENTS = ("differs", "other_rows", "other_header", "other_version", "caption_differs", "notes_differ")
@@ -35,6 +36,7 @@ def witnessed(
     pages, twins = list(printed), twins_of(printed, marked)
     for number, parts in twins.items():
         page, is_garbled = marked[number], any(part.page in garbled for part in parts)
+        page = page if is_garbled else _divided_as_printed(page, pages[parts[0].page], parts)
         if not _is_picture(page):
             for (at, _), table in zip(parts, _with_cells_compared(parts, page, witness, is_garbled), strict=True):
                 pages[at] = _put(pages[at], table)
@@ -46,6 +48,19 @@ def witnessed(
 
 def _is_picture(page: Reading) -> bool:
     return not any(cell for table in page.tables for row in table.rows for cell in row)
+
+
+def _divided_as_printed(page: Reading, printed: Reading, parts: Sequence[Part]) -> Reading:
+    """Publishers key in the end of a long caption as notes, and notes as its end. The print shows which they are."""
+    own, theirs = printed.caption_of(parts[0].table), page.caption_of(page.tables[0])
+    notes = tuple(note for part in parts for note in part.table.notes)
+    if not (own and theirs) or any(doubt.kind == "open_ended" for doubt in own.doubts):
+        return page
+    wholes = [(*own.sentences, *notes), (*theirs.sentences, *(note for table in page.tables for note in table.notes))]
+    if len({keyed(" ".join(whole)).replace(".", "") for whole in wholes}) > 1:
+        return page
+    tables = tuple(replace(table, notes=notes) for table in page.tables)
+    return replace(page, tables=tables, captions=(replace(theirs, sentences=own.sentences),))
 
 
 def _with_cells_compared(parts: Sequence[Part], page: Reading, witness: str, is_garbled: bool) -> list[Table]:
@@ -103,7 +118,8 @@ def _compare_notes(pages: list[Reading], parts: Sequence[Part], page: Reading, i
     theirs = tuple(dict.fromkeys(note for table in page.tables for note in table.notes))
     own = dict.fromkeys(note for part in parts for note in part.table.notes)
     letters = [Counter(keyed("".join(notes)).lower()) for notes in (own, theirs)]
-    is_same = min(held_share(*letters), held_share(*reversed(letters))) >= SAME_NOTES or not any(letters)
+    is_left_out = not theirs and letters[0].total() < SHORT_NOTE
+    is_same = is_left_out or min(held_share(*letters), held_share(*reversed(letters))) >= SAME_NOTES
     last = _present(pages, parts[-1])
     if is_garbled and len(parts) == 1:
         last = replace(last, notes=theirs or last.notes)
