@@ -1,5 +1,6 @@
 """Commands that read pages."""
 
+import gc
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -49,6 +50,7 @@ def import_(
 
     if sample is None and (passing or seed is not None):
         raise click.UsageError("--seed and --passing go with --sample.")
+    gc.set_threshold(50_000)  # a paper makes many objects, and few circles
     project = open_project(create=True)
     if images:
         project.refer_to_pictures(images)

@@ -23,17 +23,20 @@ class StoredDocument(NamedTuple):
     sections: str
 
 
-_DOCUMENTS = select(*(getattr(DocumentRow, field) for field in StoredDocument._fields)).order_by(DocumentRow.id)
-
-
 def where(tx: Tx, **values: object) -> StoredDocument | None:
-    row = tx.connection().execute(_DOCUMENTS.filter_by(**values).limit(1)).first()
-    return StoredDocument(*row) if row else None
+    return next(iter(_found(tx, values, "LIMIT 1")), None)
 
 
 def all_where(tx: Tx, **values: object) -> list[StoredDocument]:
     """In the order of their arrival."""
-    return [StoredDocument(*row) for row in tx.connection().execute(_DOCUMENTS.filter_by(**values))]
+    return _found(tx, values, "ORDER BY id")
+
+
+def _found(tx: Tx, values: dict[str, object], ending: str) -> list[StoredDocument]:
+    """As plain SQL, since an import asks this several times for each file."""
+    tests = " AND ".join(["1", *(f"{name} = ?" for name in values)])
+    query = f"SELECT {', '.join(StoredDocument._fields)} FROM document WHERE {tests} {ending}"
+    return [StoredDocument(*row) for row in tx.connection().exec_driver_sql(query, (*values.values(),))]
 
 
 def papers_with(tx: Tx, kinds: Collection[str]) -> set[str]:

@@ -1,10 +1,10 @@
 """Queries on pages, their sources and their proposals."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import delete, insert
-from sqlmodel import col, func, select
+from sqlmodel import col, select
 
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.store import settings
@@ -40,6 +40,11 @@ def of_paper(tx: Tx, paper: str) -> Sequence[PageRow]:
     return tx.exec(select(PageRow).where(PageRow.paper == paper).order_by(*in_order)).all()
 
 
+def has_any(tx: Tx, field: Literal["name", "paper"], values: Iterable[str]) -> bool:
+    run = tx.connection().exec_driver_sql
+    return any(run(f"SELECT 1 FROM page WHERE {field} = ? LIMIT 1", (value,)).first() for value in values)
+
+
 def named_like(tx: Tx, words: Sequence[str], limit: int) -> Sequence[PageRow]:
     matching = (col(PageRow.name).contains(word, autoescape=True) for word in words)
     ids = select(PageRow.id).where(*matching).limit(limit)  # scans the index of names, which is smaller than the rows
@@ -60,7 +65,7 @@ def count(tx: Tx) -> int:
 
 
 def last_id(tx: Tx) -> int:
-    return tx.exec(select(func.max(PageRow.id))).one() or 0
+    return tx.connection().exec_driver_sql("SELECT max(id) FROM page").scalar() or 0
 
 
 def stamps(tx: Tx, names: Sequence[str]) -> dict[str, Stamp]:
@@ -92,8 +97,10 @@ def proposal(tx: Tx, page_id: int) -> ProposalRow | None:
 def put_proposal(
     tx: Tx, page_id: int, reader_version: int, reading: str, tokens: bytes | None = None, own: str | None = None
 ) -> None:
-    row = {"page_id": page_id, "reader_version": reader_version, "reading": reading, "tokens": tokens, "own": own}
-    tx.connection().execute(insert(ProposalRow).prefix_with("OR REPLACE"), row)
+    tx.connection().exec_driver_sql(
+        "INSERT OR REPLACE INTO proposal (page_id, reader_version, reading, tokens, own) VALUES (?, ?, ?, ?, ?)",
+        (page_id, reader_version, reading, tokens, own),
+    )
 
 
 def add_proposals(tx: Tx, reader_version: int, readings: dict[int, str]) -> None:

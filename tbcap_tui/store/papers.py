@@ -67,7 +67,8 @@ class Listed(NamedTuple):
 
 
 _FACTS = ("title", "authors", "year", "doi", "link", "licence", "arxiv", "corrected", "licence_given")
-_PAPERS = select(PaperRow.id, *(getattr(PaperRow, name) for name in _FACTS))
+_PAPERS = f"SELECT id, {', '.join(_FACTS)} FROM paper"
+_PUT = insert(PaperRow).prefix_with("OR REPLACE")
 _PAPER_OF_PAGE = func.coalesce(PageRow.paper, PageRow.name)
 _LEAVES: Any = sqlalchemy.select(
     _PAPER_OF_PAGE,
@@ -87,12 +88,12 @@ def facts(tx: Tx, paper: str) -> Facts:
 
 def facts_of(tx: Tx, papers: Collection[str] | None = None) -> dict[str, Facts]:
     """Of these papers or of all, where anything is known."""
-    query = _PAPERS if papers is None else _PAPERS.where(col(PaperRow.id).in_(papers))
+    query = _PAPERS if papers is None else f"{_PAPERS} WHERE id IN ({', '.join('?' * len(papers))})"
     return {
         paper: Facts(
             Description(title, tuple(json.loads(authors or "[]")), *rest), json.loads(corrected or "{}"), bool(given)
         )
-        for paper, title, authors, *rest, corrected, given in tx.connection().execute(query)
+        for paper, title, authors, *rest, corrected, given in tx.connection().exec_driver_sql(query, (*(papers or ()),))
     }
 
 
@@ -100,7 +101,7 @@ def put(tx: Tx, paper: str, known: Facts) -> None:
     title, authors, *rest = known.stated
     values = title, json.dumps(authors), *rest, json.dumps(known.corrections), known.licence_given
     row = dict(zip(_FACTS, values, strict=True), id=paper, doi_key=(known.description.doi or "").lower() or None)
-    tx.connection().execute(insert(PaperRow).prefix_with("OR REPLACE"), row)
+    tx.connection().execute(_PUT, row)
 
 
 def forget(tx: Tx, paper: str) -> None:
@@ -125,7 +126,8 @@ def give_licence(tx: Tx, paper: str, licence: str | None) -> None:
 
 
 def with_doi(tx: Tx, doi: str) -> Sequence[str]:
-    return tx.exec(select(PaperRow.id).where(PaperRow.doi_key == doi.lower()).order_by(PaperRow.id)).all()
+    query = "SELECT id FROM paper WHERE doi_key = ? ORDER BY id"
+    return tx.connection().exec_driver_sql(query, (doi.lower(),)).scalars().all()
 
 
 def of_pages(tx: Tx, page_ids: Sequence[int]) -> dict[str, StoredPaper]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Integer, and_, column, delete, exists, false, insert, or_, text, update
+from sqlalchemy import ColumnElement, Integer, and_, column, delete, exists, false, or_, text, update
 from sqlmodel import col, func, select
 
 from tbcap_tui.paper.reading import FILTER_NAMES
@@ -53,7 +53,8 @@ class Tally(NamedTuple):
 
 
 def put(tx: Tx, row: dict[str, Any]) -> None:
-    tx.connection().execute(insert(QueueRow).prefix_with("OR REPLACE"), row)
+    query = f"INSERT OR REPLACE INTO queue ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+    tx.connection().exec_driver_sql(query, (*row.values(),))
 
 
 def put_text(tx: Tx, page_id: int, captions: str, cells: str, body: str) -> None:

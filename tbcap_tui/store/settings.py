@@ -9,8 +9,11 @@ EVERYONE = ""
 
 
 def get(tx: Tx, curator: str, key: str) -> str | None:
-    row = tx.get(SettingRow, (curator, key), populate_existing=True)
-    return row.value if row else None
+    return (
+        tx.connection()
+        .exec_driver_sql("SELECT value FROM setting WHERE curator = ? AND key = ?", (curator, key))
+        .scalar()
+    )
 
 
 def put(tx: Tx, curator: str, key: str, value: str) -> None:

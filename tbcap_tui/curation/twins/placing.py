@@ -30,7 +30,7 @@ def paper_of(tx: Tx, new: Newcomer) -> str | None:
     Two PDFs are never one paper by their DOI, as a supplement prints its article's.
     """
     arxiv, doi, is_markup = new.description.arxiv, new.description.doi, new.kind in MARKUP_KINDS
-    if arxiv and (pages.of_paper(tx, arxiv) or documents.where(tx, paper=arxiv)):
+    if arxiv and (pages.has_any(tx, "paper", [arxiv]) or documents.where(tx, paper=arxiv)):
         return arxiv
     namesake = documents.where(tx, name=new.stem)
     is_namesake = namesake and have_one_title(papers.facts(tx, namesake.paper).description, new.description)
@@ -57,8 +57,8 @@ def free_name(tx: Tx, new: Newcomer, numbers: Iterable[int], paper: str | None) 
     wanted = [f"_{number}" for number in numbers]
 
     def is_free(name: str) -> bool:
-        is_taken = documents.where(tx, name=name) or (paper is None and pages.of_paper(tx, name))
-        return not (is_taken or pages.by_names(tx, [name + number for number in wanted]))
+        is_taken = documents.where(tx, name=name) or (paper is None and pages.has_any(tx, "paper", [name]))
+        return not (is_taken or pages.has_any(tx, "name", (name + number for number in wanted)))
 
     beside = [f"{new.stem}.{new.kind}"] if paper and new.kind in MARKUP_KINDS else []
     return next(filter(is_free, [new.stem, *beside]), suffixed(new.stem, new.sha256))
