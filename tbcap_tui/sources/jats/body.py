@@ -16,7 +16,8 @@ def paragraphs_of(article: Element) -> Iterator[Paragraph]:
     for abstract in article.iterfind("front/article-meta/abstract"):
         if abstract.get("abstract-type") is None:
             yield from _paragraphs(abstract, "Abstract")
-    for part in (*article.iterchildren("body"), *article.iterfind("back/app-group"), *article.iterfind("back/app")):
+    later = [part for part in article.iterfind("back/*") if part.tag in _SECTIONS]
+    for part in (*article.iterchildren("body"), *later):
         yield from _paragraphs(part, _heading(part))
 
 

@@ -3,6 +3,7 @@
 import codecs
 import re
 from functools import cache
+from itertools import islice
 
 from lxml import etree
 
@@ -11,13 +12,14 @@ from tbcap_tui.paper.reading import UNKNOWN
 from tbcap_tui.sources.markup.inline import Element, name_of
 from tbcap_tui.sources.markup.limits import PastLimit, check_size, too_deep
 
-LONGEST_ENTITY = 200
+LONGEST_ENTITY, MOST_ENTITIES = 200, 10_000
 _HEAD = 2**16
 _ROOTS = ("article", "pmc-articleset", "OAI-PMH")
 _FIRST_TAG = re.compile(rb"<!--.*?(?:-->|\Z)|<!ENTITY[^>]*>?|<(?:[\w.-]+:)?([A-Za-z_][\w.-]*)", re.S)
 _SIGN_OF_JATS = re.compile(rb"<(?:\w+:)?front\b|dtd-version|JATS|//NLM//")
 _NAMED = re.compile(rb"&(?!#|amp;|lt;|gt;|quot;|apos;)")
 _ENTITY = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&([A-Za-z][\w.]{0,40});", re.S)
+_UNDECLARED_PREFIX = {"NS_ERR_UNDEFINED_NAMESPACE"}
 _GREEK = "a b g d e z ee th i k l m n x o p r sf s t u ph kh ps oh"
 
 
@@ -74,9 +76,6 @@ def _tree(data: bytes, encoding: str | None, *, recover: bool = False) -> Elemen
     return root
 
 
-_UNDECLARED_PREFIX = {"NS_ERR_UNDEFINED_NAMESPACE"}
-
-
 def _explained(error: etree.XMLSyntaxError, where: str) -> Exception:
     cause = re.sub(r",? line \d+, column \d+$", "", " ".join(error.msg.split()))
     if "depth in document" in cause:
@@ -112,13 +111,14 @@ def _spell_entities(root: Element) -> None:
     """One that the file itself declares as a short text becomes that. Any other is a character that is unknown."""
     subset = root.getroottree().docinfo.internalDTD
     declared = {each.name: each.content or UNKNOWN for each in subset.iterentities()} if subset is not None else {}
-    for parent in {entity.getparent() for entity in root.iter(etree.Entity)} - {None}:
+    for count, entity in enumerate([*islice(root.iter(etree.Entity), MOST_ENTITIES + 1)]):
+        text, parent = declared.get((entity.text or "").strip("&;"), UNKNOWN), entity.getparent()
         assert parent is not None
-        for entity in [*parent.iterchildren(etree.Entity)]:
-            text = declared.get(entity.name, UNKNOWN)
-            if len(text) > LONGEST_ENTITY:
-                raise PastLimit(parent.sourceline, f"an entity has more than {LONGEST_ENTITY} characters")
-            stand_in = etree.Element("entity")
-            stand_in.text, stand_in.tail = UNKNOWN if re.search(r"<|&\S+;", text) else text, entity.tail
-            parent.replace(entity, stand_in)
+        if len(text) > LONGEST_ENTITY:
+            raise PastLimit(parent.sourceline, f"an entity has more than {LONGEST_ENTITY} characters")
+        if count == MOST_ENTITIES:
+            raise PastLimit(parent.sourceline, f"it uses entities of its own more than {MOST_ENTITIES:,} times")
+        stand_in = etree.Element("entity")
+        stand_in.text, stand_in.tail = UNKNOWN if re.search(r"<|&\S+;", text) else text, entity.tail
+        parent.replace(entity, stand_in)
     etree.strip_tags(root, "entity")

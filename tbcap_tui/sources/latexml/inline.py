@@ -19,7 +19,7 @@ _BY_TAG: dict[str, str | Around] = {
 }
 # The first of an element's classes that is here decides.
 _BY_CLASS: dict[str, str | Around] = {
-    **dict.fromkeys(("ltx_phantom", "ltx_rule", "ltx_note_outer", "ltx_indexmark", "ltx_rdf"), ""),
+    **dict.fromkeys(("ltx_phantom", "ltx_rule", "ltx_note_outer", "ltx_pubnotes", "ltx_rdf"), ""),
     "ltx_ERROR": marks.FAULT,
     **dict.fromkeys(("ltx_missing_citation", "ltx_missing_label"), (marks.FAULT, "")),
     **dict.fromkeys(("ltx_p", "ltx_td", "ltx_item", "ltx_para", "ltx_listingline"), APART),
@@ -62,8 +62,10 @@ def in_text(element: Element) -> str | Around:
         return tex_formula(element.get("alt") or element.get("alttext") or "".join(element.itertext()))
     if tag in PICTURE_TAGS:
         return (marks.PICTURE + " ", " ") if tag == "svg" else (marks.PICTURE, "")
-    if tag == "a" and (target := element.get("href", "").partition("#")[2]) and "ltx_missing_label" not in names:
+    if tag == "a" and (target := element.get("href", "").partition("#")[2]):
         return marks.REFERENCE[0] + target + marks.REFERENCE[1], ""
+    if "ltx_ref" in names and not len(element) and not element.text:
+        return marks.FAULT
     if "ltx_tabular" in names:
         return marks.NESTED * is_grid(element) + " ", " "
     how = _by_classes(names) if names else None

@@ -10,6 +10,7 @@ from tbcap_tui.sources.markup.inline import Around, Element, text_in, written, w
 from tbcap_tui.sources.markup.marks import as_note_mark, plain
 
 PANEL = re.compile(r"\(?(?:[a-z]|[ivx]+)\)|Panel [A-Z]\b")
+_BLOCK_TAGS = ("div", "p", "ul", "ol", "dl", "li", "figure", "td", "tr")
 Kind = Literal["caption", "sub_caption", "figure_caption", "tabular", "picture", "text"]
 
 
@@ -39,9 +40,9 @@ def parts_of(element: Element) -> Iterator[Part]:
 
 def _children(element: Element) -> Iterator[Part]:
     """Text between the blocks runs on, through whatever styles it."""
-    run = element.text or ""
+    run, has_text = element.text or "", bool(text_in(element))
     for child in element:
-        if _has_parts(child) or _is_block(child) or (child.tag in PICTURE_TAGS and not text_in(element)):
+        if _has_parts(child) or _is_block(child) or (child.tag in PICTURE_TAGS and not has_text):
             yield from [Part("text", element, run)] * bool(run.strip())
             yield from parts_of(child)
             run = ""
@@ -62,8 +63,8 @@ def _is_paragraph(element: Element) -> bool:
 
 def _is_block(element: Element) -> bool:
     is_named = classes(element) & {"ltx_p", "ltx_para", "ltx_item", "ltx_itemize", "ltx_inline-block", "ltx_td"}
-    is_picture = element.tag in PICTURE_TAGS and element.getparent().tag in ("figure", "div")  # type: ignore[union-attr]
-    return bool(is_named) or is_picture or element.tag in ("div", "p", "ul", "ol", "dl", "li", "figure", "td", "tr")
+    is_loose_picture = element.tag in PICTURE_TAGS and bool(element.xpath("parent::figure | parent::div"))
+    return bool(is_named) or is_loose_picture or element.tag in _BLOCK_TAGS
 
 
 def _has_parts(element: Element) -> bool:

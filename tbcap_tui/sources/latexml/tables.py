@@ -1,6 +1,7 @@
 """A document's tables, each with its own caption, however its author nested the floats."""
 
-from collections import defaultdict
+from bisect import bisect
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from tbcap_tui.paper.reading import Table
@@ -21,7 +22,7 @@ def floats_of(document: Element) -> Iterator[Float]:
     for holder in _outermost(document):
         parts = _without_repeats([*parts_of(holder)])
         if "ltx_table" in classes(holder) or any(part.kind == "caption" for part in parts):
-            count += sum(part.kind != "text" for part in parts if part.kind != "caption") or 1
+            count += max(Counter(part.kind for part in parts if part.kind != "text").values(), default=1)
             if count > MOST_TABLES:
                 raise PastLimit(holder.sourceline, f"it has more than {MOST_TABLES:,} tables")
             yield from _floats(holder, parts, allowance)
@@ -50,7 +51,8 @@ def _floats(holder: Element, parts: list[Part], allowance: Allowance) -> Iterato
     captions = [at for at, part in enumerate(parts) if part.kind in ("caption", "figure_caption")]
     owners, unsure = _owners(parts, bodies, captions, holder)
     tables = _tables(parts, bodies, holder, allowance)
-    for caption in [at for at in captions if parts[at].kind == "caption"] or [None] * (not captions):
+    of_tables: list[int | None] = [at for at in captions if parts[at].kind == "caption"]
+    for caption in of_tables if captions else [None]:
         own = [at for at in bodies if owners.get(at) == caption]
         found = [with_fault(tables[at], _UNSURE) if at in unsure or beside[1:] else tables[at] for at in own]
         found = found or [_text_table(parts, holder, allowance)]
@@ -78,6 +80,15 @@ def _around(element: Element, holder: Element) -> list[Element]:
     return found if found[-1] is holder else [element, holder]
 
 
+def _within(parts: list[Part], chosen: list[int], holder: Element) -> dict[Element, list[int]]:
+    """For each element of the float, those of the chosen parts that it holds."""
+    found: dict[Element, list[int]] = {}
+    for at in chosen:
+        for outer in _around(parts[at].element, holder):
+            found.setdefault(outer, []).append(at)
+    return found
+
+
 def _owners(
     parts: list[Part], bodies: list[int], captions: list[int], holder: Element
 ) -> tuple[dict[int, int], set[int]]:
@@ -85,10 +96,7 @@ def _owners(
 
     A body belongs to a caption of the smallest element that holds both. Where that has several, their order decides.
     """
-    within, scopes = defaultdict[Element, list[int]](list), defaultdict[Element, list[int]](list)
-    for at in captions:
-        for outer in _around(parts[at].element, holder):
-            within[outer].append(at)
+    within, scopes = _within(parts, captions, holder), defaultdict[Element, list[int]](list)
     for at in bodies:
         for scope in [outer for outer in _around(parts[at].element, holder) if outer in within][:1]:
             scopes[scope].append(at)
@@ -129,15 +137,20 @@ def _tables(parts: list[Part], bodies: list[int], holder: Element, allowance: Al
     for at, title in titled.items():
         if at not in unsure:
             tables[at] = with_sub_caption(tables[at], f"{parts[title].label} {parts[title].text}")
-    notes, last = defaultdict[int, list[str]](list), bodies[0] if bodies else None
-    for at, part in enumerate(parts):
-        last = at if at in tables else last
-        if part.kind == "text" and at not in titles and last is not None:
-            if FAULT in part.text:
-                tables[last] = with_fault(tables[last], "its float holds something that was not converted")
-            if any(map(str.isalnum, plain(part.text))):
-                notes[last].append(part.text.replace(FAULT, ""))
-    return {at: with_notes(table, notes[at]) for at, table in tables.items()}
+    notes, within = defaultdict[int, list[str]](list), _within(parts, bodies, holder)
+    # Beside a figure, text that stands outside the table's own box may be the figure's.
+    if any(part.kind == "figure_caption" for part in parts):
+        within.pop(holder, None)
+        within = {scope: own for scope, own in within.items() if "ltx_flex_figure" not in classes(scope)}
+    for at in sorted({at for at, part in enumerate(parts) if part.kind == "text"}.difference(titles)):
+        if near := next((within[outer] for outer in _around(parts[at].element, holder) if outer in within), None):
+            notes[near[max(bisect(near, at) - 1, 0)]].append(parts[at].text)
+    for at, texts in notes.items():
+        if FAULT in "".join(texts):
+            tables[at] = with_fault(tables[at], "its float holds something that was not converted")
+        worded = [text.replace(FAULT, "") for text in texts if any(map(str.isalnum, plain(text)))]
+        tables[at] = with_notes(tables[at], worded)
+    return tables
 
 
 def _text_table(parts: list[Part], holder: Element, allowance: Allowance) -> Table:

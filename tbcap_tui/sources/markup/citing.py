@@ -15,7 +15,8 @@ from tbcap_tui.sources.markup.limits import MOST_CITING, PastLimit
 from tbcap_tui.sources.markup.marks import REFERENCE, plain, references_in
 
 _OF_SUPPLEMENT = re.compile(r"(?i)(supp\w*\.?|online|extended data|additional file \d+\W?) ?$")
-_MAY_LIST = re.compile(r"[Tt](?:ab|AB|bl)\S* ?[\w.]+ ?(?:[-–—−,&]|and|to|through)")
+_MAY_LIST = re.compile(r"[Tt](?:ab|AB|bl)\S{0,4} ?[\w.]{1,8} ?(?:[-–—−,&(]|and|or|to|through)")
+_ENDLESS_RANGE = re.compile(r"(?:[-–—−]|to|through) ?[A-Z.-]{0,3}\d{3}")  # too slow to list, and never meant
 
 
 def pages_and_body(
@@ -34,7 +35,7 @@ def pages_and_body(
     citing: dict[int, dict[int, list[str]]] = defaultdict(dict)  # by page and paragraph, the mentions
     split, size = dict[int, tuple[str, ...]](), 0
     for at, (_, text) in enumerate(body):
-        if at in linked or (unlinked and ("ab" in text or "AB" in text) and any(targets.named_in(text, (), unlinked))):
+        if at in linked or (unlinked and targets.are_named(text, unlinked)):
             split[at] = sentences_of(text)
             for sentence, pages in zip(split[at], _by_sentence(split[at], linked.get(at, [])), strict=True):
                 if unlinked or (pages and _MAY_LIST.search(sentence)):
@@ -67,8 +68,13 @@ class _Targets:
         found = [(at, {p for name in ids for p in self._by_id.get(name, ())}) for at, ids in references_in(marked)]
         return [each for each in found if each[1]]
 
+    def are_named(self, text: str, pages: set[int]) -> bool:
+        may_name = "Tab" in text or "TAB" in text or "tab" in text
+        return may_name and next(self.named_in(text, (), pages), None) is not None
+
     def named_in(self, text: str, linked: Iterable[int], unlinked: set[int]) -> Iterator[int]:
         """Words count where they list or span a table that is linked, and for a table that nothing links."""
+        text = _ENDLESS_RANGE.sub(" ", text)
         for start, end, _ in citations_in(text):
             if not _OF_SUPPLEMENT.search(text, max(start - 24, 0), start):
                 words = text[start:end]

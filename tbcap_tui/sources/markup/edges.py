@@ -39,6 +39,8 @@ def _under_groups(cells: list[Placed], starts: list[int]) -> int:
             for head in rows[at - 1][:100]
             if head.columns > 1
         )
+        is_named_twice = rows[at - 1][0].column == rows[at][0].column == 0
+        is_divided = is_divided and not (is_named_twice and _has_values(rows[at], 0, top[at] + 1))
         if not (is_crossed or is_divided) or (at == len(starts) - 1):
             return top[at]
     return top[1]

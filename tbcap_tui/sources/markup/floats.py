@@ -10,9 +10,10 @@ from tbcap_tui.paper.sentences import split_sentences
 from tbcap_tui.sources.markup.limits import LONGEST_PARAGRAPH
 from tbcap_tui.sources.markup.marks import FAULT, FORMULA, PICTURE, plain
 
+LONGEST_LABEL = 200
 PICTURE_TABLE = Table(0, (("",),), 0, doubts=(Doubt("picture"),), stated=True)
 _CONTINUED = re.compile(r"\W*\b(continued|cont\b\.?|cont[’']?d|concluded)\b.{0,30}$", re.I)
-_MAY_BREAK = re.compile(r"[.?!]\S* ")
+_MAY_BREAK = re.compile(r"[.?!]\S{0,60} ")
 _BARE_NUMBER = re.compile(r"[A-Z]?\.?\d[\d.]*[a-z]?|[IVX]+")
 
 
@@ -81,7 +82,7 @@ def _reading(caption: Caption | None, tables: list[Table]) -> Reading:
 
 def _caption(each: Float) -> tuple[Caption | None, bool]:
     """And whether it says that its table is continued."""
-    label, paragraphs = plain(each.label), [text for text in map(plain, each.caption) if text]
+    label, paragraphs = plain(each.label)[:LONGEST_LABEL], [text for text in map(plain, each.caption) if text]
     # The label can stand in the caption, in place of its own element or as well.
     if paragraphs and (opening := split_label(paragraphs[0])) and opening.of_table:
         is_repeated = _spelt(label).lower() == _spelt(opening.text).lower() and (opening.mark or not opening.rest)
@@ -94,7 +95,7 @@ def _caption(each: Float) -> tuple[Caption | None, bool]:
 
 
 def _spelt(label: str) -> str:
-    label = re.sub(r"(?i)^(table)[-–]?(?=\d)", r"\1 ", _CONTINUED.sub("", label[:200]).rstrip(" .:|—–-,"))
+    label = re.sub(r"(?i)^(table)[-–]?(?=\d)", r"\1 ", _CONTINUED.sub("", label).rstrip(" .:|—–-,"))
     return f"Table {label}" if _BARE_NUMBER.fullmatch(label) else label
 
 

@@ -13,6 +13,7 @@ from tbcap_tui.sources.markup.limits import WIDEST_SPAN, Allowance
 
 # Its marked text, its rows and its columns. Rows below zero reach upwards, as those of LaTeX's \multirow can.
 Listed = tuple[str, int, int]
+_LOOKED_BACK = 1000  # cells
 _COUNT = re.compile(r"\s*(-?\d{1,9})")
 _DOUBTS = {
     marks.FORMULA: Doubt("formula"),
@@ -46,9 +47,10 @@ def extent(stated: str | None) -> int:
 def laid_out(rows: Sequence[Sequence[Listed]], allowance: Allowance, line: int | None) -> Layout:
     """Each cell takes the first position in its row that no cell from above covers, as in HTML."""
     cells, faults, ends, reach = list[Placed](), list[str](), Counter[int](), 0
+    crossed = set[int]()  # the lengths of the rows that a span reaches into. A short one has lost a cell to it
     free_from: dict[int, int] = {}  # by column, the first row that no span covers
     for y, row in enumerate(rows):
-        x, spanned = 0, 0
+        x = own = 0
         for marked, tall, wide in row:
             while y < reach and free_from.get(x, 0) > y:
                 x += 1
@@ -57,8 +59,9 @@ def laid_out(rows: Sequence[Sequence[Listed]], allowance: Allowance, line: int |
                 wide = min(max(wide, 1), WIDEST_SPAN)
                 clear = next((step for step in range(wide) if free_from.get(x + step, 0) > y), wide)
                 faults += ["two cells overlap"] * (clear < wide and bool(marked.strip()))
-                wide, spanned = clear, spanned + clear
+                wide = clear
                 if tall < 0:
+                    allowance.spend(_LOOKED_BACK // 10, line)
                     top = max(y + tall + 1, _first_clear_row(cells, y, x, wide))
                     tall = y - top + 1
                 else:
@@ -73,22 +76,25 @@ def laid_out(rows: Sequence[Sequence[Listed]], allowance: Allowance, line: int |
                 text = marks.plain(marked)
             if text or marks.PICTURE in marked or marks.FORMULA in marked or marks.FAULT in marked:
                 cells.append(Placed(top, x, tall, wide, text, marked))
-            x += wide
+            x, own = x + wide, own + wide
         allowance.spend(len(row) + 1, line)
         while y < reach and free_from.get(x, 0) > y:
             x += 1
         ends[x] += len(row) > 1
+        if own < x and cells and cells[-1].row == y:
+            crossed.add(x)
     usual = max(ends, key=lambda end: (ends[end], end), default=0)
-    if ends[usual] and any(cell.column >= usual for cell in cells):
+    if ends[usual] and (min(crossed, default=usual) < usual or any(cell.column >= usual for cell in cells)):
         faults.append("its rows differ in length, so cells may stand in the wrong columns")
     return Layout(cells, faults)
 
 
 def _first_clear_row(cells: list[Placed], row: int, column: int, wide: int) -> int:
-    for cell in reversed(cells[-WIDEST_SPAN:]):
-        if cell.column < column + wide and column < cell.column + cell.columns:
-            return min(cell.row + cell.rows, row)
-    return cells[-WIDEST_SPAN].row + 1 if len(cells) > WIDEST_SPAN and cells[-WIDEST_SPAN].row < row else 0
+    """How far up a cell can reach, and cover no other."""
+    recent = cells[-_LOOKED_BACK:]
+    above = (cell for cell in reversed(recent) if cell.column < column + wide and column < cell.column + cell.columns)
+    ends = [cell.row + cell.rows for cell in above] or [row * (len(recent) == _LOOKED_BACK)]
+    return min(max(ends), row)
 
 
 def table_of(layout: Layout, header_end: int, allowance: Allowance, line: int | None) -> Table:

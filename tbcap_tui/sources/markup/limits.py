@@ -7,10 +7,11 @@ from tbcap_tui.errors import TbcapError
 from tbcap_tui.sources.markup.article import MOST_BYTES
 
 DEEPEST = 256  # elements inside each other. The parser has this limit
+MOST_TAGS = 3_000_000
 WIDEST_SPAN = 1000
 MOST_POSITIONS = 1_000_000  # in all the grids of a paper
 MOST_TABLES = 2000
-LONGEST_PARAGRAPH = 100_000  # characters. A longer one is not split into sentences
+LONGEST_PARAGRAPH = 30_000  # characters. A longer one is not split into sentences
 MOST_CITING = 20_000_000  # characters of citing paragraphs, over all the pages of a paper
 
 
@@ -41,6 +42,8 @@ def too_deep(line: int | None) -> PastLimit:
 def check_size(data: bytes) -> None:
     if len(data) > MOST_BYTES:
         raise PastLimit(1, f"the file has more than {MOST_BYTES // 2**20} MB")
+    if len(data) > MOST_TAGS and data.count(b"<") > MOST_TAGS:
+        raise PastLimit(1, f"the file has more than {MOST_TAGS:,} tags")
 
 
 class Allowance:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from tbcap_tui.paper.reading import UNKNOWN
-from tbcap_tui.paper.scripts import script
+from tbcap_tui.paper.scripts import script, script_start
 
 BOLD = ("\x01", "\x02")
 UNDERLINED = ("\x03", "\x04")
@@ -23,13 +23,20 @@ _STYLED = "\ufb00-\ufb06\u210e\U0001d400-\U0001d7ff"  # ligatures, and the lette
 _ODD = re.compile(f"[{_RAISED}{_LOWERED}{_UNSEEN}{_UNREADABLE}{_STYLED}\u2010\u2011\u0300-\u036f]")
 _RESPELT = re.compile(f"([{_RAISED}]+)|([{_LOWERED}]+)|([{_STYLED}]+)|([{_UNREADABLE}])|([\u2010\u2011])|[{_UNSEEN}]")
 _ADJOINING = re.compile(f"(?:{script('^')}){{2,}}|(?:{script('_')}){{2,}}")
-_SCRIPT = re.compile(script())
-_NEVER_RAISED = {"∘": "°", "◦": "°"} | {sign: sign for sign in ("°", "′", "″", "‴", "′′", "™")}
+_SCRIPT_START = re.compile(script_start())
+_STYLE_OR_WORD = re.compile(f"[\x01-\x08]|{script_start()}[^\\s\x01-\x08]*|[^\\s\x01-\x08^_]+")
+_NEVER_RAISED = {"∘": "°", "◦": "°", "'": "′"} | {sign: sign for sign in ("°", "′", "″", "‴", "′′", "™")}
 
 
 def plain(marked: str) -> str:
     """As the product writes text."""
-    text = _tidy(_MARKS.sub("", marked))
+    text = marked
+    # Most text has no marks, and only single, ordinary spaces.
+    if not (is_simple := text.isprintable()):
+        text = _MARKS.sub("", text)
+    if not text.isascii() and _ODD.search(text):
+        text = unicodedata.normalize("NFC", _RESPELT.sub(_respelt, text))
+    text = text.strip() if (is_simple or text.isprintable()) and "  " not in text else " ".join(text.split())
     if "}^{" in text or "}_{" in text:
         text = _ADJOINING.sub(lambda found: found[0].replace("}" + found[0][:2], ""), text)
     return text
@@ -61,23 +68,20 @@ def as_note_mark(marked: str) -> str:
 
 
 def with_accent(text: str, accent: str) -> str:
+    text = text.replace(accent, "")
     return "".join(letter + accent * (letter.isalnum() or len(text) == 1) for letter in text)
 
 
 def is_mostly(style: tuple[str, str], marked: str) -> bool:
-    """Whether half of the text, or more, has the style. Scripts and signs do not count."""
-    depth, counts = 0, [0, 0]
-    for letter in _SCRIPT.sub(lambda found: "".join(_MARKS.findall(found[0])), _REFERENCE.sub("", marked)):
-        depth += (letter == style[0]) - (letter == style[1])
-        counts[depth > 0] += 100 if letter.isalnum() else letter > " "
-    return counts[1] > 0 and counts[1] >= 0.9 * counts[0]
-
-
-def _tidy(text: str) -> str:
-    if not text.isascii() and _ODD.search(text):
-        text = unicodedata.normalize("NFC", _RESPELT.sub(_respelt, text))
-    # Splitting is slow, and most text has only single, ordinary spaces.
-    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
+    """Whether the text has the style. A value counts without its error, and words only where most of them do."""
+    depth, words = 0, list[tuple[str, bool]]()
+    for piece in _STYLE_OR_WORD.findall(_REFERENCE.sub("", marked)):
+        depth += (piece == style[0]) - (piece == style[1])
+        words += [(piece, depth > 0)] * (piece not in style and piece.isprintable())
+    unraised = [word for word in words if not _SCRIPT_START.match(word[0])] or words
+    words = [word for word in unraised if any(map(str.isalnum, word[0]))] or unraised
+    words = words[:1] if words and words[0][0].lstrip("−-+(.")[:1].isdigit() else words
+    return 2 * sum(has_style for _, has_style in words) > len(words)
 
 
 def _respelt(found: re.Match[str]) -> str:

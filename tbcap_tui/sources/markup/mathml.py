@@ -11,15 +11,15 @@ from tbcap_tui.sources.markup.marks import BOLD, FAULT, FORMULA, PICTURE, UNDERL
 _ROWS = {"math", "mrow", "mstyle", "mpadded", "mtd"}
 _SPACED = frozenset("+−±∓×÷=≠<>≤≥⩽⩾≪≫≲≳≈≃≅∼≡∝∈∉⊂⊆⊃⊇∪∩∧∨⊕⊗→←↔⇒⇔↦")
 _OPENING = frozenset("([{⟨,;/")
-_INVISIBLE = frozenset("\u2061\u2062\u2063\u2064")
-_ACCENTS = {"\u0302": "^ˆ\u0302", "\u0303": "~˜∼\u0303", "\u0304": "¯‾ˉ―−-_\u0304\u0305", "\u0307": "˙.\u0307"}
+_INVISIBLE = frozenset("\u2061\u2062\u2063\u2064\u200b")
+_ACCENTS = {"\u0302": "^ˆ\u0302", "\u0303": "~˜∼\u0303", "\u0304": "¯‾ˉ―−-_\u0304\u0305", "\u0307": "˙.·⋅\u0307"}
 _ACCENTS |= {"\u0308": "¨\u0308", "\u20d7": "→⇀\u20d7", "\u030c": "ˇ\u030c", "\u0306": "˘\u0306", "\u0301": "´"}
 _COMBINING = {sign: accent for accent, signs in _ACCENTS.items() for sign in signs}
 _BAR = "\u0304"
 _TAKES_LIMITS = re.compile(r"[∑∏∫∮⋃⋂]|(arg ?)?(lim|max|min|sup|inf)")
 _FANCY = {ord(letter): unicodedata.normalize("NFKC", letter) for letter in "ℬℰℱℋℐℒℳℛℯℊℴⅆⅇⅈ"}
 _SCRIPTS_AND_BRACKETS = re.compile(r"[_^]\{[^{}]*\}|\([^()]*\)")
-_ONE_FACTOR = re.compile(r"[\d.,]*|\D[\u0300-\u036f′]*|[^\W\d]+")
+_ONE_FACTOR = re.compile(r"[\d.,]*|\D[\u0300-\u036f′]*|∂?[^\W\d]+")
 _THOUSANDS = re.compile(r"\d{3}(\.\d+)?")
 
 
@@ -169,7 +169,12 @@ def _joined(pieces: list[_Piece], tight: bool) -> str:
             text = ""
         elif kind == "mfrac" and before.kind == "mn" and text[0].isdigit():
             text = " " + text  # a mixed number
-        elif kind == "mfrac" and (before.kind != "mo" or after.kind not in ("mo", "mtext", "mspace")):
-            text = f"({text})" if before.text.strip() or after.text else text
+        elif kind == "mfrac" and not (_parts_terms(before, "([{⟨|") and _parts_terms(after, ")]}⟩|.%")):
+            text = f"({text})"
         out.append(text)
     return "".join(out)
+
+
+def _parts_terms(neighbour: _Piece, brackets: str) -> bool:
+    """Whether a fraction can stand next to it with no brackets of its own."""
+    return neighbour.kind == "mtext" or neighbour.text in _SPACED or neighbour.text.strip() in brackets + ",;"

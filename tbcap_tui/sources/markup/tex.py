@@ -12,7 +12,9 @@ from tbcap_tui.sources.markup.mathml import formula
 LONGEST, DEEPEST = 2000, 30
 _DOCUMENT = re.compile(r"\\begin\{document\}(.*)\\end\{document\}", re.S)
 _DELIMITED = re.compile(r"(?:\}\{\})?\s*(?:\$+|\\[(\[])(.*?)(?:\$+|\\[)\]])", re.S)
-_TOKEN = re.compile(r"\\(?:text(?:rm|it|bf|sf|tt)?|mbox|hbox) ?\{[^{}\\$]*\}|\\[a-zA-Z]+|\\.|\S", re.S)
+_TOKEN = re.compile(
+    r"\\(?:text(?:rm|it|bf|sf|tt)?|mbox|hbox) ?\{[^{}\\$]*\}|\\kern ?[\d.]+\w\w|\\[a-zA-Z]+|\\.|\S", re.S
+)
 _SILENT = re.compile(
     r"\\(left|right|[bB]igg?[lr]?|(display|text|script)style|(no)?limits|rm|it|sf|cal|!|operatorname|ensuremath"
     r"|math(rm|it|sf|tt|cal|scr|op|rel|bin|ord))"
@@ -62,13 +64,13 @@ def _atom(token: str, tokens: list[str], depth: int) -> Element:
         return _atom(tokens.pop(), tokens, depth + 1)
 
     name = token[1:] if token[0] == "\\" else ""
-    if depth > DEEPEST or token in ("&", "$", "\\\\"):
+    if depth > DEEPEST or token in ("&", "$", "\\\\", "\\|"):
         raise ValueError("not for a line")
     if token == "{":
         return _row(tokens, depth)
     if _SILENT.fullmatch(token):
         return argument()
-    if token in _SPACES:
+    if token in _SPACES or token.startswith(r"\kern"):
         return _node("mspace", width="1em")
     if name.endswith("}") and len(name) > 1:
         return _node("mtext", text=name[name.index("{") + 1 : -1])
@@ -76,7 +78,7 @@ def _atom(token: str, tokens: list[str], depth: int) -> Element:
         return _node("mfrac", argument(), argument())
     if name == "sqrt" and tokens[-1] != "[":
         return _node("msqrt", argument())
-    if name in ("mathbf", "boldsymbol", "bm"):
+    if name in ("mathbf", "boldsymbol", "bm", "varvec"):
         inner = _node("mrow", argument())
         for each in inner.iter():
             each.set("mathvariant", "bold")
@@ -85,7 +87,7 @@ def _atom(token: str, tokens: list[str], depth: int) -> Element:
         return _node("mover", argument(), _node("mo", text=_ACCENTS[name]))
     if name in _FUNCTIONS:
         return _node("mrow", _node("mi", text=name), _node("mo", text="\u2061" * (tokens[-1:] not in (["_"], ["^"]))))
-    sign = _symbol(name) if name else token.replace("'", "′")
+    sign = _symbol(name) if name.isalpha() else (name or token).replace("'", "′")
     return _node("mn" if sign.isdigit() else "mi" if sign.isalpha() else "mo", text=sign)
 
 
@@ -97,5 +99,5 @@ def _symbol(name: str) -> str:
     for spelling in (name, name.removeprefix("up")):
         sign = getattr(known.get_macro_spec(spelling), "simplify_repl", None)
         if isinstance(sign, str) and len(sign) == 1:
-            return sign
+            return sign.replace("'", "′")
     raise ValueError(f"\\{name} is no symbol")
