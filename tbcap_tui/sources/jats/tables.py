@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tbcap_tui.paper.reading import Table
 from tbcap_tui.sources.jats.inline import in_cell, in_text
+from tbcap_tui.sources.jats.oasis import oasis_rows
 from tbcap_tui.sources.markup.edges import header_end, without_notes
 from tbcap_tui.sources.markup.floats import PICTURE_TABLE, Float, with_fault, with_notes, with_sub_caption
 from tbcap_tui.sources.markup.grid import Listed, extent, laid_out, table_of
@@ -119,8 +120,7 @@ def _table(grid: Element, allowance: Allowance) -> Table:
         elif name in parts:
             parts[name] += child.iterchildren("{*}tr", "{*}row")
     elements, head = [row for part in parts.values() for row in part], len(parts["thead"])
-    columns = {each.get("colname"): at for at, each in enumerate(grid.iterchildren("{*}colspec"))}
-    rows = [_oasis_row(row, columns) for row in elements] if name_of(grid) == "tgroup" else [*map(_row, elements)]
+    rows = oasis_rows(grid, elements, allowance) if name_of(grid) == "tgroup" else [*map(_row, elements)]
     layout = laid_out(rows, allowance, grid.sourceline)
     if layout.faults and any(at + tall > head for at, row in enumerate(rows[:head]) for _, tall, _ in row):
         # A browser ends a span where the header ends, and some files count on that.
@@ -140,12 +140,4 @@ def _row(row: Element) -> list[Listed]:
         tall, wide = cell.get("rowspan", "1"), cell.get("colspan", "1")
         text = written(cell, in_cell) if len(cell) else cell.text or ""
         cells.append((text, 1, 1) if tall == "1" == wide else (text, max(extent(tall), 0), extent(wide)))
-    return cells
-
-
-def _oasis_row(row: Element, columns: dict[str | None, int]) -> list[Listed]:
-    cells = []
-    for cell in row:
-        first, last = (columns.get(cell.get(name, ""), 0) for name in ("namest", "nameend"))
-        cells.append((written(cell, in_cell), max(extent(cell.get("morerows", "0")), 0) + 1, last - first + 1))
     return cells

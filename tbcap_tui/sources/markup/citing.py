@@ -38,6 +38,7 @@ def pages_and_body(
         if at in linked or (unlinked and targets.are_named(text, unlinked)):
             split[at] = sentences_of(text)
             for sentence, pages in zip(split[at], _by_sentence(split[at], linked.get(at, [])), strict=True):
+                pages -= targets.not_meant(sentence, pages)
                 if unlinked or (pages and _MAY_LIST.search(sentence)):
                     pages.update([*targets.named_in(sentence, pages, unlinked)])
                 for page in pages:
@@ -63,10 +64,17 @@ class _Targets:
             if label and is_of_table(label.capitalize()) and (place := place_labelled(label)):
                 self.labels[page] = label
                 self._by_place[place].append(page)
+        self._sharing = {page for pages in self._by_id.values() if len(pages) > 1 for page in pages}
 
     def linked_in(self, marked: str) -> list[tuple[int, set[int]]]:
         found = [(at, {p for name in ids for p in self._by_id.get(name, ())}) for at, ids in references_in(marked)]
         return [each for each in found if each[1]]
+
+    def not_meant(self, sentence: str, pages: set[int]) -> set[int]:
+        """Tables side by side can share one id. Then the sentence's words tell them apart, if they name any."""
+        sharing = {page for page in pages & self._sharing if page in self.labels}
+        others = {page for page in sharing if not cites(sentence, self.labels[page])}
+        return set() if others == sharing else others
 
     def are_named(self, text: str, pages: set[int]) -> bool:
         may_name = "Tab" in text or "TAB" in text or "tab" in text

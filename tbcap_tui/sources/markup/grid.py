@@ -119,10 +119,11 @@ def table_of(layout: Layout, header_end: int, allowance: Allowance, line: int | 
                     doubted.setdefault(mark, []).append((y, x))
     doubts = [replace(_DOUBTS[mark], cells=tuple(sorted(places))) for mark, places in doubted.items()]
     doubts += [Doubt("bad_markup", detail=fault) for fault in dict.fromkeys(layout.faults)]
+    head = ys[min(header_end, len(ys) - 1)]
     return Table(
         0,
         tuple(map(tuple, rows)),
-        ys[min(header_end, len(ys) - 1)],
+        head if head < len(rows) else int(len(rows) > 1),
         tuple(sorted(span for span in spans if span[2:] != (1, 1))),
         bold=tuple(sorted(bold)),
         underlined=tuple(sorted(underlined)),
