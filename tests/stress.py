@@ -112,7 +112,7 @@ class Stress:
         with Project.open(path, "first") as project:
             waiting = len(missing_links(project)) - (PAPERS - PDFS)
             report = attach(project, [self.pdfs], workers=1)
-            assert (report.pdfs, report.problems) == (waiting, [])
+            assert (report.documents.total(), report.problems) == (waiting, [])
             assert [each["rows"] for each in records(project)] == [each["rows"] for each in self.expected]
         return waiting > 0
 

@@ -14,7 +14,7 @@ from tbcap_tui.curation.saving import save
 from tbcap_tui.curation.sheets import load_sheet
 
 DEMO_ZIP = Path(str(resources.files("tbcap_tui.demo"))) / "pages.zip"
-DEMO_PDF = DEMO_ZIP.with_name("kettles.pdf")
+DEMO_PDF, DEMO_JATS = DEMO_ZIP.with_name("kettles.pdf"), DEMO_ZIP.with_name("moths.xml")
 with zipfile.ZipFile(DEMO_ZIP) as _archive:
     PAGES = {Path(name).stem: _archive.read(name) for name in _archive.namelist() if name.endswith(".txt")}
 
@@ -59,8 +59,8 @@ def accept(project, *names):
         edit(project, name, decisions.accept, project.curator)
 
 
-def accept_by_rule(project, *, passing=False, sure=False):
-    view, rule = bulk.rule_view(passing=passing, sure=sure)
+def accept_by_rule(project, *, passing=False, sure=False, verified=False):
+    view, rule = bulk.rule_view(passing=passing, sure=sure, verified=verified)
     return bulk.decide_all(project, bulk.undecided(project, view), "accept", rule)
 
 

@@ -31,7 +31,7 @@ def summarise(tx: Tx, page: Page, *, indexed: Reading | None = None) -> None:
         "page_id": page.id,
         "name": page.name,
         "paper": paper,
-        "sort_key": f"{paper}\t{page.number or 0:06}\t{page.name}",
+        "sort_key": f"{paper}\t{'~' * bool(reading.cited)}{page.number or 0:06}\t{page.name}",  # markup after print
         "status": page.status,
         "by_rule": is_rule(state.decided_by),
         "tables": len(reading.tables),

@@ -9,6 +9,7 @@ from pathlib import Path
 from tbcap_tui.captioning.captioner import Captioner
 from tbcap_tui.captioning.recipes import RECIPES
 from tbcap_tui.curation.dataset.exporting import export
+from tbcap_tui.curation.dataset.paper_lists import set_descriptions
 from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.drafting import drafts
 from tbcap_tui.curation.drafting.generating import generate_for_table
@@ -20,6 +21,7 @@ from tbcap_tui.curation.saving import save
 from tbcap_tui.curation.team.merging import merge
 from tbcap_tui.store.database import SCHEMA_VERSION
 from tests.support import (
+    DEMO_JATS,
     DEMO_PDF,
     NO_TABLE,
     PAGES,
@@ -44,13 +46,17 @@ def main(folder):
     other = new_project(folder / "other.db", "second", sources)
     edit(other, SPANNING, decisions.reject, "second", "bad grid")
     project = new_project(
-        folder / "p.db", "first", [*sources, DEMO_PDF, write_records(folder / "r.jsonl", record(own="field"))]
+        folder / "p.db",
+        "first",
+        [*sources, DEMO_PDF, DEMO_JATS, write_records(folder / "r.jsonl", record(own="field"))],
     )
     edit(project, WRONG_LINK, link, 1, 1)
     edit(project, TWO_TABLES, decisions.overrule, "single_table")
     edit(project, TWO_TABLES, decisions.toggle_left_out, 2)
     edit(project, TWO_TABLES, decisions.flag, "a note")
     accept(project, WRONG_LINK, SPANNING, TWO_TABLES)
+    (folder / "papers.csv").write_text("paper,year\nmoths,2020\n", "utf-8")
+    set_descriptions(project, folder / "papers.csv")
     accept_by_rule(project)
     merge(project, other.path)
     table = accepted_table(project, page_named(project, PASSING), 1)

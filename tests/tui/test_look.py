@@ -57,7 +57,7 @@ async def test_every_action_is_in_the_palette_and_runs_from_it(project):
     async with running(project, TWO_TABLES) as app:
         offered = {command.title for command in app.app.get_system_commands(app.app.screen)}
         missing = {binding.id for binding in keys.SCREENS["review"] if binding.tooltip not in offered}
-        assert missing == {"versions", "reopen", "dismiss_doubt", "palette"}
+        assert missing == {"versions", "reopen", "dismiss_doubt", "take_markup", "palette"}
         await app.press(":", ["Leave the table out"])
         await app.until(lambda: "leave_out" in app.text and "Accept the page" not in app.text)
         await app.press("enter")

@@ -14,9 +14,11 @@ from tbcap_tui.logs import log
 from tbcap_tui.paper.labels import label_of, place_labelled
 from tbcap_tui.paper.reading import Reading
 from tbcap_tui.paper.sentences import split_sentences
-from tbcap_tui.parallel import in_parallel
+from tbcap_tui.parallel import in_parallel, usable_cores
 from tbcap_tui.sources.markup.article import MOST_BYTES, Article
 from tbcap_tui.sources.protocol import Document, DocumentPage, DocumentSource, File, Known, Outcome, StoredPage, Wanted
+
+MOST_WORKERS = 3  # the store keeps up with no more, and each takes memory
 
 
 class Markup(DocumentSource):
@@ -46,7 +48,7 @@ class Markup(DocumentSource):
                     yield error, (b"", "", "")
 
         read = partial(self._document, packing=wanted == "tables")
-        with closing(in_parallel(read, calls(), len(files), workers)) as results:
+        with closing(in_parallel(read, calls(), len(files), workers or min(usable_cores(), MOST_WORKERS))) as results:
             yield from (early or outcome for early, outcome in results)
 
     def reading(self, page: StoredPage) -> Reading:

@@ -141,4 +141,4 @@ def test_refresh_reads_untouched_pages_again_and_counts_the_others(tmp_path, mon
     assert (flagged.note, flagged.reading.sentences[:-1]) == ("look again", before[SPANNING].reading.sentences)
     assert refreshing.refresh(project).read == 0
     with project.db.reading() as tx:
-        assert len(pages.read_before(tx, READER_VERSION)) == 2
+        assert len(pages.read_before(tx, READER_VERSION, "docbank")) == 2
