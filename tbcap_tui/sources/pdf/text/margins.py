@@ -1,5 +1,6 @@
 """Finds what stands in a page's margins: running heads, line numbers and arXiv's stamp."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,6 +8,7 @@ from itertools import pairwise
 from tbcap_tui.layout.geometry import FIGURE, RULE, box_of, shared_width
 from tbcap_tui.layout.page import FIGURE_FONT
 from tbcap_tui.layout.rules import OPEN_CORNER, horizontal_rules, stacks
+from tbcap_tui.paper.reading import Box
 from tbcap_tui.sources.pdf.text.tokens import PdfToken, Setting
 
 # Shares of the page, in thousandths.
@@ -15,7 +17,12 @@ STAMP_ZONE = 70
 LEAST_LINE_NUMBERS = 6
 # In text sizes.
 NEXT_ROW = 2.8
+NEXT_LINE = 1.5
 HEADER = 5
+TALL_ROW = 6
+ALIGNED = 2  # page units
+MOST_IN_CELL = 4  # words
+_VALUE = re.compile(r"[−–+<>-]?\d+([.,]\d+)?%?")
 
 
 def head_key(line: str) -> str:
@@ -36,9 +43,32 @@ def in_margins(tokens: Sequence[PdfToken], setting: Setting) -> set[int]:
     for y in (*sorted(levels)[:2], *sorted(levels)[-2:]):
         line = sorted((words[index] for index in levels[y]), key=lambda word: word.x0)
         is_repeated = head_key("".join(word.text for word in line)) in setting.style.running_heads
-        if is_repeated and not HEAD_ZONE < y < FOOT_ZONE and not _heads_a_table(line, tokens):
-            found.update(levels[y])
+        if is_repeated and not HEAD_ZONE < y < FOOT_ZONE:
+            above = [[words[index] for index in levels[at]] for at in levels if at < y and levels[at][0] not in found]
+            if not (_heads_a_table(line, tokens) or _is_a_row(line, above)):
+                found.update(levels[y])
     return found
+
+
+def _is_a_row(line: Sequence[PdfToken], above: Sequence[Sequence[PdfToken]]) -> bool:
+    """Rows can have the same letters too. One has several values, or keeps to the columns of a row close above it."""
+    y, tall = line[0].y1, line[0].y1 - line[0].y0
+    own = _phrases(line, tall)
+    values = [phrase[0].text for phrase in own if len(phrase) == 1 and _VALUE.fullmatch(phrase[0].text)]
+    if len(values) + any(not value.isdecimal() for value in values) > 2:
+        return True
+    near = [words for words in above if tall / 2 < y - words[0].y1 < TALL_ROW * tall]
+    if all(y - words[0].y1 > (NEXT_ROW if len(own) > 1 else NEXT_LINE) * tall for words in near):
+        return False
+    rows = [_phrases(words, tall) for words in near]
+    rows = [cells for cells in rows if len(cells) > 2 or (len(cells) == 2 and min(map(len, cells)) <= MOST_IN_CELL)]
+    fitting = sum(all(any(_are_aligned(box_of(p), box_of(cell)) for cell in cells) for p in own) for cells in rows)
+    return fitting > (len(own) == 1)  # the second line of a running head is flush with its first
+
+
+def _are_aligned(one: Box, other: Box) -> bool:
+    left, right = one.x0 - other.x0, one.x1 - other.x1
+    return min(abs(left), abs(right), abs(left + right) / 2) <= ALIGNED
 
 
 def _heads_a_table(line: Sequence[PdfToken], tokens: Sequence[PdfToken]) -> bool:
@@ -50,7 +80,9 @@ def _heads_a_table(line: Sequence[PdfToken], tokens: Sequence[PdfToken]) -> bool
     first = min(word.y1 for word in near)
     heads, cells = _phrases(line, tall), _phrases([word for word in near if word.y1 <= first + 1], tall)
     under = [
-        cell for cell in cells if len(cell) < 5 and sum(shared_width(box_of(cell), box_of(h)) > 0 for h in heads) == 1
+        cell
+        for cell in cells
+        if len(cell) <= MOST_IN_CELL and sum(shared_width(box_of(cell), box_of(h)) > 0 for h in heads) == 1
     ]
     if len(heads) > 1 and len(under) > max(1, len(cells) / 2):
         return True
