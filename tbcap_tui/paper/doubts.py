@@ -43,6 +43,7 @@ WORDS = {
     "next_column": "{table} has no caption and opens its column: check that it continues the table before",
     "no_caption": "{table} has no caption: check that it is a table",
     "lost_part": "{table} seems to go on, and no further part was found: check the next column or page",
+    "other_columns": "{table} has {detail}: check the columns of both parts",
     "caption_elsewhere": "the caption of {table} is from the page before or after: check that it is its own",
     "figure_caption": "{table} has a figure's caption: check that it is a table",
     "sought": "{table} was found only because the paper speaks of it: check its region",

@@ -25,10 +25,12 @@ _ARABIC = r"(?:[A-Z]{1,2}[.-]?)?\d{1,4}(?:JOINT\d{1,3})*[a-z]?"
 _SUPPLEMENT = r"S \d{1,3}|S ?[IVX]+"
 _OWN_NUMBER = rf"{_SUPPLEMENT}|{_ARABIC.replace('JOINT', '[.-]')}|[IVXL]+(?:\.\d+)?[a-z]?|[A-Z](?:\.[IVX]+)?"
 _NUMBER = rf"(?:{_ARABIC.replace('JOINT', '[.]')}|[IVXL]+[a-z]?|[A-Z])(?!\w)"  # in a citation, a hyphen makes a range
+_NUMBER_SIGN = r"(?i:no)\.? ?|# ?"
 _LABEL = re.compile(
     rf"((?:(?:{'|'.join(map(re.escape, PREFIXES))}) )*"
     rf"(?:({'|'.join(map(re.escape, TABLE_WORDS))})|{'|'.join(map(re.escape, OTHER_WORDS))})"
-    rf"(?:\. ?(?=\d)| ?[-–] ?(?=\d)| ?)(?:{_OWN_NUMBER}))"
+    rf"(?:(?:\. ?(?=\d)| ?(?:[-–:] ?|{_NUMBER_SIGN})(?=\d|[IVX]+(?:[.:]|$| [A-Z]))| ?)(?:{_OWN_NUMBER})"
+    r"| ?\((?:\d{1,3}[a-z]?|[IVX]+)\)))"
     r"(?:(?!\w)|(?<=\d)(?=[A-Z][a-z]))((?: ?(?:[:.](?!\d)|[|—–]|-(?= )))*) ?"
 )
 _TO_BE_CONTINUED = re.compile(
@@ -41,7 +43,8 @@ _PANEL = r"(?: ?\([a-z]\))?"
 _RANGE = r"\s*(?:--?|–|—|−|to\b|through\b)\s*"
 _LIST = r"\s*(?:,\s*(?:and|or)\b|,|and\b|or\b|&)\s*"
 _CITATION = re.compile(
-    rf"\b(?i:(?:tab|tbl)(?:le)?(s)?)\.?[\s~]*(?:[-–]\s?(?=\d)|\()?({_NUMBER}{_PANEL}(?:(?:{_RANGE}|{_LIST}){_NUMBER}{_PANEL})*)"
+    rf"\b(?i:(?:tab|tbl)(?:le)?(s)?)\.?[\s~]*(?:(?:[-–]\s?|{_NUMBER_SIGN})(?=\d)|\()?"
+    rf"({_NUMBER}{_PANEL}(?:(?:{_RANGE}|{_LIST}){_NUMBER}{_PANEL})*)"
 )
 _MAY_GO_ON = re.compile(
     rf"(?:\b(?i:(?:tab|tbl)(?:le)?s?)\.?[\s~]*\(?(?:{_NUMBER}{_PANEL}(?:{_RANGE}|{_LIST})?\s*)*|(?i:ta\w*)-)$"
@@ -51,7 +54,8 @@ _LABEL_NUMBER = re.compile(rf"(?i:tab(?:le)?)\.?\s*({_NUMBER})|(?<!\w)({_NUMBER}
 # In a text layer as it comes, where a label can be letter-spaced, in small capitals or hyphenated.
 _RAW_WORD = "|".join(["T(?i: ?a ?b ?l ?e)", *map(re.escape, TABLE_WORDS)])
 _RAW_LABEL = re.compile(
-    rf"(?:{_RAW_WORD})[.–-]?\s?(?:[A-Z]{{0,2}}[ .-]?\d+(?:[.-]\d+)*[a-z]?|[A-Z]+\b)(?P<after>.{{0,12}})"
+    rf"(?:{_RAW_WORD})(?: ?[.:–-])?\s?(?:{_NUMBER_SIGN})?"
+    r"(?:[A-Z]{0,2}[ .-]?\d+(?:[.-]\d+)*[a-z]?|[A-Z]+\b|\(\w{1,4}\))(?P<after>.{0,12})"
 )
 _RAW_START = re.compile(r"\b[Tt] ?(?:[Aa][Bb\ufffe-]|[Bb][Ll])")
 _IN_SENTENCE = re.compile(r"(\b[a-z]+|[,(]) ?$")
@@ -108,7 +112,7 @@ def may_open_caption(raw_text: str) -> bool:
 def opens_line(raw_text: str, place: Place) -> bool:
     """Whether a line begins as this table's caption would."""
     number = re.escape(label_of(place).removeprefix("Table "))
-    opening = rf"(?m)(?<![a-z,(] \r\n)(?<![a-z,(]\r\n)^\W*(?i:t ?a ?b(?: ?l ?e)?)\W{{0,3}}{number}\b"
+    opening = rf"(?m)(?<![a-z,(] \r\n)(?<![a-z,(]\r\n)^\W*(?i:t ?a ?b(?: ?l ?e)?(?: no)?)\W{{0,3}}{number}\b"
     return bool(re.search(opening + r"(?![,;)]| [a-z]+ |\.\d)", raw_text))
 
 
@@ -151,8 +155,21 @@ def citations_in(text: str) -> Iterator[tuple[int, int, set[Place]]]:
 
 
 def is_among(label: str, others: Iterable[str]) -> bool:
-    """However each is spelt."""
-    return is_of_table(label) and place_labelled(label) in map(place_labelled, others)
+    """However each is spelt. A supplement's table is not the paper's, and "1b" is "1" but not "1a"."""
+    own = _identity(label)
+    return own is not None and any(
+        own[:2] == other[:2] and (own[2] == other[2] or not (own[2] and other[2]))
+        for other in filter(None, map(_identity, others))
+    )
+
+
+def _identity(label: str) -> tuple[bool, Place, str] | None:
+    """Whether it is the paper's own, its place, and its panel. None for a figure's."""
+    number = _LABEL_NUMBER.search(label)
+    if not number or not any(word in label for word in TABLE_WORDS):
+        return None
+    text = number[1] or number[2]
+    return is_of_table(label), _place(text), text[-1] * text[-1].islower()
 
 
 def label_of(place: Place) -> str:

@@ -7,11 +7,23 @@ from typing import NamedTuple
 
 from tbcap_tui.layout.floats.parts import Ending, Sought
 from tbcap_tui.layout.text.furniture import TOP_OF_TEXT
-from tbcap_tui.paper.labels import Place, is_of_table, label_of, opens_line, place_labelled, says_continued
+from tbcap_tui.paper.labels import (
+    Place,
+    is_among,
+    is_of_table,
+    label_of,
+    opens_line,
+    place_labelled,
+    places_named,
+    says_continued,
+)
 from tbcap_tui.paper.reading import MISSING_TABLE, Caption, Doubt, Reading, Rows, Table
+from tbcap_tui.plain import counted
 from tbcap_tui.witnesses.citations import tables_cited
+from tbcap_tui.witnesses.lone_captions import lone_labels
 
 LONGEST_GAP = 12  # in the numbers: a longer one is no run of lost tables
+LATEST_START = 3  # a first table with a higher number is that of an excerpt
 MOST_PAGES_SOUGHT = 4  # for one table
 PAGES_AFTER_MENTION = 2
 REPEATED_HEADS = 0.9  # of a header's words
@@ -36,11 +48,11 @@ def accounted_for(pages: Sequence[PaperPage], read_again: ReadAgain) -> list[Rea
     """
     paper = _Paper(list(pages), read_again)
     paper.link_parts()
-    if missing := paper.missing():
-        paper.seek(missing)
+    if paper.seek(paper.missing()):
         paper.link_parts()
     paper.doubt_lost_parts()
     paper.doubt_missing(paper.missing())
+    paper.doubt_other_columns()
     return [page.reading for page in paper.pages]
 
 
@@ -67,25 +79,28 @@ class _Paper:
             known = sorted(position for own, position in {*found, *captioned} if own == series)
             cited = {position for own, position in self._cited if own == series}
             for low, high in zip([0, *known], known, strict=False):
-                between = range(low + 1, high) if high - low <= LONGEST_GAP else ()
-                wanted.update((series, each) for each in between if series != "letter" and (low or each in cited))
+                between = range(low + 1, high) if high - low <= LONGEST_GAP and series != "letter" else ()
+                is_whole = series in ("", "roman") and high <= LATEST_START and found.get((series, high), 0) > 0
+                wanted.update((series, each) for each in between if low or is_whole or each in cited)
             # A number far past the last is another paper's, or no table's at all.
             last = known[-1] if known else 0
-            while last + 1 in cited:
+            while last + 1 in cited or (last + 2 in cited and not self._is_named((series, last + 1))):
                 wanted.add((series, last := last + 1))
         return {
             place: captioned[place] if place in captioned else self._likeliest_pages(place, found)[0]
             for place in sorted(wanted - found.keys())
         }
 
-    def seek(self, missing: dict[Place, int]) -> None:
-        found, labels = self._found(), dict[int, list[str]]()
+    def seek(self, missing: dict[Place, int]) -> bool:
+        """Whether there was anything to look for."""
+        found, labels = self._found(), lone_labels([page.reading for page in self.pages])
         for place, likeliest in missing.items():
             printing = [number for number in self._likeliest_pages(place, found) if self._opens_line(number, place)]
             for number in {likeliest, *printing[:MOST_PAGES_SOUGHT]}:
                 labels.setdefault(number, []).append(label_of(place))
         for number, own in labels.items():
             self._look(number, labels=tuple(own))
+        return bool(labels)
 
     def doubt_lost_parts(self) -> None:
         for number, page in enumerate(self.pages):
@@ -104,13 +119,43 @@ class _Paper:
         for number in set(missing.values()):
             if self.pages[number].reading is None:
                 self._look(number)
+        lone = lone_labels([page.reading for page in self.pages])
         for number, page in enumerate(self.pages):
             if reading := page.reading:
-                printed = {place_labelled(caption.label): caption.label for caption in reading.captions}
+                printed = {place_labelled(c.label): c.label for c in reading.captions if is_of_table(c.label or "")}
                 labels = [printed.get(place) or label_of(place) for place, at in missing.items() if at == number]
+                labels += [label for label in lone.get(number, ()) if not is_among(label, labels)]
                 others = [doubt for doubt in reading.doubts if doubt.kind != MISSING_TABLE]
                 doubts = (*others, *(Doubt(MISSING_TABLE, detail=label) for label in labels))
                 self.pages[number] = page._replace(reading=replace(reading, doubts=doubts))
+
+    def doubt_other_columns(self) -> None:
+        """The parts of a table have the same columns, so one of two that differ is likely to be misread."""
+        for number, page in enumerate(self.pages):
+            for later in (table for table in self._tables(number) if table.continued and page.reading):
+                beside = page.reading.part_before(later) if page.reading else None
+                earlier = beside or (self._part_on_page_before(number, later) if number else None)
+                if earlier and len(earlier.rows[0]) != len(later.rows[0]):
+                    self._doubt_columns(number, later, earlier, "before")
+                    if later.caption is not None:  # else it may be another table
+                        self._doubt_columns(number - (not beside), earlier, later, "after")
+
+    def _part_on_page_before(self, number: int, later: Table) -> Table | None:
+        before, reading = self.pages[number - 1].reading, self.pages[number].reading
+        if not (before and before.tables and reading and later.id == reading.tables[0].id):
+            return None
+        caption = reading.caption_of(later)
+        named = (t for t in before.tables[::-1] if caption and (c := before.caption_of(t)) and c.label == caption.label)
+        return next(named, before.tables[-1] if self.pages[number - 1].ending else None)
+
+    def _doubt_columns(self, number: int, table: Table, other: Table, side: str) -> None:
+        table = next(each for each in self._tables(number) if each.id == table.id)  # with the doubts given so far
+        detail = f"{counted(len(table.rows[0]), 'column')}, and its part {side} has {len(other.rows[0])}"
+        self._put(number, replace(table, doubts=(*table.doubts, Doubt("other_columns", detail=detail))))
+
+    def _is_named(self, place: Place) -> bool:
+        """Even as a supplement's table, or another paper's."""
+        return any(place in places_named(page.text) for page in self.pages)
 
     def _give_caption_onwards(self, number: int) -> None:
         """From the foot of a page to the table that opens the next."""

@@ -52,15 +52,71 @@ def test_a_table_that_is_not_found_is_asked_for_where_it_most_likely_is(read, pa
         "Others found as much [12, Table 2].",
         "They give the times in their Table 2.",
         "The standard has these sizes in Table 17.",
+        "We took the sizes from Table 2 of his review.",
+        "The well reached the water table 2 m below the yard.",
+        "The raw times are in the appendix (Table 2).",
+        "See Table 2 in the appendix, and Table 3.",
     ],
 )
 def test_the_tables_of_supplements_and_of_other_papers_are_not_missed(read, sentence):
     assert asked_for(read(FIRST, citing(sentence))) == []
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The times fell with the gas supply (Table 2).",
+        "One cook had appendicitis (Table 2).",
+        "The water had no supplementation (Table 2).",
+        "We found the prices on the web (Table 2).",
+        "Table 2 in the present study has the prices.",
+        "The prices are in Table No. 2.",
+    ],
+)
+def test_everyday_words_do_not_hide_a_table(read, sentence):
+    assert asked_for(read(FIRST, citing(sentence))) == [(1, "Table 2")]
+
+
+def test_a_mention_can_skip_a_number(read):
+    assert [label for _, label in asked_for(read(FIRST, citing("See Table 3.")))] == ["Table 2", "Table 3"]
+
+
+def test_a_paper_does_not_begin_with_its_second_table_but_an_excerpt_can(read):
+    second = prose() + table(caption="Table 2: Times.")
+    assert (asked_for(read(prose(), second)), asked_for(read(second))) == ([(0, "Table 1")], [])
+
+
+@pytest.mark.parametrize(
+    ("first", "caption", "label"),
+    [
+        ("Table 1", "Table 1 (continued)", "Table 1"),
+        ("Table 1a", "Table 1b: Prices.", "Table 1b"),
+        ("Table 1", "Table 1: Prices.", "Table 1"),
+        ("Table 1", "Supplementary Table 1: Prices.", "Supplementary Table 1"),
+    ],
+)
+def test_a_caption_over_a_picture_is_asked_for_though_its_number_was_found(read, first, caption, label):
+    pictured = text(caption, 200, 210) + picture(194, 220, 240, 64)
+    assert asked_for(read(prose() + table(caption=f"{first}: Times."), prose() + pictured)) == [(1, label)]
+
+
+@pytest.mark.parametrize(
+    "entries", [["Table 1: Boiling times . . . . 2"], ["Table 1: On the stove", "Table 2: On the fire"]]
+)
+def test_a_list_of_tables_misses_none(read, entries):
+    listed = "".join(text(entry, 90, 210 + 24 * at) for at, entry in enumerate(entries))
+    assert asked_for(read(prose() + listed, FIRST, prose() + table(caption="Table 2: More."))) == []
+
+
+def test_a_caption_whose_table_opens_the_next_page_misses_none(read):
+    pages = prose() + text("Table 1: Boiling times.", 200, 700), table(top=70, caption="") + prose(200)
+    assert asked_for(read(*pages)) == []
+
+
 def test_a_table_that_is_cited_is_looked_for_harder(read):
-    faint = text("Table 2 Cooling times of the kettles", 200, 210) + table(top=260, caption="", rules=False)
-    assert read(prose() + faint)[0].tables == ()
+    rows = table(top=260, caption="", rules=False)
+    uncounted, faint = (text(f"Table {number} Cooling times of the kettles", 200, 210) + rows for number in (7, 2))
+    assert read(prose() + uncounted)[0].tables == ()
     readings = read(FIRST, citing("The cooling times are in Table 2.") + faint)
     assert ([each.rows for each in readings[1].tables], asked_for(readings)) == ([ROWS], [])
 
