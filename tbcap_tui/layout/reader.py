@@ -9,7 +9,7 @@ from tbcap_tui.layout.floats.finding import Floats, FoundTable, find_floats
 from tbcap_tui.layout.floats.frames import SUB_CAPTION
 from tbcap_tui.layout.floats.leftover import leftover
 from tbcap_tui.layout.floats.parts import Ending, Sought, ending_of
-from tbcap_tui.layout.geometry import Word, shared_height
+from tbcap_tui.layout.geometry import box_of, holds, padded, shared_height
 from tbcap_tui.layout.page import Page, Part, Sheet
 from tbcap_tui.layout.regions import words_in
 from tbcap_tui.layout.text.body import body_sentences
@@ -112,8 +112,7 @@ def last_ending(sheet: Sheet, reading: Reading) -> Ending | None:
 
 def _table(number: int, view: _View, found: FoundTable, notes: list[Line], indexes: dict[CaptionBlock, int]) -> Table:
     sentences = split_sentences(text_of(notes, view.part.page)) if notes else ()
-    words = (word for line in notes for word in line.words)
-    unclear = [Doubt("unclear_in_notes", detail=_either(word)) for word in words if word.traits.rival]
+    unclear = [Doubt("unclear_in_notes", detail=detail) for detail in _unclear_in(notes, view.part.page)]
     is_titled = (
         bool(sentences and SUB_CAPTION.match(sentences[0]))
         and sum(t.caption is found.caption for t in view.floats.tables) > 1
@@ -158,16 +157,24 @@ def _caption(block: CaptionBlock, part: Part) -> Caption:
     doubts = part.page.caption_doubts([line.words for line in block.lines]) + [Doubt("guessed_caption")] * any(
         word.traits.guessed for word in words
     )
-    if unclear := next((word for word in words if word.traits.rival), None):
-        doubts.append(Doubt("unclear_in_caption", detail=_either(unclear)))
+    if unclear := next(_unclear_in(block.lines, part.page), None):
+        doubts.append(Doubt("unclear_in_caption", detail=unclear))
     if broken := unsure_break([line.raw_text for line in block.lines], part.page):
         doubts.append(Doubt("broken_word", detail=broken))
     doubts += [Doubt("open_ended")] * block.open_ended
     return replace(caption_from(block.lines, part.page), box=part.on_sheet(block.box), doubts=tuple(doubts))
 
 
-def _either(word: Word) -> str:
-    return f"“{word.text}” may be “{word.traits.rival}”"
+def _unclear_in(lines: Sequence[Line], page: Page) -> Iterator[str]:
+    """In words: each glyph that may be another, and each mark within a line that is no text."""
+    words = [word for line in lines for word in line.words]
+    yield from (f"“{word.text}” may be “{word.traits.rival}”" for word in words if word.traits.rival)
+    for line in lines if page.ink else ():
+        reach = padded(box_of(line.words), 1.5 * page.size.em, -1)
+        for mark in (mark for mark in page.ink if holds(reach, mark) and mark.y1 - mark.y0 < 2 * page.size.tall):
+            if not any(holds(mark, word) for word in words):  # else it is their ground, or a ring
+                nearest = max(line.words, key=lambda word: min(word.x1 - mark.x0, mark.x1 - word.x0))
+                yield f"something is printed beside “{nearest.text}” that is no text: check for a sign"
 
 
 def _place(box: Box, view: _View, gutter: Gutter | None) -> tuple[bool, int, bool, int, int]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tbcap_tui.layout.geometry import Word, box_of
-from tbcap_tui.layout.grid.checks import cells_at_ink, structure_doubts
+from tbcap_tui.layout.grid.checks import cells_at_ink, dashes_among, structure_doubts
 from tbcap_tui.layout.grid.columns import Border, find_columns
 from tbcap_tui.layout.grid.drawn import LEVEL, rows_as_drawn
 from tbcap_tui.layout.grid.heads import widen_phrases
@@ -65,7 +65,9 @@ def read_grid(words: Sequence[Word], page: Page, frame: Box | None = None) -> Ta
     doubted["broken_cell"] = [
         at for at, cell in cell_words.items() if unsure_break([page.line_text(each) for each in cell], page)
     ]
-    doubted["loose_ink"] = cells_at_ink(cells, page.ink, frame or box_of(words), size)
+    short = [rule for rule in page.horizontals_between(top, bottom) if 2 * (rule.end - rule.start) < right - left]
+    dashes = dashes_among([cell for cell in cells if cell.top >= header_rows], short, size)
+    doubted["loose_ink"] = cells_at_ink(cells, [*dashes, *page.ink], frame or box_of(words), size)
     doubts = [Doubt(kind, cells=tuple(positions)) for kind, positions in doubted.items() if positions]
     unclear = {at: cell for at, cell in sorted(cell_words.items()) if any(w.traits.rival for ws in cell for w in ws)}
     rivals = ([" ".join(word.traits.rival or word.text for word in line) for line in cell] for cell in unclear.values())

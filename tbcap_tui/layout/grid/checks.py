@@ -1,14 +1,15 @@
 """Signs in the print that a grid's rows or columns were cut in the wrong places."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 
 from tbcap_tui.layout.geometry import Word, box_of, holds, padded, shared_height, shared_width, union
 from tbcap_tui.layout.grid.gaps import NUMBER, SPACE, WIDE_GAP
 from tbcap_tui.layout.grid.spans import Cell
 from tbcap_tui.layout.page import CellWords, Size
+from tbcap_tui.layout.rules import Rule
 from tbcap_tui.paper.reading import Box, Position
 
 MOST_MARKS = 100
@@ -67,6 +68,33 @@ def cells_at_ink(cells: Sequence[Cell], ink: Sequence[Box], frame: Box, size: Si
         return row.top, row.first if covers else column.first
 
     return sorted(set(map(nearest, marks[:MOST_MARKS])))
+
+
+def dashes_among(cells: Sequence[Cell], rules: Sequence[Rule], size: Size) -> list[Box]:
+    """The lines that keep to one column, level with the letters of a row: a drawn dash, or a value struck out."""
+    plain = [cell for cell in cells if (cell.top, cell.first) == (cell.bottom, cell.last)]
+    if not (rules and plain and plain[0].words[0].traits.is_sized):  # other sources leave fraction bars among rules
+        return []
+    rows, columns = defaultdict[int, list[Box]](list), defaultdict[int, list[Box]](list)
+    for cell in plain:
+        rows[cell.top].append(box := box_of(cell.words))
+        columns[cell.first].append(box)
+    extents = [union(boxes) for boxes in columns.values()]
+    # Between the highest foot and the lowest head of a row's cells, no rule of the table can pass.
+    bands = [
+        (max(b.y0 for b in row) + 0.25 * size.tall, min(b.y1 for b in row) - 0.3 * size.tall)
+        for row in rows.values()
+        if min(b.y1 - b.y0 for b in row) < 1.5 * size.tall
+    ]
+    dashes = (
+        Box(rule.start, rule.at, rule.end, rule.at)
+        for rule in rules
+        if sum(box.x0 < rule.end and rule.start < box.x1 for box in extents) < 2
+        and any(top <= rule.at <= bottom for top, bottom in bands)
+    )
+    # One within a word underlines a script.
+    words = [word for cell in plain for word in cell.words]
+    return [d for d in islice(dashes, MOST_MARKS) if not any(w.x0 + 2 < d.x0 and holds(box_of([w]), d) for w in words)]
 
 
 def _parted_alike(column: Sequence[Cell], words: CellWords, size: Size) -> list[Cell]:

@@ -29,6 +29,7 @@ UNSEEN = {
     "covered": (DRAFT + box(0, 0, 612, 792, 1) + PAGE, {}),
     "covered, and set again in its place": (table(caption="") + box(190, 215, 260, 80, 1) + PAGE, {}),
     "a pale, slanted watermark": (f"q .85 g {text('PROOF', 200, 300, 50, matrix='.8 .6 -.6 .8')} Q\n{PAGE}", {}),
+    "a small watermark over the text": (f"{PAGE}q .8 g {text('Not for the public', 215, 268, 18)} Q\n", {}),
     "marked as a watermark": (f"{PAGE}/Artifact<</Subtype/Watermark>> BDC {text('copy', 310, 256)} EMC\n", {}),
 }
 
@@ -51,6 +52,16 @@ def test_a_layer_that_is_on_is_read(read):
 @pytest.mark.parametrize(("cover", "cell"), [(box(358, 239, 30, 11, 1), ""), (box(370, 239, 30, 11, 1), "21")])
 def test_a_white_box_takes_just_the_characters_under_it(read, cover, cell):
     assert read(PAGE + cover)[0].tables[0].rows[1] == ("Copper", "1.5", cell)
+
+
+def test_a_broad_white_stroke_hides_a_value(read):
+    (reading,) = read(PAGE + "q 1 G 12 w 358 547 m 390 547 l S Q")
+    assert reading.tables[0].rows == (ROWS[0], ("Copper", "1.5", ""), *ROWS[2:])
+
+
+def test_a_large_grey_heading_is_no_watermark(read):
+    rows = (("", *ROWS[0][1:]), *ROWS[1:])
+    assert read(f"{prose()}q .7 g {text('Kettle', 200, 233, 14)} Q\n{table(rows)}")[0].tables[0].rows == ROWS
 
 
 def test_a_highlight_covers_nothing(read):
@@ -83,6 +94,46 @@ def test_a_scans_text_is_read_with_a_doubt_over_its_picture_or_under_it(read, co
 def test_ink_that_no_cell_holds_is_doubted_at_its_cell(read, ink):
     (reading,) = read(PAGE + ink)
     assert [(doubt.kind, doubt.cells) for doubt in doubts_of(reading)] == [("loose_ink", ((2, 1),))]
+
+
+GAP = prose() + table((ROWS[0], ("Copper", "", "212"), *ROWS[2:]))
+ANNOTATION = "/Annots[<</Subtype/{}/F {}/Rect[279 541 319 553]>>]"
+
+
+@pytest.mark.parametrize(
+    ("content", "page_keys"),
+    [
+        (GAP + box(280, 245, 14, 0.5), ""),
+        (GAP + box(280, 241, 40, 7, 0.3), ""),
+        (PAGE + box(279, 245, 15, 0.5), ""),
+        (GAP, ANNOTATION.format("FreeText", 4)),
+        (PAGE, ANNOTATION.format("Stamp", 4)),
+    ],
+    ids=["a long dash", "a data bar", "struck out", "an annotation", "an annotation over a value"],
+)
+def test_what_is_drawn_in_place_of_a_value_is_doubted(read, content, page_keys):
+    (reading,) = read(content, page_keys=page_keys)
+    assert [(doubt.kind, doubt.cells) for doubt in doubts_of(reading)] == [("loose_ink", ((1, 1),))]
+
+
+@pytest.mark.parametrize(
+    ("content", "page_keys"),
+    [
+        (PAGE, ANNOTATION.format("Link", 4)),
+        (PAGE, ANNOTATION.format("FreeText", 2)),
+        ("".join(box(194 + 80 * x, 236, 80, 16, 0.9) for x in range(3)) + GAP, ""),
+        (PAGE + "".join(box(300, 241 + 16 * y, 20 + 9 * y, 7) for y in range(3)), ""),
+    ],
+    ids=["a link", "a hidden annotation", "an empty cell of a shaded row", "bars after their values"],
+)
+def test_what_adds_nothing_to_the_cells_is_not_doubted(read, content, page_keys):
+    assert kinds(read(content, page_keys=page_keys)[0]) == []
+
+
+def test_a_picture_within_a_caption_or_a_note_is_doubted(read):
+    caption = table(caption="Table 1: Salt, in     g a litre.") + picture(266, 203, 6, 8)
+    note = text("Each differs at p     0.05.", 196, 295, 8) + picture(251, 289, 6, 6)
+    assert kinds(read(prose() + caption + note)[0]) == ["unclear_in_notes", "unclear_in_caption"]
 
 
 def test_rules_shading_and_underlines_are_no_loose_ink(read):

@@ -53,6 +53,7 @@ move = _plain(raw.FPDFPageObj_Transform, None, c_void_p, *[ctypes.c_double] * 6)
 _point = _plain(raw.FPDFPathSegment_GetPoint, c_int, *[c_void_p] * 3)
 _draw_mode = _plain(raw.FPDFPath_GetDrawMode, c_int, *[c_void_p] * 3)
 _font_size = _plain(raw.FPDFTextObj_GetFontSize, c_int, c_void_p, c_void_p)
+_stroke_width = _plain(raw.FPDFPageObj_GetStrokeWidth, c_int, c_void_p, c_void_p)
 _matrix = _plain(raw.FPDFPageObj_GetMatrix, c_int, c_void_p, c_void_p)
 _bounds = _plain(raw.FPDFPageObj_GetBounds, c_int, *[c_void_p] * 5)
 _fill = _plain(raw.FPDFPageObj_GetFillColor, c_int, *[c_void_p] * 5)
@@ -78,6 +79,11 @@ def matrix_of(item: int) -> PdfMatrix:
 def font_size_of(text: int) -> float:
     _font_size(text, _FLOATS[0])
     return abs(float(_floats[0]))
+
+
+def stroke_width_of(path: int) -> float:
+    _stroke_width(path, _FLOATS[0])
+    return float(_floats[0])
 
 
 def point_of(segment: int) -> list[float]:

@@ -27,6 +27,7 @@ class Drawing:
     frame: Frame
     rules: list[Bar] = field(default_factory=list)
     fills: list[Rect] = field(default_factory=list)
+    tints: list[calls.Colour] = field(default_factory=list)  # of the fills
     figures: list[Rect] = field(default_factory=list)
     ink: list[Rect] = field(default_factory=list)  # whatever is neither rule nor shading
     dots: list[Bar] = field(default_factory=list)
@@ -102,6 +103,7 @@ def _add_fill(drawing: Drawing, box: Rect, path: Painted) -> None:
         _add_bar(drawing, box, path)
     elif not is_empty(box := common(box, path.box)):
         drawing.fills.append(box)
+        drawing.tints.append(() if path.pictured else calls.colour_of(path.item))
         drawing.ink += [box] * (wider <= LARGEST_SWATCH and wider < 1.2 * narrower)
 
 

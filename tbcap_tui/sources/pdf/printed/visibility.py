@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from math import ceil, floor, hypot
 from typing import NamedTuple, TypeVar
 
@@ -26,10 +28,12 @@ from tbcap_tui.sources.pdf.painted.objects import (
 
 MOST_COVERS = 1500  # the largest on a page
 MOST_PROBES = 12  # of one kind, on a page; the rest are made as one
+MOST_LETTERS = 40  # of a watermark, that are compared with the text
 SCAN = 0.6  # of the page's area: the least that a scan covers
 SCAN_LAYER = 4  # times as much hidden text as shown text, on a picture
 MARGIN = 0.2  # of the page's height, where heads and feet stand
 WATERMARK_SIZE = 2.2  # times the body's
+OVERLAY_SIZE = 1.3  # likewise, where it runs over other text
 OVERPRINT = 0.1  # of its longer side: the farthest shift
 PALE = 140  # of 255
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
@@ -85,6 +89,7 @@ class _Sifter:
         grounds = [each for each in self.left() if each.kind not in (TEXT, FORM) and _is_broad(each.box)]
         grounds = [each for each in grounds if each.kind != PATH or _is_tinted(each)]
         tints = {calls.colour_of(each.item)[:3] for each in grounds if each.kind == PATH}
+        pale = defaultdict[tuple[calls.Colour, int], list[Painted]](list)
         for text in texts:
             mode = calls.render_mode_of(text.item)
             colour = calls.colour_of(text.item, stroked=mode in _STROKED)
@@ -96,12 +101,16 @@ class _Sifter:
                 suspects += [text] * (calls.colour_of(ground.item)[:3] == colour[:3])
             elif text.oddly_clipped and not text.pictured:
                 suspects.append(text)
+            elif _is_pale(colour) and not text.pictured and (size := _size_of(text)) > OVERLAY_SIZE * body_size:
+                pale[colour, round(size)].append(text)
         self._drop_traceless(suspects)
         self._drop_unless_scanned(invisible)
+        self._drop_overlays(pale)
 
     def drop_covered(self) -> None:
         objects = [each for each in self.left() if each.kind != FORM and each not in self.scan_layer]
-        covers = [each for each in objects if _is_broad(each.box) and (each.kind == IMAGE or _is_filled(each))]
+        broad = (each for each in objects if each.kind != TEXT and _is_broad(each.box))
+        covers = [*filter(None, (each if each.kind == IMAGE or _is_filled(each) else _band_of(each) for each in broad))]
         covers = sorted(covers, key=lambda each: -_area(each.box))[:MOST_COVERS]
         under_pictures, scan_area = [], SCAN * self._frame.width * self._frame.height
         for pairs in _few([*_under(covers, objects)]):
@@ -139,6 +148,13 @@ class _Sifter:
                 self.gone.add(text)
             elif x1 > x0 and y1 > y0 and len(near := first[int(x0 // 4), int(y0 // 4)]) < MOST_PROBES:
                 near.append(text)
+
+    def _drop_overlays(self, pale: dict[tuple[calls.Colour, int], list[Painted]]) -> None:
+        """Pale text of one colour and size is a watermark if it runs over other text, as no heading does."""
+        for group in [*pale.values()][:MOST_PROBES]:
+            others = set(self.left(TEXT)).difference(group)
+            crossed = {other for text in group[:MOST_LETTERS] for other in others if _crosses(text.box, other.box)}
+            self.gone.update(group if len(crossed) > 1 else ())
 
     def _drop_unless_scanned(self, unseen: list[Painted]) -> None:
         if not unseen:
@@ -189,13 +205,42 @@ def _under(covers: Sequence[Painted], objects: Sequence[Painted]) -> Iterator[li
 
 def _is_watermark(text: Painted, colour: calls.Colour, body_size: float) -> bool:
     """Two of three: large, pale and slanted. Large text that is white is a title on a dark ground."""
-    is_pale = bool(colour) and not calls.is_white(colour) and 255 - (255 - sum(colour[:3]) / 3) * colour[3] / 255 > PALE
+    is_pale = _is_pale(colour)
     if not is_pale and min(text.box[2] - text.box[0], text.box[3] - text.box[1]) < WATERMARK_SIZE * body_size:
         return False
     matrix = calls.matrix_of(text.item).multiply(text.matrix)
-    is_large = calls.font_size_of(text.item) * hypot(matrix.c, matrix.d) > WATERMARK_SIZE * body_size
+    is_large = _size_of(text) > WATERMARK_SIZE * body_size
     is_slanted: bool = min(abs(matrix.a), abs(matrix.b)) > 0.15 * hypot(matrix.a, matrix.b)
     return is_pale + is_large + is_slanted >= 2
+
+
+@lru_cache(maxsize=256)
+def _is_pale(colour: calls.Colour) -> bool:
+    return bool(colour) and not calls.is_white(colour) and 255 - (255 - sum(colour[:3]) / 3) * colour[3] / 255 > PALE
+
+
+def _size_of(text: Painted) -> float:
+    matrix = calls.matrix_of(text.item).multiply(text.matrix)
+    return calls.font_size_of(text.item) * hypot(matrix.c, matrix.d)
+
+
+def _crosses(box: Rect, other: Rect) -> bool:
+    shared = common(box, other)
+    return not is_empty(shared) and shared[3] - shared[1] > 0.3 * (other[3] - other[1]) > 0
+
+
+def _band_of(path: Painted) -> Painted | None:
+    """A straight stroke that is broad enough to hide text, with its true box. PDFium's is twice as broad."""
+    if path.kind != PATH or path.pictured or calls.path_segments(path.item) != 2:
+        return None
+    matrix = calls.matrix_of(path.item).multiply(path.matrix)
+    half = calls.stroke_width_of(path.item) * hypot(matrix.a, matrix.b) / 2
+    if 2 * half <= THICKEST_RULE:
+        return None
+    ends = (matrix.on_point(*calls.point_of(calls.path_segment(path.item, at))) for at in (0, 1))
+    x0, y0, x1, y1 = around((x, y, x, y) for x, y in ends)
+    box = (x0, y0 - half, x1, y1 + half) if x1 - x0 > y1 - y0 else (x0 - half, y0, x1 + half, y1)
+    return replace(path, box=common(box, path.box))
 
 
 def _is_twin(text: Painted, other: Painted) -> bool:

@@ -18,7 +18,7 @@ from tbcap_tui.sources.pdf.painted.drawing import Drawing, drawing_of
 from tbcap_tui.sources.pdf.painted.marks import Bar, Rect, Run, turned
 from tbcap_tui.sources.pdf.painted.objects import TEXT, Frame, Objects, Painted
 from tbcap_tui.sources.pdf.painted.shading import edges_of
-from tbcap_tui.sources.pdf.printed.ink import loose_ink, prints_unread_text
+from tbcap_tui.sources.pdf.printed.ink import annotated_places, loose_ink, prints_unread_text
 from tbcap_tui.sources.pdf.printed.letters import Letter
 from tbcap_tui.sources.pdf.printed.visibility import Shown, shown_on
 from tbcap_tui.sources.pdf.text.bars import underline, with_bars_read
@@ -49,7 +49,8 @@ def tokens_of(page: PdfPage, text: PdfTextPage, style: Style) -> tuple[list[PdfT
     words.sort(key=lambda pair: pair[0].order)
     words = [(word, angle) for word, angle in words if not _taken_as_rule(word, angle, drawing, rules)]
     kept = [bar for bar in drawing.rules if bar in rules]
-    ink = tuple(in_units(box, frame) for box in loose_ink(drawing, kept, unread, by_angle.get(0, ())))
+    marks = [*annotated_places(page, frame), *loose_ink(drawing, kept, unread, by_angle.get(0, ()))]
+    ink = tuple(in_units(box, frame) for box in marks)
     is_mute = prints_unread_text(shown.painted, unread, sum(len(word.text) for word, _ in words))
     is_mute = is_mute and not any(word.text.startswith(OTHER_WORDS) for word, _ in words)  # a figure's own lettering
     setting = Setting(round(frame.width, 1), round(frame.height, 1), style, shown.scanned, ink, is_mute)
