@@ -54,7 +54,8 @@ def _is_break(text: str, begun: int, start: int) -> bool:
     if word == "al" or re.fullmatch(r"([A-Z]\.-?)*[A-Z]", word):
         return bool(_OPENER.match(after)) or (len(word) == 1 and not _may_be_initial(before, after))
     if word.lower() in _MOSTLY_INSIDE or word.endswith("."):
-        return bool(_STARTS_WITH_CAPITAL.match(after))
+        is_glossed = len(before.rpartition(";")[2].split()) < 3 and not _OPENER.match(after)  # "Lot No. Batch number"
+        return bool(_STARTS_WITH_CAPITAL.match(after)) and not is_glossed
     return not _PLAIN_LOWER_WORD.match(after)
 
 

@@ -40,9 +40,39 @@ class Gap(NamedTuple):
 def gaps_of(lines: Sequence[Line], rules: Sequence[Sequence[float]], size: Size) -> list[list[Gap]]:
     """`rules` has, for each line, the places where a vertical rule crosses it."""
     gaps = [_gaps(line, drawn, size) for line, drawn in zip(lines, rules, strict=True)]
+    spaces = _plain_spaces(lines, gaps, rules)
     _widen_aligned_gaps(lines, gaps)
     _widen_rivers(lines, gaps, size)
+    for line, own in zip(gaps, spaces, strict=False):
+        line[:] = [gap._replace(wide=False) if gap[:2] in own else gap for gap in line]
     return gaps
+
+
+def _plain_spaces(
+    lines: Sequence[Line], gaps: list[list[Gap]], rules: Sequence[Sequence[float]]
+) -> list[set[tuple[int, int]]]:
+    """For each line, the font's own spaces that part no columns, however well they line up.
+
+    They are all of them where rules part the columns, and else those after a word that opens every line.
+    """
+    if not lines[0].words[0].traits.is_ordered:
+        return []
+    is_walled = all(len(drawn) > 1 for drawn in rules) and all(
+        any(gap.left - 2 <= x <= gap.right + 2 for x in drawn)
+        for line, drawn in zip(gaps, rules, strict=True)
+        for gap in line
+        if gap.wide
+    )
+    if not is_walled and len({line.words[0].text for line in lines}) > 1:
+        return []
+    return [
+        {
+            gap[:2]
+            for gap, word in zip(own if is_walled else own[:1], line.words[1:], strict=False)
+            if not (gap.wide or word.traits.odd_gap)
+        }
+        for line, own in zip(lines, gaps, strict=True)
+    ]
 
 
 def open_channels(lines: Sequence[Line], gaps: list[list[Gap]], size: Size) -> list[tuple[int, int]]:

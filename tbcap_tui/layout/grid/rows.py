@@ -108,6 +108,8 @@ class RowFinder:
             return False
         if self.drawn and index >= self.header:
             return self._is_broken_by_hand(row, line, pairs)
+        if self.drawn and index < self.header and _counts_groups(above, phrases):
+            return False
         if index < self.header:
             return len(above) > 1 or len(phrases) == 1 or not pairs or len(self.widths) < 3
         if self.rules_part_rows:
@@ -192,6 +194,12 @@ def _holds_errors(above: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
     return len(pairs) > 1 and all(
         lower.text[0] in "([" and is_numeric(lower) and is_numeric(upper) for upper, lower in pairs
     )
+
+
+def _counts_groups(above: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
+    """A name and a number for each head, such as the size of its group, are a row of their own."""
+    is_named = below[0].first == 0 < above[0].first and not is_numeric(below[0])
+    return is_named and len(below) > 2 and all(map(is_numeric, below[1:])) and not any(map(is_numeric, above))
 
 
 def _lowest_phrases(row: Row) -> list[Phrase]:

@@ -135,11 +135,14 @@ def without_notes(pieces: list[Line], box: Box, page: Page) -> list[Line]:
 
 
 def is_body_text(rest: Sequence[Line], cells: Sequence[Line], page: Page) -> bool:
-    """Whether the lines that were cut off a table are in the body's type, and stand well apart from its cells."""
+    """Whether the lines that were cut off a table are in the body's type, and apart from its cells or larger."""
     first = min(rest, key=lambda line: line.y1)
     is_apart = first.y0 - max(cell.y1 for cell in cells) > APART * page.size.tall
     is_large = first.words[0].traits.is_sized and page.size_of(first.words).tall > SMALLER * page.size.tall
-    return is_apart and is_large and not is_worded_as_note(first.raw_text)
+    is_larger = (
+        page.size_of([w for cell in cells for w in cell.words]).tall < SMALL_PRINT * page.size_of(first.words).tall
+    )
+    return (is_apart or is_larger) and is_large and not is_worded_as_note(first.raw_text)
 
 
 def _are_notes(cells: Sequence[Sequence[Line]], rows: Sequence[Sequence[Line]], box: Box, page: Page) -> bool:

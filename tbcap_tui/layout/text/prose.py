@@ -32,7 +32,7 @@ def run_together(lines: Iterable[str], page: Page) -> str:
         if broken and not text.startswith(("and ", "or ")):
             if not _is_compound(broken[1], text, page.vocabulary)[0]:
                 parts[-1] = parts[-1][:-1]
-        elif parts and not re.search(r"\S[–—-]$", parts[-1][-2:]):
+        elif parts and not re.search(r"\S[–—/-]$", parts[-1][-2:]):
             parts.append(" ")
         elif broken:
             parts.append(" ")  # as in "short- and long-term"

@@ -31,7 +31,17 @@ def rules(top, *rows, left=194, width=240):
 
 @pytest.mark.parametrize(
     ("printed", "label"),
-    [("Table-1:", "Table-1"), ("Table. 1.", "Table. 1"), ("T A B L E 1", "TABLE 1"), ("Table 1024.", "Table 1024")],
+    [
+        ("Table-1:", "Table-1"),
+        ("Table. 1.", "Table. 1"),
+        ("T A B L E 1", "TABLE 1"),
+        ("Table 1024.", "Table 1024"),
+        ("T A B L E 1 2", "TABLE 12"),
+        ("Table No. 1:", "Table No. 1"),
+        ("Table (1):", "Table (1)"),
+        ("Table: 1", "Table: 1"),
+        ("TABLE – I", "TABLE – I"),
+    ],
 )
 def test_labels_as_journals_print_them(read, printed, label):
     (reading,) = read(prose() + table(caption=f"{printed} Boiling times."))
@@ -206,3 +216,58 @@ def test_a_table_goes_on_in_the_next_column(read):
 def test_a_part_that_is_lost_is_doubted(read):
     first, _ = read(first_part(closed=True) + text("(Continued on next page)", 340, 732, 8), prose(400))
     assert (first.tables[0].rows, kinds(first)) == (LONG[:30], ["lost_part"])
+
+
+@pytest.mark.parametrize("row", [("Pot 7", "1.5", "212"), ("Steel", "yes", "no")], ids=["values", "words"])
+def test_a_row_that_ends_every_page_is_no_running_foot(read, row):
+    rows, foot = (*LONG[:29], row), text("Annals of Kettles", 200, 762, 8) + text("17", 360, 762, 8)
+    pages = [prose() + table(rows, 240, f"Table {number}: Boiling times.") + foot for number in (1, 2)]
+    assert [(reading.tables[0].rows, reading.tables[0].notes) for reading in read(*pages)] == [(rows, ())] * 2
+
+
+def test_parts_whose_columns_differ_are_both_doubted(read):
+    rest = [row[:2] for row in (ROWS[0], *LONG[30:])]
+    readings = read(first_part(), table(rest, 80, "Table 1 (continued)") + prose(320))
+    assert [kinds(reading) for reading in readings] == [["other_columns"]] * 2
+
+
+@pytest.mark.parametrize(("names", "walls"), [(["Pot"] * 6, 0), (["Pot", "Pan"] * 3, 4)], ids=["one word", "a grid"])
+def test_spaces_that_line_up_in_a_part_with_no_header_part_no_columns(read, names, walls):
+    rows = tuple((f"{name} {at}", f"1.{at}", f"2{at}") for at, name in enumerate(names, 40))
+    grid = "".join(box(194 + 80 * x, 220, 0.5, 96) for x in range(walls))
+    (reading,) = read(prose() + table(rows) + grid)
+    assert reading.tables[0].rows == rows
+
+
+def test_prose_in_larger_type_under_an_open_table_is_no_note(read):
+    small = cells(ROWS, 220, 96, 160).replace("/plain 10", "/plain 8.5")
+    frame = rules(220, 0, 1, 8, left=90, width=420)
+    (reading,) = read(prose() + text("Table 1: Boiling times.", 90, 210) + small + frame + prose(298))
+    assert (reading.tables[0].rows, reading.tables[0].notes) == (ROWS, ())
+
+
+def test_the_sizes_of_groups_over_the_headers_rule_are_a_row(read):
+    rows = (("", "Gas", "Coal"), ("N", "53", "48"), *ROWS[1:])
+    content = table(rows, rules=False) + rules(220, 0, 2, 5)
+    assert read(prose() + content)[0].tables[0].rows == rows
+
+
+@pytest.mark.parametrize(
+    ("printed", "cell"),
+    [
+        (text("2 mg/", 280, 246) + text("kg", 280, 256), "2 mg/kg"),
+        (text("48", 280, 246) + text("hours", 291.25, 246), "48 hours"),
+        ("BT /plain 10 Tf 280 546 Td [(48) -125 (hours)] TJ ET\n", "48 hours"),
+        (text("48", 280, 246) + text("th", 290, 246), "48th"),
+    ],
+    ids=["wrapped after a slash", "a thin space", "a thin space as a kern", "no space"],
+)
+def test_a_value_and_its_unit_are_spaced_as_printed(read, printed, cell):
+    first = cells(ROWS[:1], 220) + text("Copper", 200, 246) + printed + text("212", 360, 246)
+    content = text("Table 1: Times.", 200, 210) + first + cells(ROWS[2:], 268) + rules(220, 0, 1, 5)
+    assert read(prose() + content)[0].tables[0].rows[1] == ("Copper", cell, "212")
+
+
+def test_an_abbreviation_stays_with_its_meaning(read):
+    note = "Lot No. Number of the batch; s, seconds."
+    assert read(prose() + table() + text(note, 194, 294, 8))[0].tables[0].notes == (note,)

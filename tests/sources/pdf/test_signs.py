@@ -136,3 +136,16 @@ def test_a_type_3_font_is_read_at_its_real_size(read):
     (reading,) = read((prose() + table()).replace("/plain 10 Tf", "/own 0.12 Tf"), fonts={"own": Bitmaps()})
     (found,) = reading.tables
     assert (found.rows, reading.caption_of(found).label, " ".join(reading.sentences)) == (ROWS, "Table 1", PROSE)
+
+
+def test_capitals_set_smaller_are_small_letters_whatever_their_one_value(read):
+    font = Embedded("Times-Roman", {"S": ("S", 556, "S"), "E": ("E", 611, "e"), "A": ("A", 722, "a")})
+    cell = "BT 280 544 Td /own 10 Tf (S) Tj /own 7.5 Tf (EAS) Tj ET\n"
+    assert read(prose() + table(GAP) + cell, fonts={"own": font})[0].tables[0].rows[1][1] == "Seas"
+
+
+@pytest.mark.parametrize(("before", "after", "cell"), [("37", "C", "37°C"), ("x", "", "x^{◦}")])
+def test_a_raised_ring_is_a_degree_sign_by_a_number(read, before, after, cell):
+    ring = f"BT 280 544 Td /plain 10 Tf ({before}) Tj /own 7 Tf 4 Ts (!) Tj 0 Ts /plain 10 Tf ({after}) Tj ET\n"
+    font = Embedded("Symbol", {"!": ("degree", 400, "◦")})
+    assert read(prose() + table(GAP) + ring, fonts={"own": font})[0].tables[0].rows[1][1] == cell

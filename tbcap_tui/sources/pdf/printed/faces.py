@@ -101,11 +101,11 @@ class Face:
         read = [*filter(None, (_read(picture, claim, guessed) for picture in pictures))]
         letters = [letter for letter, _ in read]
         if len(set(letters)) != 1:
-            is_confirmed = not letters or Letter(claim) in letters
+            is_confirmed = not letters or Letter(claim) in letters or any(each.is_capital for each in letters)
             return Letter(claim, guessed, "" if is_confirmed else letters[0].rival or letters[0].text)
-        if is_plain and letters[0] == Letter(claim):
+        if is_plain and letters[0]._replace(is_capital=False) == Letter(claim):
             self._stems.append(read[0][1])
-            if seen and len(_agreed) < MOST_REMEMBERED:
+            if seen and not letters[0].is_capital and len(_agreed) < MOST_REMEMBERED:
                 _agreed[seen] = read[0][1]
         return letters[0]
 

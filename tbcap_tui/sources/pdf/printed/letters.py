@@ -19,6 +19,8 @@ AHEAD = 0.012  # of the next likeliest
 HANGS = -0.55  # ems: TeX's large brackets and operators reach lower, and have no usual size
 # A superior figure is small and high in its own glyph. In ems.
 SUPERIOR_BOTTOM, SUPERIOR_HEIGHT = 0.22, 0.55
+CAPITAL_HEIGHT = 0.62
+_UNLIKE_ITS_CAPITAL = frozenset("abdefghmnqrt")
 
 
 class Letter(NamedTuple):
@@ -27,6 +29,7 @@ class Letter(NamedTuple):
     rival: str = ""  # what it more likely is
     superior: bool = False
     leaning: str = ""  # a Greek letter that is a little nearer. It is that one, unless its font has Latin letters
+    is_capital: bool = False  # it prints as one, though its value is a small letter
 
 
 def letter_of(claim: str, shape: Shape, *, guessed: bool = False) -> Letter:
@@ -40,7 +43,7 @@ def letter_of(claim: str, shape: Shape, *, guessed: bool = False) -> Letter:
     own = 1.0
     for text in family:
         if text in known and (own := min(own, known.match(shape, text).distance)) <= AGREES:
-            return Letter(claim)
+            return Letter(claim, is_capital=text != claim and claim in _UNLIKE_ITS_CAPITAL and top > CAPITAL_HEIGHT)
     is_high = bottom > SUPERIOR_BOTTOM and top - bottom < SUPERIOR_HEIGHT
     if (
         is_high

@@ -2,7 +2,7 @@
 
 import ctypes
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from math import atan2, cos, degrees, hypot, isfinite, radians, sin
 from typing import NamedTuple, Self
 
@@ -18,6 +18,7 @@ from tbcap_tui.sources.pdf.printed.letters import Letter
 SMALLEST_SIZE = 1.0  # points
 AXIS = 0.25  # of the size: how far over the baseline TeX centres a bracket
 SUPERIOR_SIZE, SUPERIOR_RISE = 0.65, 0.35
+SMALL_CAPITAL = 0.9  # of a capital's size, at most
 # An unclear glyph goes through the making of words as a character of this private plane.
 STAND_INS = range(0xF0000, 0xFFFFE)
 _BREAKS = (10, 13, 32)
@@ -59,6 +60,7 @@ class Characters:
         found: dict[int, list[Run]] = defaultdict(list)
         of_faces: dict[Face, list[Run]] = defaultdict(list)
         greek: list[tuple[Face, Run, str]] = []
+        in_capitals: dict[Face, set[int]] = defaultdict(set)
         handle, box, last, spaced, invented = self._handle, (ctypes.c_float * 4)(), None, False, False
         unicode_at, object_at, loose_box_at = calls.unicode_at, calls.object_at, calls.loose_box_at
         setting: _Setting | None = None
@@ -95,7 +97,7 @@ class Characters:
             if not isfinite(x0 + x1 + base):
                 continue
             key = code, int((x1 - x0) / size * 30 + 0.37)
-            text, guessed, rival, superior, leaning = letter = known.get(key) or face.letter(index, key)
+            text, guessed, rival, superior, leaning, is_capital = letter = known.get(key) or face.letter(index, key)
             if text == " ":
                 spaced, invented = True, False
                 continue
@@ -110,6 +112,8 @@ class Characters:
             run = Run(text, x0, x1, base, size, font, order, spaced, pictured, guessed, bold)
             if leaning:
                 greek.append((face, run, leaning))
+            if is_capital:
+                in_capitals[face].add(order)
             if superior:
                 run.base, run.size = base - SUPERIOR_RISE * size, SUPERIOR_SIZE * size
             if text and not (is_cut and _is_hidden(run, angle, painted)):
@@ -120,6 +124,8 @@ class Characters:
             run.bold = True
         for face, run, text in greek:
             run.text = run.text if face.has_latin else text
+        for face, orders in in_capitals.items():
+            _case_by_size(of_faces[face], orders)
         return found
 
     def size_and_angle(self, index: int) -> tuple[float, int]:
@@ -158,6 +164,19 @@ class Characters:
     def _middle(self, index: int, setting: _Setting) -> float:
         left, bottom, right, top = self._text.get_charbox(index)
         return float(setting.down[0] * (left + right) / 2 + setting.down[1] * (bottom + top) / 2 + setting.down[2])
+
+
+def _case_by_size(runs: Sequence[Run], orders: Collection[int]) -> None:
+    """Capitals set smaller serve as small capitals. A glyph then has one value for both cases, so size decides."""
+    sizes, mixed = defaultdict[float, set[float]](set), set[int]()
+    for run in runs:
+        sizes[run.base].add(run.size)
+        mixed.update([run.order] * run.text.isupper())
+    for run in (run for run in runs if run.order in orders and run.text.isascii()):
+        if run.size < SMALL_CAPITAL * max(sizes[run.base]):
+            run.text = run.text.lower()
+        elif run.order in mixed or min(sizes[run.base]) < SMALL_CAPITAL * run.size:
+            run.text = run.text.upper()
 
 
 def _changes_face(before: _Setting | None, after: _Setting | None, *codes: int) -> bool:

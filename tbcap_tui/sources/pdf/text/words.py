@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from copy import copy
+from itertools import pairwise
 
+from tbcap_tui.paper.scripts import script
 from tbcap_tui.sources.pdf.painted.fonts import SPACE
 from tbcap_tui.sources.pdf.painted.marks import Run
 
@@ -13,10 +15,14 @@ LEVEL = 0.07
 HIGHEST_SCRIPT = 0.78
 LOWEST_SCRIPT = 0.52
 THIN_SPACE = 0.19
+HAIR_SPACE = 0.11  # the narrowest between a number and its unit
 
 _PRIMES = frozenset("′″")
 _BEFORE_GROUP = re.compile(r"(?<![\d.])\d{1,3},$")
 _GROUP = re.compile(r"\d{3}(?!\d)")
+_SPACED_FIGURE = re.compile(r"\d[.:]?")
+# TeX has no degree sign, and raises a ring.
+_DEGREE = re.compile(rf"(?<=\d){script('^', '[◦∘]')}|{script('^', '[◦∘]')}(?=[CF](?![a-z]))")
 _LABEL_WORD = re.compile(r"(?i:(table|figure))(\d*[.:]?)")
 
 
@@ -33,6 +39,7 @@ def runs_of(characters: Iterable[Run]) -> list[Run]:
             and last.x0 - 0.3 * each.size
             <= each.x0
             < last.x1 + (each.font.space if each.text.isalpha() else SPACE) * each.size
+            and (each.x0 - last.x1 < HAIR_SPACE * each.size or not _is_unit(last, each))
         ):
             last.text += each.text
             last.x1 = max(last.x1, each.x1)
@@ -62,11 +69,28 @@ def with_labels_whole(words: list[Run]) -> list[Run]:
             if found := _LABEL_WORD.fullmatch(text):
                 is_usual = found[1].islower() or found[1].istitle()
                 first.text, first.x1 = text if is_usual else found[1].upper() + found[2], word.x1
+                if end - start >= len(found[1]) and not found[2]:
+                    _join_figures(words, end, max(b.x0 - a.x1 for a, b in pairwise(words[start + 1 : end])))
                 del words[start + 1 : end]
                 break
             if not any(label.startswith(text.lower()) for label in ("table", "figure")):
                 break
     return words
+
+
+def _join_figures(words: list[Run], at: int, spacing: float) -> None:
+    """Of the number after a letter-spaced word, which are as far apart as its letters."""
+    while at + 1 < len(words) and words[at].text.isdecimal() and _SPACED_FIGURE.fullmatch(words[at + 1].text):
+        number, figure = words[at : at + 2]
+        if figure.base != number.base or not 0 <= figure.x0 - number.x1 <= spacing + 0.05 * number.size:
+            return
+        number.text, number.x1 = number.text + figure.text, figure.x1
+        del words[at + 1]
+
+
+def _is_unit(number: Run, run: Run) -> bool:
+    """In one upright font, as a formula's letters are not."""
+    return number.text[-1].isdecimal() and run.text[0].isalpha() and run.font is number.font and not run.font.slanted
 
 
 def phrase_of(runs: Sequence[Run], space: str = " ") -> str:
@@ -93,12 +117,15 @@ def _word_from(runs: Sequence[Run], start: int) -> tuple[Run, int]:
             if gap > THIN_SPACE and _carrier(runs, index) is not None:
                 break
             word.text += _scripts(runs[index:end], word)
-            word.x1 = max(word.x1, *(script.x1 for script in runs[index:end]))
-            word.guessed |= any(script.guessed for script in runs[index:end])
+            word.x1 = max(word.x1, *(each.x1 for each in runs[index:end]))
+            word.guessed |= any(each.guessed for each in runs[index:end])
             index = end
             continue
         offset = abs(run.base - word.base) / max(word.size, run.size)
         touches = gap < SPACE and not run.spaced and run.x0 >= runs[index - 1].x0 - 0.3 * word.size
+        touches = touches and (
+            gap < HAIR_SPACE or runs[index - 1].size != run.size or not _is_unit(runs[index - 1], run)
+        )
         groups_digits = 0 < gap < THIN_SPACE and _BEFORE_GROUP.search(word.text) and _GROUP.match(run.text)
         if offset > 0.3 or not (touches or groups_digits):
             break
@@ -109,6 +136,8 @@ def _word_from(runs: Sequence[Run], start: int) -> tuple[Run, int]:
         word.text, word.x1 = word.text + run.text, max(word.x1, run.x1)
         word.guessed |= run.guessed
         index += 1
+    if "◦" in word.text or "∘" in word.text:
+        word.text = _DEGREE.sub("°", word.text)
     return word, index
 
 
@@ -147,7 +176,7 @@ def _carrier(runs: Sequence[Run], start: int) -> int | None:
         if not first.x0 - first.size < run.x0 < reach + THIN_SPACE * run.size:
             return None
         if SMALLER * run.size > first.size:
-            return index if not run.font.hangs and all(_level(script, run) for script in runs[start:index]) else None
+            return index if not run.font.hangs and all(_level(each, run) for each in runs[start:index]) else None
         reach = max(reach, run.x1)
     return None
 
