@@ -13,7 +13,9 @@ async def test_the_citing_paragraphs_stand_where_the_map_would(empty_project):
     import_paths(empty_project, [DEMO_JATS])
     async with running(empty_project, "moths_0", WIDE) as app:
         assert ("§ Lamps and traps" in app.text, app.place_of("We hung four")[0] < 60) == (True, True)
-        await app.press(*"TRCMXkm", "escape", "t", "e", "ctrl+u", ["Lamp type"], "enter", "escape", "escape", "a")
+        await app.press(*"TRCMXkm")
+        assert app.place_of("We hung four")[0] < 2
+        await app.press("escape", "t", "e", "ctrl+u", ["Lamp type"], "enter", "escape", "escape", "a")
     assert (state_of(empty_project, "moths_0").table(1).rows[0][0], counts(empty_project).accepted) == ("Lamp type", 1)
 
 

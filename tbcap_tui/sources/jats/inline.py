@@ -1,5 +1,7 @@
 """How each of JATS's elements is written on a line."""
 
+from itertools import islice
+
 from tbcap_tui.sources.markup import marks
 from tbcap_tui.sources.markup.inline import (
     APART,
@@ -19,6 +21,7 @@ FLOATS = ("table-wrap", "table-wrap-group", "fig", "fig-group", "boxed-text", "s
 _BLOCKS = ("p", "title", "label", "list-item", "def-item", "term", "def", "disp-quote", "attrib", "td", "th", "entry")
 _UNPRINTED = ("alt-text", "long-desc", "object-id", "permissions", "index-term", "fn", "ref-list")
 _PICTURES = ("graphic", "inline-graphic", "private-char", "glyph-data", "glyph-ref")
+_LONGEST_LIST = 30  # of references
 _FORMS = ("math", "tex-math", "textual-form")  # of one thing, the best first
 _FIXED: dict[str, str | Around] = {
     **dict.fromkeys(("italic", "sc", "monospace", "ext-link", "named-content", "uri", "roman"), AS_IT_IS),
@@ -39,7 +42,7 @@ def in_text(element: Element) -> str | Around:
     tag = element.tag
     if tag == "xref":
         if element.get("ref-type") == "bibr":
-            return AS_IT_IS
+            return _citation(element)
         inner = written(element, in_text).strip("\n")
         return marks.REFERENCE[0] + element.get("rid", "") + marks.REFERENCE[1] + inner
     how = _FIXED.get(tag)  # type: ignore[arg-type]
@@ -60,6 +63,23 @@ def in_body(element: Element) -> str | Around:
     if tag in ("disp-formula", "disp-formula-group"):
         return displayed(_formula(element))
     return " " if tag in ("array", "table", "chem-struct-wrap") else in_text(element)
+
+
+def _citation(element: Element) -> str | Around:
+    """A bare number that clings to a word is printed raised, though the markup does not say so."""
+    if len(element) or not (element.text or "").isdigit():
+        return AS_IT_IS
+    first = element
+    for before in islice(element.itersiblings(preceding=True), _LONGEST_LIST):
+        if before.get("ref-type") != "bibr" or before.tail not in (None, ",", "–"):
+            break
+        first = before
+    last, parent = first.getprevious(), element.getparent()
+    text = (last.tail or "".join(last.itertext())) if last is not None else parent is not None and parent.text
+    if not (text and (text[-1].isalpha() or text[-1] in ")%")) or (parent is not None and parent.tag == "sup"):
+        return AS_IT_IS
+    is_joined = first is not element and (previous := element.getprevious()) is not None and not previous.tail
+    return marks.as_script("^", "," * is_joined + (element.text or ""))
 
 
 def _rarer(element: Element, name: str) -> str | Around:

@@ -9,7 +9,7 @@ from tbcap_tui.curation.views import Doubts, Selection, Show, Verdicts, View
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.plain import counted
 from tbcap_tui.tui.dialogs.basic import notice_of
-from tbcap_tui.tui.screens.actions import Actions, a_page, a_source, a_table, needs
+from tbcap_tui.tui.screens.actions import Actions, a_page, a_table, needs
 
 _VERDICT_WORDS = {
     name: name if name in ("any", "passing", "failing") else f"not {name.replace('_', ' ')}"
@@ -44,7 +44,7 @@ class Moving(Actions):
         ids = [table.id for table in self.desk.need_page().state.reading.tables]
         self.action_select(ids[(ids.index(self.desk.need_table().id) + 1) % len(ids)])
 
-    @needs(a_source)
+    @needs(lambda desk: desk.sheet or (desk.page and desk.page.state.reading.cited))
     def action_map(self) -> None:
         from tbcap_tui.tui.screens.page import PageScreen
 

@@ -81,6 +81,13 @@ def test_a_table_has_its_citing_paragraphs_and_a_recipe_the_whole_paper(empty_pr
     assert records(empty_project)[0]["mentions"] == []
 
 
+def test_reference_numbers_that_cling_to_a_word_are_raised(tmp_path):
+    cited = "".join(f'<xref ref-type="bibr">{number}</xref>' for number in (16, 23))
+    path = jats(tmp_path / "p.xml")
+    path.write_text(path.read_text("utf-8").replace("vary.", f'vary{cited} [<xref ref-type="bibr">4</xref>].'), "utf-8")
+    assert next(inspect_paths([path], []))[1].sentences[-1] == "They vary^{16,23} [4]."
+
+
 @pytest.mark.parametrize("form", FORMATS)
 def test_it_is_searched_captioned_and_exported(empty_project, tmp_path, form):
     import_paths(empty_project, [DEMO_JATS])
