@@ -1,37 +1,36 @@
 """An open PDF, in a helper process. Its methods are what the parent can ask for."""
 
 import io
-import re
+from collections.abc import Iterator
+from functools import cached_property
 
 import pypdfium2
 from pypdfium2 import PdfPage, PdfTextPage, raw
 
 from tbcap_tui.layout.floats.parts import Sought, opens_afresh
 from tbcap_tui.layout.reader import last_ending, read_if_table
-from tbcap_tui.paper.description import Description
-from tbcap_tui.sources.pdf.describing.identity import identify
+from tbcap_tui.sources.pdf.describing.describe import cover_of, described
+from tbcap_tui.sources.pdf.describing.landmarks import landmarks_of
+from tbcap_tui.sources.pdf.describing.metadata import is_detailed, outline_of, stated_in
 from tbcap_tui.sources.pdf.glance import looks_like_text, may_hold_table
 from tbcap_tui.sources.pdf.results import (
     MOST_CHARACTERS,
     MOST_PAGES,
     PAGES_PER_CALL,
+    Bookmark,
     Opening,
     PageResult,
     PdfError,
     Wanted,
 )
-from tbcap_tui.sources.pdf.text.characters import Characters
 from tbcap_tui.sources.pdf.text.extraction import tokens_of
-from tbcap_tui.sources.pdf.text.margins import head_key
 from tbcap_tui.sources.pdf.text.sheet import PdfSheet
 from tbcap_tui.sources.pdf.text.style import STYLE_PAGES, StyleLearner
 from tbcap_tui.sources.pdf.text.tokens import PdfToken, Style, pack
-from tbcap_tui.sources.tex_fonts import LIGATURES
 
 MOST_PIXELS = 5000  # on a side
 LEAST_TEXT = 150  # characters; a scan can carry a library's stamp
-TITLE_LINES = 25
-LARGER = 1.12  # than the body text, for a title
+LAST_PAGES = 2  # of a long paper, where a licence is sought
 
 
 class Document:
@@ -44,6 +43,7 @@ class Document:
             raise PdfError("damaged, or without pages: PDFium cannot open it. Download or copy it again") from None
         if len(self._pdf) > MOST_PAGES:
             raise PdfError(f"has more than the limit of {MOST_PAGES:,} pages")
+        self._data = data
         self._loaded: dict[int, tuple[PdfPage, PdfTextPage, str]] = {}
         # A page can be asked for again, to look harder.
         self._recent: dict[tuple[int, Style], tuple[PageResult, list[PdfToken]]] = {}
@@ -55,11 +55,13 @@ class Document:
             self._loaded[number] = self._load(number)
             learner.look_at(*self._loaded[number])
         style = learner.style()
-        found = identify(stem, self._loaded[0][2])
-        title = self._title(*self._loaded[0], style)
-        description = Description(title, doi=found.doi, licence=found.licence, arxiv=found.arxiv)
+        cover = cover_of(
+            [self._loaded[number] for number in range(min(len(self._pdf), 2))], stated_in(self._pdf, self._data), style
+        )
         first = self.read([*range(min(len(self._pdf), PAGES_PER_CALL))], style, wanted, name)
-        return Opening(len(self._pdf), style, description), first
+        texts = [result.text for result in first]
+        description = described(cover, stem, texts, self._last_pages(len(first)))
+        return Opening(len(self._pdf), style, description, self._outline), first
 
     def read(
         self, numbers: list[int], style: Style, wanted: Wanted, name: str, sought: Sought = Sought()
@@ -76,6 +78,16 @@ class Document:
         scale = min(pixels / page.get_width(), MOST_PIXELS / max(page.get_size()))
         page.render(scale=scale).to_pil().convert("RGB").save(picture, "PPM")
         return picture.getvalue()
+
+    @cached_property
+    def _outline(self) -> tuple[Bookmark, ...]:
+        return outline_of(self._pdf)
+
+    def _last_pages(self, read: int) -> Iterator[str]:
+        """Those that have not been read. They stay loaded, as they are often asked for next."""
+        for number in range(max(read, len(self._pdf) - LAST_PAGES), len(self._pdf)):
+            self._loaded[number] = self._load(number)
+            yield self._loaded[number][2]
 
     def _load(self, number: int) -> tuple[PdfPage, PdfTextPage, str]:
         try:
@@ -110,7 +122,9 @@ class Document:
         try:
             is_sparse = len(printed) < LEAST_TEXT
             pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]) if is_sparse else ()
-            result = PageResult(printed, not printed.strip() or any(True for _ in pictures))
+            is_picture = not printed.strip() or any(True for _ in pictures)
+            landmarks = landmarks_of(text, printed, style, with_headings=not is_detailed(self._outline))
+            result = PageResult(printed, is_picture, landmarks=landmarks)
             if not (always or is_sparse or not looks_like_text(printed) or may_hold_table(page, printed)):
                 return result, None
             tokens, setting = tokens_of(page, text, style)
@@ -120,21 +134,3 @@ class Document:
             del self._recent[next(iter(self._recent))]
         self._recent[number, style] = result._replace(is_mute=setting.is_mute), tokens
         return self._recent[number, style]
-
-    def _title(self, page: PdfPage, text: PdfTextPage, printed: str, style: Style) -> str | None:
-        """The one that the file states, if the first page prints it. Else the first lines in the largest type."""
-        stated = " ".join(self._pdf.get_metadata_value("Title").split())
-        if len(head_key(stated)) > 8 and head_key(stated) in "".join(filter(str.isalpha, printed)).lower():
-            return stated
-        lines = []
-        with Characters(page, text) as characters:
-            for line in list(re.finditer(r"\S[^\r]*", printed))[:TITLE_LINES]:
-                size, angle = characters.size_and_angle(line.start())
-                lines.append((0 if angle or len(head_key(line[0])) < 3 else round(size), line[0]))
-        largest = max((size for size, _ in lines), default=0)
-        if largest < LARGER * style.body_size:
-            return None
-        first = next(index for index, (size, _) in enumerate(lines) if size == largest)
-        last = next((index for index in range(first, len(lines)) if lines[index][0] != largest), len(lines))
-        title = " ".join(line for _, line in lines[first:last]).translate(LIGATURES)
-        return " ".join("".join(filter(str.isprintable, title)).split()).rstrip("∗*†")[:300] or None

@@ -20,12 +20,34 @@ class PdfError(TbcapError):
     """A file that cannot be read as a PDF."""
 
 
+class Bookmark(NamedTuple):
+    page: int  # -1 where it leads nowhere
+    title: str
+    depth: int
+
+
+class Heading(NamedTuple):
+    """Words at the start of a line that are set apart from the body text. They may be a heading."""
+
+    at: int  # in the page's text
+    text: str
+    face: tuple[str, float]  # font and size
+    is_run_in: bool
+    leads_prose: bool
+
+
+class Landmarks(NamedTuple):
+    headings: tuple[Heading, ...] = ()
+    citing: tuple[int, ...] = ()  # where in the page's text the body may cite a table
+
+
 class Opening(NamedTuple):
     """What is known of a PDF once it is open."""
 
     pages: int
     style: Style
     description: Description
+    outline: tuple[Bookmark, ...] = ()
 
 
 class PageResult(NamedTuple):
@@ -36,3 +58,4 @@ class PageResult(NamedTuple):
     ending: Ending | None = None  # of its last table
     opens_afresh: bool = False  # it was looked at for the rest of a table, and begins with something else
     is_mute: bool = False  # it prints text, and none can be read
+    landmarks: Landmarks = Landmarks()

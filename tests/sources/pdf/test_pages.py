@@ -4,7 +4,6 @@ import tbcap_tui
 from tbcap_tui.curation.intake.inspecting import inspect_paths
 from tbcap_tui.paper.report import reading_report
 from tbcap_tui.plain import json_line
-from tbcap_tui.sources.pdf.describing.identity import identify
 from tests.layout.typeset import PROSE, ROWS, doubts_in
 from tests.sources.pdf.printer import box, prose, table, text
 from tests.support import DEMO_PDF
@@ -74,18 +73,3 @@ def test_the_text_of_a_scan_is_doubted(read):
 def test_a_table_is_read_beside_a_plot_of_very_many_strokes(read):
     plot = "".join(f"{100 + n % 400} {100 + n % 197} m {103 + n % 400} {104 + n % 197} l S\n" for n in range(60_000))
     assert [found.rows for found in read(plot + PAGE)[0].tables] == [ROWS]
-
-
-@pytest.mark.parametrize(
-    ("stem", "printed", "expected"),
-    [
-        ("2108.08111v2 (1)", "", ("2108.08111", None, None)),
-        ("7.tar_hep-th9901001.gz_main", "", ("hep-th9901001", None, None)),
-        ("main", "arXiv:hep-th/9901001v3  4 Jan 1999", ("hep-th9901001", None, None)),
-        ("main", "arXiv:2108.08111v1  [cs.CL]  18 Aug 2021", ("2108.08111", None, None)),
-        ("report2021.12345678", "as in arXiv:2108.08111v1, we", (None, None, None)),
-        ("main", "doi:10.1000/a.b-1. CC BY-NC 4.0", (None, "10.1000/a.b-1", "CC BY-NC 4.0")),
-    ],
-)
-def test_a_paper_is_known_by_its_name_or_its_first_page(stem, printed, expected):
-    assert identify(stem, printed) == expected
