@@ -58,7 +58,8 @@ _LIMITS = {
 # Whose licence it is. These patterns are left to `re` to compile, as most commands never need them.
 _OF_THE_PAPER = (
     r"(?i:(?<!\bin )(?<!\bof )(?<!with )(?<!from )(?<!\bto )(?<!\bby )(?<!\bfor )"
-    r"th(?:is|e) (?:open[ -]?access )?(?:article|work|paper|chapter|publication|preprint|manuscript|journal)"
+    r"th(?:is|e) (?:open[ -]?access )?"
+    r"(?:article|work|paper|text|chapter|publication|preprint|manuscript|report|thesis|document|journal)"
     r"(?: and [\w ]{3,40}?)?(?: ©.{0,80}?)? (?:is|are|has been|was) (?:\w+ ){0,2}?"
     r"(?:an? open|open|licen[sc]|distrib|publish|available|under|released|subject|dedicated)"
     r"|this is (?:an open[ -]{0,2}access|distributed))"

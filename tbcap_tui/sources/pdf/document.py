@@ -83,6 +83,10 @@ class Document:
     def _outline(self) -> tuple[Bookmark, ...]:
         return outline_of(self._pdf)
 
+    @cached_property
+    def _lists_headings(self) -> bool:
+        return is_detailed(self._outline)
+
     def _last_pages(self, read: int) -> Iterator[str]:
         """Those that have not been read. They stay loaded, as they are often asked for next."""
         for number in range(max(read, len(self._pdf) - LAST_PAGES), len(self._pdf)):
@@ -123,7 +127,7 @@ class Document:
             is_sparse = len(printed) < LEAST_TEXT
             pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]) if is_sparse else ()
             is_picture = not printed.strip() or any(True for _ in pictures)
-            landmarks = landmarks_of(text, printed, style, with_headings=not is_detailed(self._outline))
+            landmarks = landmarks_of(text, printed, style, with_headings=not self._lists_headings)
             result = PageResult(printed, is_picture, landmarks=landmarks)
             if not (always or is_sparse or not looks_like_text(printed) or may_hold_table(page, printed)):
                 return result, None

@@ -109,6 +109,17 @@ def test_a_stated_title_gives_the_case_of_printed_capitals():
     assert described(text(TITLE.upper(), 90, 100, 18) + BODY, **info(Title=TITLE)).title == TITLE
 
 
+def test_a_stated_title_mends_a_sign_that_is_printed_as_a_letter():
+    stated = "A β-kettle boils in 3–4 minutes"
+    page = text("A b-kettle boils in 3e4 minutes", 90, 100, 18) + BODY
+    assert described(page, **info(Title=f"<FEFF{stated.encode('utf-16-be').hex()}>")).title == stated
+
+
+def test_a_title_goes_on_after_its_colon():
+    page = text(f"{TITLE}:", 90, 90, 18) + text("A trial", 90, 110, 14) + BYLINE + BODY
+    assert described(page)[:2] == (f"{TITLE}: A trial", AUTHORS)
+
+
 def test_a_title_has_whole_accents_letters_and_words():
     ligatures = "<</Type/Font/Subtype/Type1/BaseFont/Times-Roman/Encoding<</Differences[64/fi]>>>>"
     first = text("The @rst cafe", 90, 80, 18, "fi") + text("´", 178, 80, 18) + text("with a well-", 190, 80, 18)
@@ -314,6 +325,7 @@ def test_a_licence_is_never_named_more_freely_than_it_is(notice, name):
     ("pages", "name"),
     [
         (["and our models of a kettle\r\n© 2020 CC-BY 4.0, A. Placeholder"], "CC BY 4.0"),
+        (["We thank the cook. This text is under CC BY 4.0."], "CC BY 4.0"),
         (["Figure 1: A kettle.\r\n© 2020 B. Example, CC BY 2.0"], None),
         (["© 2020. Re-use permitted under CC BY.", "", f"{NOTICE} CC BY-NC 4.0 licence."], "CC BY-NC 4.0"),
         ([f"{NOTICE} CC BY 4.0 licence.", "A report on pots. Licence: CC BY-NC-SA 3.0"], "CC BY 4.0"),

@@ -2,7 +2,6 @@
 
 import ctypes
 import re
-import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 from math import isfinite
@@ -88,8 +87,8 @@ class Front:
         handle, box, m, last, spaced = self._handle, self._box, self._frame.shown, None, False
         runs: list[Run] = []
         for index in line.indices:
-            code, is_unmapped = calls.unicode_at(handle, index), calls.is_unmapped_at(handle, index)
-            if code == 32 and not is_unmapped:
+            code = calls.unicode_at(handle, index)
+            if code == 32 and not calls.is_unmapped_at(handle, index):
                 # PDFium invents spaces between letters that are set wide, but it knows that an f overhangs.
                 spaced = spaced or not calls.is_invented_at(handle, index) or (bool(runs) and runs[-1].text == "f")
                 continue
@@ -100,22 +99,25 @@ class Front:
                 size = size if 0.3 < size / line.size < 3 else line.size  # a Type 3 font's can be anything
             calls.loose_box_at(handle, index, box)
             x0, x1 = m.a * box[0] + m.c * box[3] + m.e, m.a * box[2] + m.c * box[1] + m.e
-            text = (
-                "\ufffe" if code in (2, 0xFFFE) and not is_unmapped else character(code, font, mapped=not is_unmapped)
-            )
-            if 0xD800 <= code < 0xE000:  # half of a mathematical letter
-                pair = chr(code) + chr(calls.unicode_at(handle, index + 1))
-                text = unicodedata.normalize(
-                    "NFKC", pair.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-                ) * (code < 0xDC00)
-            elif text == UNKNOWN and 32 <= code < 127:
-                text = STROKE if code == 32 else chr(code)
+            text = chr(code) if 64 < code < 123 and not font.codes else self._character(index, font)
             if text == " ":
                 spaced = True
             elif text and isfinite(x0 + x1 + base):
                 runs.append(Run(text, min(x0, x1), max(x0, x1), base, size, font, index, spaced))
                 spaced = False
         return runs
+
+    def _character(self, index: int, font: Font) -> str:
+        code, mapped = calls.unicode_at(self._handle, index), not calls.is_unmapped_at(self._handle, index)
+        if mapped and code in (2, 0xFFFE):
+            return "\ufffe"  # a hyphen at the line's end
+        if 0xD800 <= code < 0xE000:  # half of a mathematical letter
+            whole = 0x10000 + (code << 10 & 0xFFC00) + (calls.unicode_at(self._handle, index + 1) & 0x3FF)
+            return character(whole, font, mapped=True) if code < 0xDC00 else ""
+        text = character(code, font, mapped=mapped)
+        if text == UNKNOWN and 32 <= code < 127:  # a Type 3 font's codes are usually ASCII
+            return STROKE if code == 32 else chr(code)
+        return text
 
 
 def is_raised(run: Run, line: Line) -> bool:

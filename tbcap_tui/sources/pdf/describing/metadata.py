@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
-from xml.etree import ElementTree
 
 from pypdfium2 import PdfDocument, PdfPage, raw
 
@@ -128,6 +127,8 @@ def _packets(data: bytes) -> Iterator[bytes]:
 
 def _fields(packet: bytes) -> dict[str, list[str]]:
     """By their names in lower case. Only the RDF element is parsed, so no entity can be declared."""
+    from xml.etree import ElementTree  # slow to load, and LaTeX's papers seldom need it
+
     start, end = packet.find(b"<rdf:RDF"), packet.rfind(b"</rdf:RDF>")
     try:
         root = ElementTree.fromstring(packet[start:end] + b"</rdf:RDF>" if 0 <= start < end else b"")

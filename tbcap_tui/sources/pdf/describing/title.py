@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from tbcap_tui.paper.labels import split_label
@@ -19,6 +20,7 @@ LARGER, CLEARLY_LARGER, DISPLAY = 1.12, 1.25, 1.45
 NEXT_LINE = 2.3  # in text sizes
 HIGH = 200  # points from the top
 MOST_LINES = 8
+MOST_MISREAD = 5  # characters
 MOST_CHARACTERS = 400
 _KIND = (
     r"(?:(?:original|research|review|regular|full|length|short|brief|case|clinical|technical|invited|special|issue|study"
@@ -52,6 +54,11 @@ def title_of(front: Front, stated: Sequence[str], printed: str, style: Style) ->
     if not block:
         return Title(own)
     text = _cleaned(_spelt(front, block, printed))
+    rest = min((each for each in blocks if each[0].base > block[-1].base), key=lambda each: each[0].base, default=None)
+    if rest and text.endswith(":") and rest[0].base < block[-1].base + NEXT_LINE * block[-1].size:
+        text, block = f"{text} {_cleaned(_spelt(front, rest, printed))}", [*block, *rest]
+    if not own and (near := next((title for title in map(_cleaned, stated) if _mends(title, text)), None)):
+        return Title(near, block)
     if own and key_of(text) in key_of(own) and (key_of(text) != key_of(own) or _is_spelt_as_well(own, text)):
         return Title(own, block)
     return Title(text[:MOST_CHARACTERS] or own, block)
@@ -149,6 +156,15 @@ def _cleaned(title: str) -> str:
     title = re.sub(r" ?\[(?:v|version )\d+;.*", "", title)  # the state of its peer review
     title = "".join(filter(str.isprintable, " ".join(title.split())))
     return unicodedata.normalize("NFC", title).strip(_MARKS)
+
+
+def _mends(stated: str, printed: str) -> bool:
+    """Whether they differ only in a few signs, which a font can map to wrong letters: α as a, or – as e."""
+    if abs(len(stated) - len(printed)) > MOST_MISREAD or not _is_spelt_as_well(stated, printed):
+        return False
+    changes = SequenceMatcher(None, stated.lower(), printed.lower(), autojunk=False).get_opcodes()
+    own = [stated[start:end].strip() for kind, start, end, _, _ in changes if kind != "equal"]
+    return sum(map(len, own)) <= MOST_MISREAD and any(not words.isascii() for words in own) and len(stated) > 20
 
 
 def _is_spelt_as_well(stated: str, printed: str) -> bool:
