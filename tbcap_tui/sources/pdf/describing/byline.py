@@ -19,7 +19,7 @@ _PROSE = re.compile(r"(?: [a-z]{2,},?){5}")
 
 def authors_of(front: Front, title: Sequence[Line], stated: Sequence[str], printed: str) -> tuple[str, ...]:
     read = _under(front, title) if title else ()
-    page = key_of(printed)
+    page = key_of(printed) if stated else ""
     for names in map(names_in, stated):
         # Many files state only their first author, and some their typesetter.
         is_printed = len(names) > 1 and all(key_of(name) in page for name in names)
@@ -73,8 +73,8 @@ def _from(front: Front, first: Line, face: Run, byline: str, among: list[Line]) 
         if sum(map(str.isalpha, row)) < 2:
             continue
         longer = _joined(byline, row, is_wrapped=is_next and abs(line.left - first.left) < 1)
-        may_wrap = names_in(longer.rpartition(",")[0]) and names_in(row.rpartition(",")[0])
-        if not (names_in(longer) or may_wrap):
+        # The row's last name may be cut, and go on in the next.
+        if not (names_in(longer) or all(names_in(each.rpartition(",")[0]) for each in (row, longer))):
             is_open = re.search(r"(?:[a-z.],|\band|&)$", before.text) or row.startswith("and ")
             if is_next and not has_ended and (is_open or not (is_no_name(row) or "@" in line.text)):
                 return ()  # the list goes on, and cannot be read

@@ -75,6 +75,8 @@ class Front:
         is_upright = len(text) < 4 or right > left + size
         if not (size > 1 and is_upright and isfinite(base + right)):
             return None
+        if text.startswith(("Abstract", "ABSTRACT")) and base > self._frame.height / 5:
+            self._lowest = base + size  # the title and its authors stand higher
         return Line(text, range(start, last + 1), left, max(left, right + size / 2), base, size, font)
 
     def _origin(self, index: int) -> tuple[float, float]:
@@ -99,7 +101,7 @@ class Front:
                 size = size if 0.3 < size / line.size < 3 else line.size  # a Type 3 font's can be anything
             calls.loose_box_at(handle, index, box)
             x0, x1 = m.a * box[0] + m.c * box[3] + m.e, m.a * box[2] + m.c * box[1] + m.e
-            text = chr(code) if 64 < code < 123 and not font.codes else self._character(index, font)
+            text = chr(code) if 43 < code < 123 and code not in font.codes else self._character(index, font)
             if text == " ":
                 spaced = True
             elif text and isfinite(x0 + x1 + base):

@@ -61,7 +61,7 @@ def year_of(pages: Sequence[str], stated: str) -> int | None:
 
 def url_of(pages: Sequence[str], stated: str) -> str | None:
     """One that the first page calls the paper's, or that is its running head, or that the metadata states."""
-    printed = re.findall(_ADDRESS, pages[0])
+    printed = re.findall(_ADDRESS, pages[0]) if "://" in pages[0] or "www." in pages[0] else []
     called = re.findall(_OWN_ADDRESS, pages[0], re.M) if printed else []
     heads = [address for address in printed if sum(address in _edges(page) for page in pages[1:4]) > 1]
     for address in (each.rstrip(".,;)") for each in (*called, *heads, stated)):

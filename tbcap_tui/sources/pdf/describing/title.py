@@ -44,7 +44,7 @@ class Title(NamedTuple):
 
 def title_of(front: Front, stated: Sequence[str], printed: str, style: Style) -> Title:
     blocks = sorted(_blocks(front.lines), key=lambda block: -round(block[0].size))
-    page = key_of(printed)
+    page = key_of(printed) if stated else ""
     own = next((title for title in map(_cleaned, stated) if len(key_of(title)) > 8 and key_of(title) in page), None)
     own = None if own and _BANNER.match(own) else own
     block = _largest(blocks, style)
