@@ -171,3 +171,8 @@ def _whose(mention: _Mention, text: str, in_page: bool) -> Literal["paper", "oth
         r"(?:.*[\d.] )?(?:Licen[sc]ed|Published|Distributed) (?:by .* )?under (?:\w+ ){0,6}\S*", lead
     )
     return "paper" if is_notice or not in_page else "unsure"
+
+
+def limits_of(licence: str | None) -> set[str]:
+    """Those of NC, ND and SA that a licence's short name has."""
+    return {"NC", "ND", "SA"}.intersection(re.split(r"[\s-]", (licence or "").upper()))

@@ -1,4 +1,4 @@
-"""What a page's name says. DocBank's are `<n>.tar_<arXiv id>.gz_<tex name>_<page from 0>`."""
+"""The names of pages and papers, and papers' addresses. DocBank's pages are `<n>.tar_<arXiv id>.gz_<tex name>_<page from 0>`."""
 
 import re
 from typing import NamedTuple
@@ -9,6 +9,15 @@ from tbcap_tui.paper.description import Description
 _NAME = re.compile(r"[0-9]+\.tar_(?P<paper>.+?)\.gz_.*_(?P<number>[0-9]{1,6})", re.IGNORECASE | re.DOTALL)
 _NUMBERED = re.compile(r"(?P<paper>.+)_(?P<number>[0-9]{1,6})", re.DOTALL)
 _OLD_ARXIV_ID = re.compile(r"^([a-z-]+)([0-9]{7})$")
+_MONTH = r"\d\d(?:0[1-9]|1[0-2])"
+_ARCHIVE = (
+    r"(?:astro-ph|cond-mat|gr-qc|hep-(?:ex|lat|ph|th)|math-ph|math|nlin|nucl-(?:ex|th)|physics|q-bio|quant-ph|cs"
+    r"|chao-dyn|alg-geom|dg-ga|q-alg|funct-an|solv-int|patt-sol|adap-org|comp-gas|cmp-lg|chem-ph|atom-ph|supr-con)"
+)
+_ARXIV = re.compile(
+    rf"(?<![\da-z])(?<!\d\.)(?:({_MONTH}\.\d{{4,5}})|({_ARCHIVE})(?:\.[A-Z]{{2}})?[/_]?({_MONTH}\d{{3}}))(?!\d|\.\d)"
+)
+_DOI = re.compile(r"10\.\d{4,9}/\S+")
 _FIRST_HTML = "2312"
 
 
@@ -27,6 +36,22 @@ def place_of(name: str) -> Place:
 def docbank_paper(name: str) -> str | None:
     found = _NAME.fullmatch(name)
     return found["paper"] if found else None
+
+
+def arxiv_in(text: str) -> str | None:
+    """As DocBank spells it."""
+    found = _ARXIV.search(text)
+    return docbank_paper(f"{text}_0") or (found and "".join(found.groups("")))
+
+
+def arxiv_year(arxiv: str | None) -> int | None:
+    found = re.search(r"\d\d", arxiv or "")
+    return (1900 if found[0] > "90" else 2000) + int(found[0]) if found else None
+
+
+def doi_in(text: str) -> str | None:
+    found = _DOI.search(text)
+    return found[0].rstrip(".,;") if found else None
 
 
 def short_name(name: str) -> str:

@@ -8,7 +8,7 @@ import sqlalchemy
 from sqlalchemy import delete, exists, insert
 from sqlmodel import col, func, select
 
-from tbcap_tui.paper.description import Description
+from tbcap_tui.paper.description import Description, limits_of
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import (
     DocumentRow,
@@ -110,10 +110,14 @@ def forget(tx: Tx, paper: str) -> None:
 
 
 def note(tx: Tx, paper: str, description: Description, *, replacing: bool = False) -> None:
-    """Fills in what was not known of the paper, or replaces all but a licence that the user gave."""
+    """Fills in what was not known of the paper, or replaces it. A licence stays if the user gave it, or it is stricter."""
     known = facts(tx, paper)
     kept = {name for name, value in known.stated._asdict().items() if value and not replacing}
-    kept |= {"licence"} if known.licence_given else set()
+    own, other = limits_of(known.stated.licence), limits_of(description.licence)
+    if known.licence_given or own > other:
+        kept.add("licence")
+    elif own < other:
+        kept.discard("licence")
     new = {name: value for name, value in description._asdict().items() if value and name not in kept}
     if known.stated._replace(**new) != known.stated:
         put(tx, paper, known._replace(stated=known.stated._replace(**new)))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import quote
 
+from tbcap_tui.paper.description import limits_of
 from tbcap_tui.plain import counted
 
 _CREATIVE_COMMONS = re.compile(r"(?i)CC[ -](BY(?:-(?:NC|SA|ND))*)[ -](\d\.\d)(?: (IGO|[A-Z]{2}))?|CC0(?: 1\.0)?")
@@ -18,7 +19,7 @@ Papers = Mapping[str, Mapping[str, Any]]  # each one's description, as a record 
 
 
 def cautions(papers: Papers) -> list[str]:
-    terms = [re.split(r"[\s-]", (paper["licence"] or "").upper()) for paper in papers.values()]
+    terms = [limits_of(paper["licence"]) for paper in papers.values()]
     counts = {words: sum(term in each for each in terms) for term, words in _TERMS.items()}
     return [f"{counted(count, 'paper is', 'papers are')} {words}." for words, count in counts.items() if count]
 

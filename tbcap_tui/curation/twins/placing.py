@@ -25,7 +25,7 @@ class Newcomer(NamedTuple):
 
 
 def paper_of(tx: Tx, new: Newcomer) -> str | None:
-    """One that the project has: by arXiv id, by DOI, by folder and stem, or by stem and title.
+    """One that the project has: by arXiv id, by folder and stem, by DOI, or by stem and title.
 
     Two PDFs are never one paper by their DOI, as a supplement prints its article's.
     """
@@ -34,13 +34,11 @@ def paper_of(tx: Tx, new: Newcomer) -> str | None:
         return arxiv
     namesake = documents.where(tx, name=new.stem)
     is_namesake = namesake and have_one_title(papers.facts(tx, namesake.paper).description, new.description)
+    beside = documents.all_where(tx, origin=new.origin) if new.origin else ()
+    by_doi = papers.with_doi(tx, doi) if doi else ()
     candidates = (
-        *(papers.with_doi(tx, doi) if doi else ()),
-        *(
-            each.paper
-            for each in (documents.all_where(tx, origin=new.origin) if new.origin else ())
-            if each.kind != new.kind
-        ),
+        *(each.paper for each in beside if each.kind != new.kind),
+        *sorted(by_doi, key=lambda paper: not have_one_title(papers.facts(tx, paper).description, new.description)),
         *([namesake.paper] if namesake and is_namesake else ()),
     )
     held = ((paper, {each.kind for each in documents.all_where(tx, paper=paper)}) for paper in candidates)

@@ -1,9 +1,9 @@
 """Who an article is, from its `article-meta`."""
 
 from tbcap_tui.paper.description import Description, licence_in
+from tbcap_tui.paper.names import arxiv_in, doi_in
 from tbcap_tui.paper.scripts import without_scripts
 from tbcap_tui.sources.jats.inline import in_text
-from tbcap_tui.sources.markup.identity import arxiv_in, doi_in
 from tbcap_tui.sources.markup.inline import Around, Element, text_in, written
 from tbcap_tui.sources.markup.marks import plain
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from tbcap_tui.paper.description import Description, licence_in
+from tbcap_tui.paper.names import arxiv_in, arxiv_year, doi_in
 from tbcap_tui.sources.latexml.inline import classes, in_body
-from tbcap_tui.sources.markup.identity import arxiv_in, arxiv_year, doi_in
 from tbcap_tui.sources.markup.inline import Around, Element, text_in, written
 from tbcap_tui.sources.markup.marks import plain
 

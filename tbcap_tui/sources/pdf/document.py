@@ -21,12 +21,12 @@ from tbcap_tui.sources.pdf.results import (
     Opening,
     PageResult,
     PdfError,
-    Wanted,
 )
 from tbcap_tui.sources.pdf.text.extraction import tokens_of
 from tbcap_tui.sources.pdf.text.sheet import PdfSheet
 from tbcap_tui.sources.pdf.text.style import STYLE_PAGES, StyleLearner
 from tbcap_tui.sources.pdf.text.tokens import PdfToken, Style, pack
+from tbcap_tui.sources.protocol import Wanted
 
 MOST_PIXELS = 5000  # on a side
 LEAST_TEXT = 150  # characters; a scan can carry a library's stamp

@@ -1,6 +1,6 @@
 """What a helper process sends back, and the limits that it keeps."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.floats.parts import Ending
@@ -11,9 +11,6 @@ from tbcap_tui.sources.pdf.text.tokens import Style
 MOST_PAGES = 10_000
 MOST_CHARACTERS = 200_000  # on a page
 PAGES_PER_CALL = 24
-
-# Pages with a table; the reading of every page; or the tokens of every page.
-Wanted = Literal["tables", "readings", "tokens"]
 
 
 class PdfError(TbcapError):

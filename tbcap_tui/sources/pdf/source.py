@@ -19,6 +19,7 @@ from tbcap_tui.layout.page import Sheet
 from tbcap_tui.paper.labels import may_name_table
 from tbcap_tui.paper.reading import Reading
 from tbcap_tui.parallel import batched, usable_cores
+from tbcap_tui.sources.pdf.describing.sections import sections_of
 from tbcap_tui.sources.pdf.helpers import Helpers, Pdf, on_demand
 from tbcap_tui.sources.pdf.results import PAGES_PER_CALL, Opening, PageResult, PdfError
 from tbcap_tui.sources.pdf.text.sheet import PdfSheet
@@ -120,7 +121,8 @@ def _read(file: File, data: bytes, sha256: bytes, wanted: Wanted, helpers: Helpe
     pages = [
         DocumentPage(each.reading, each.tokens, each.text, may_name_table(each.text), each.is_mute) for each in results
     ]
-    return Document(sha256, packed, opening.description, pages, _STYLE_JSON.dump_json(opening.style).decode())
+    style, sections = _STYLE_JSON.dump_json(opening.style).decode(), sections_of(opening, results)
+    return Document(sha256, packed, opening.description, pages, style, sections)
 
 
 def _check_whole(data: bytes, where: str) -> None:

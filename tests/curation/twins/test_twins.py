@@ -62,6 +62,16 @@ def test_in_either_order_no_table_is_doubled(empty_project, tmp_path, step, name
     )
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_of_two_licences_the_stricter_stands(empty_project, tmp_path, step):
+    notice = text("This article is licensed under CC BY-NC-ND 4.0.", 90, 300)
+    markup = jats(tmp_path / "p.xml")
+    free = "<permissions><license><license-p>CC BY 4.0</license-p></license></permissions></article-meta>"
+    markup.write_text(markup.read_text("utf-8").replace("</article-meta>", free), "utf-8")
+    imported(empty_project, *[printed(tmp_path / "p.pdf", prose() + notice), markup][::step])
+    assert [each["licence"] for each in listed_papers(empty_project)] == ["CC BY-NC-ND 4.0"]
+
+
 def test_other_papers_stay_apart_whatever_their_names(empty_project, tmp_path):
     supplement = printed(tmp_path / "a/extra.pdf", rows=PANS)
     imported(

@@ -4,14 +4,11 @@ import re
 from collections.abc import Sequence
 
 from tbcap_tui.paper.description import licence_in, notices_in
-from tbcap_tui.paper.names import docbank_paper
+from tbcap_tui.paper.names import arxiv_in, docbank_paper
 
 EDGE_LINES = 3  # at each end of a page's text
 
-_ARXIV_ID = r"\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]+(?:-[a-z]+)?[/_]?\d\d(?:0[1-9]|1[0-2])\d{3}"
-_ARCHIVES = r"astro-ph|cond-mat|gr-qc|hep-|math|nlin|nucl-|physics|q-bio|quant-ph|cs|chao-dyn|alg-geom"
-_IN_NAME = re.compile(rf"(?<![\d.a-z])(?=\d|{_ARCHIVES})({_ARXIV_ID})(?!\d|\.\d)")
-_STAMP = re.compile(rf"arXiv:({_ARXIV_ID})v\d+\s+(?:\[[\w.-]+\]\s+)?\d\d? [A-Z][a-z]{{2}} (\d{{4}})")
+_STAMP = re.compile(r"arXiv:([\w./-]+?)v\d+\s+(?:\[[\w.-]+\]\s+)?\d\d? [A-Z][a-z]{2} (\d{4})")
 _YEAR = r"(?<![\w./–-])((?:19|20)\d\d)(?![\d/–-]|\.\d)"
 # Beside a volume: "12 (2019) 34", "(2019) 12:34", "2019;12(3)", "2019, 12, 34", "Vol. 12, May 2019", "3–4, 2019".
 _IN_CITATION = (
@@ -37,8 +34,8 @@ _CC = re.compile(r"CC\W{0,3}(?:BY|0)")
 
 def arxiv_of(stem: str, first_page: str) -> str | None:
     """As DocBank spells it."""
-    found = _STAMP.search(first_page) or _IN_NAME.search(stem)
-    return docbank_paper(f"{stem}_0") or (re.sub("[/_]", "", found[1]) if found else None)
+    stamp = _STAMP.search(first_page)
+    return docbank_paper(f"{stem}_0") or (stamp and arxiv_in(stamp[1])) or arxiv_in(stem)
 
 
 def year_of(pages: Sequence[str], stated: str) -> int | None:
