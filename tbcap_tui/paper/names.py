@@ -1,4 +1,7 @@
-"""The names of pages and papers, and papers' addresses. DocBank's pages are `<n>.tar_<arXiv id>.gz_<tex name>_<page from 0>`."""
+"""The names of pages and papers, and papers' addresses.
+
+DocBank's pages are `<n>.tar_<arXiv id>.gz_<tex name>_<page from 0>`.
+"""
 
 import re
 from typing import NamedTuple

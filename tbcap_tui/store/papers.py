@@ -110,7 +110,7 @@ def forget(tx: Tx, paper: str) -> None:
 
 
 def note(tx: Tx, paper: str, description: Description, *, replacing: bool = False) -> None:
-    """Fills in what was not known of the paper, or replaces it. A licence stays if the user gave it, or it is stricter."""
+    """Fills in what was not known of the paper, or replaces it. The user's licence stays, and so does a stricter."""
     known = facts(tx, paper)
     kept = {name for name, value in known.stated._asdict().items() if value and not replacing}
     own, other = limits_of(known.stated.licence), limits_of(description.licence)
