@@ -32,7 +32,7 @@ from tbcap_tui.tui.widgets.table_pane import TablePane
 _QUEUE_FROM_WIDTH = 120
 _BODY_FROM_HEIGHT = 34
 _MAP_SHARE, _WIDE_MAP_SHARE = 0.27, 0.32
-_NARROWEST_MAP = 10
+_NARROWEST_MAP, _NARROWEST_TEXT = 10, 21
 _CLICK_REACH = 15
 _POLL_SECONDS = 2.0
 _RECOUNT_AFTER_SECONDS = 0.15
@@ -117,7 +117,8 @@ class ReviewScreen(DeskScreen):
         self._body.display = height >= _BODY_FROM_HEIGHT
         share = min(int(width * (_WIDE_MAP_SHARE if self._queue.display else _MAP_SHARE)), height * 2)
         if not self._queue.display and (table := self.desk.table):  # the cells come first
-            share = min(share, max(width - GridText(table).tight_width - 1, _NARROWEST_MAP))
+            least = _NARROWEST_TEXT if self.desk.need_page().state.reading.cited else _NARROWEST_MAP
+            share = min(share, max(width - GridText(table).tight_width - 1, least))
         self._page.styles.width = share
 
     def _body_lines(self, width: int) -> list[Text]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tbcap_tui.paper.labels import Place, place_labelled
-from tbcap_tui.paper.reading import Reading, Table
+from tbcap_tui.paper.reading import MISSING_TABLE, Reading, Table
 from tbcap_tui.witnesses.comparing import held_share, terms_of
 
 # Shares of a printed table's words and numbers that its twin has.
@@ -41,6 +41,16 @@ def twins_of(printed: Sequence[Reading], marked: Sequence[Reading]) -> dict[int,
     for index, number in sorted(taken.items()):
         found.setdefault(number, []).extend(wholes[index][1])
     return found
+
+
+def share_a_table(printed: Sequence[Reading], marked: Sequence[Reading]) -> bool | None:
+    """By the cells alone. None where either has no legible table to tell by."""
+    legible = (page for page in printed if all(doubt.kind == MISSING_TABLE for doubt in page.doubts))
+    ours = [own for page in legible for table in page.tables if (own := terms_of([table])).total() >= LEAST_TERMS]
+    theirs = [terms_of(page.tables) for page in marked]
+    if any(held_share(own, other) >= SAME_TABLE for own in ours for other in theirs):
+        return True
+    return False if ours and theirs and all(theirs) else None  # a picture can be any table
 
 
 def place_of_markup(page: Reading) -> Place | None:

@@ -1,5 +1,6 @@
 """The markup as a witness of the print. It is keyed in apart and can be wrong, so it does not overrule the print."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -8,12 +9,11 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tbcap_tui.paper.labels import place_labelled, says_continued
-from tbcap_tui.paper.reading import MISSING_TABLE, Caption, Doubt, Reading, Span, Table
+from tbcap_tui.paper.reading import MISSING_TABLE, Caption, Doubt, Reading, Rows, Span, Table
 from tbcap_tui.witnesses.comparing import Difference, differences, held_share, keyed
 from tbcap_tui.witnesses.pairing import Part, place_of_markup, twins_of
 
 # Shares of characters that two texts both hold.
-SAME_NOTES = 0.9
 SAME_GARBLED = 0.95  # of a source that garbles cells
 SAME_CAPTION = 0.8
 SHORT_NOTE = 120  # characters: markup often lacks one, and a longer text may be the body's
@@ -21,6 +21,9 @@ WORDS_SHOWN = 8
 
 DISAGREEMENTS = ("differs", "other_rows", "other_header", "other_version", "caption_differs", "notes_differ")
 _OF_ALL_TABLES = {"unmapped_font", "scanned", "lost_spaces", "sideways"}  # doubts of a page
+_OF_NUMBER = re.compile(r"-(?=\.?\d)|\.(?=\d)|\d")
+_WORD = re.compile(r"[^\W\d_]{2}")
+_OF_NOTE = re.compile(r"[^\W_]|[<>=≤≥±%]|[-.](?=\d)")  # its stops and its marks, such as *, are keyed in freely
 _OF_LINK = {"rival_caption", "far_caption", "caption_elsewhere", "figure_caption"}
 
 
@@ -101,25 +104,31 @@ def _in_place_of_garbled(table: Table, found: Difference, is_unsure: bool) -> Ta
     """What the page prints can still show that the markup is of another version."""
     rival = found.rival
     ours, theirs = (Counter(filter(str.isalnum, keyed("".join(map("".join, t.rows))))) for t in (table, rival))
-    digits = [Counter({key: count for key, count in each.items() if key.isdigit()}) for each in (ours, theirs)]
     if not rival.rows or held_share(ours, theirs) < SAME_CAPTION:
         return _beside_print(table, found._replace(is_same_grid=False, cells=found.cells or {(0, 0): ""}), is_unsure)
-    is_held = not digits[0] - digits[1] and held_share(ours, theirs) >= SAME_GARBLED
+    is_held = _have_same_numbers(table.rows, rival.rows) and held_share(ours, theirs) >= SAME_GARBLED
     own = replace(rival, rows=table.squared, header_rows=table.header_rows, spans=table.spans, bold=())
     doubts = [doubt for doubt in table.doubts if doubt.kind in _OF_LINK]
     doubts += [Doubt("other_version", rival=own)] * (not is_held) + [Doubt("unsure_markup")] * is_unsure
-    agrees = is_held and digits[0] == digits[1] and held_share(theirs, ours) >= SAME_GARBLED
+    agrees = is_held and held_share(theirs, ours) >= SAME_GARBLED
     return replace(
         table, **vars(rival), underlined=(), doubts=tuple(doubts), stated=True, confirmed_by="markup" * agrees
     )
 
 
+def _have_same_numbers(garbled: Rows, stated: Rows) -> bool:
+    """With their signs and in their order, however cells are parted. A cell with words can be in another row."""
+    ours, theirs = ([keyed(cell) for row in rows for cell in row] for rows in (garbled, stated))
+    own, other = ([sign for cell in cells for sign in _OF_NUMBER.findall(cell)] for cells in (ours, theirs))
+    values, ahead = (cell for cell in ours if not _WORD.search(cell)), iter(other)
+    return sorted(own) == sorted(other) and all(sign in ahead for cell in values for sign in _OF_NUMBER.findall(cell))
+
+
 def _compare_notes(pages: list[Reading], parts: Sequence[Part], page: Reading, is_garbled: bool) -> None:
     theirs = tuple(dict.fromkeys(note for table in page.tables for note in table.notes))
     own = dict.fromkeys(note for part in parts for note in part.table.notes)
-    letters = [Counter(keyed("".join(notes)).lower()) for notes in (own, theirs)]
-    is_left_out = not theirs and letters[0].total() < SHORT_NOTE
-    is_same = is_left_out or min(held_share(*letters), held_share(*reversed(letters))) >= SAME_NOTES
+    ours, other = (_OF_NOTE.findall(keyed("".join(notes)).lower()) for notes in (own, theirs))
+    is_same = ours == other or (not theirs and len(ours) < SHORT_NOTE)
     last = _present(pages, parts[-1])
     if is_garbled and len(parts) == 1:
         last = replace(last, notes=theirs or last.notes)

@@ -41,3 +41,9 @@ async def test_a_page_that_only_lacks_a_table_cannot_be_accepted(empty_project, 
     async with running(empty_project) as app:
         await app.press("a")
         assert ("No table to accept" in app.text, counts(empty_project).accepted) == (True, 0)
+
+
+async def test_the_citing_paragraphs_stay_legible_beside_a_wide_table(empty_project, tmp_path):
+    import_paths(empty_project, [jats(tmp_path / "p.xml", [row * 8 for row in ROWS])])
+    async with running(empty_project) as app:
+        assert "The times are in" in app.text

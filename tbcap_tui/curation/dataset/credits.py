@@ -14,6 +14,7 @@ _TERMS = {
     "NC": "under a licence that forbids commercial use",
     "SA": "under a licence that has to be given to what is made from it",
 }
+_OTHER_TERMS = "not under a Creative Commons licence. Check that you may share these records"
 
 Papers = Mapping[str, Mapping[str, Any]]  # each one's description, as a record has it
 
@@ -21,6 +22,8 @@ Papers = Mapping[str, Mapping[str, Any]]  # each one's description, as a record 
 def cautions(papers: Papers) -> list[str]:
     terms = [limits_of(paper["licence"]) for paper in papers.values()]
     counts = {words: sum(term in each for each in terms) for term, words in _TERMS.items()}
+    licences = filter(None, (paper["licence"] for paper in papers.values()))
+    counts[_OTHER_TERMS] = sum(not re.match(r"(?i)CC[ -]?(?:BY|0)", licence) for licence in licences)
     return [f"{counted(count, 'paper is', 'papers are')} {words}." for words, count in counts.items() if count]
 
 
@@ -29,13 +32,15 @@ def credit_lines(papers: Papers, escaped: Callable[[str], str]) -> list[str]:
     for name, paper in sorted(papers.items()):
         year = f"({paper['year']})" if paper["year"] else ""
         licence, deed = escaped(paper["licence"] or "No licence is stated"), _deed(paper["licence"] or "")
+        authors, title = ", ".join(paper["authors"] or ()), (paper["title"] or "").rstrip(".")
         parts = (
-            escaped(f"{', '.join(paper['authors'] or ())} {year}".strip()),
-            escaped((paper["title"] or "").rstrip(".")),
+            escaped(f"{authors or title} {year}".strip()),
+            escaped(title if authors else ""),
             _link(paper["url"] or ""),
             f"[{licence}]({deed})" if deed else licence,
         )
-        lines.append(f"- {escaped(name)}: {'. '.join(filter(None, parts))}.")
+        sentences = (part if part.endswith(("?", "!")) else f"{part}." for part in parts if part)
+        lines.append(f"- {escaped(name)}: {' '.join(sentences)}")
     return lines
 
 

@@ -14,6 +14,7 @@ from tbcap_tui.curation.dataset.records import grid_fields, table_record
 from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_tables
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.summary import TASK_SENTENCES
+from tbcap_tui.curation.twins.checking import is_doubled
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.plain import counted
@@ -115,6 +116,8 @@ def _exported(parts: Sequence[AcceptedTable], options: ExportOptions, report: Ex
     lead, training = next((part for part in parts if part.caption_sentences), parts[0]), options.training
     least = max(options.least_sentences, 0 if not training else TASK_SENTENCES if training.task == "continue" else 1)
     licence = lead.description["licence"]
+    if is_doubled(lead):
+        return "of markup whose printed twin is accepted too (`tbcap check` lists them)"
     if options.licences and _licence_key(licence) not in map(_licence_key, options.licences):
         return f"under {licence}" if licence else "with no stated licence"
     if options.papers is not None and lead.paper not in options.papers:

@@ -162,15 +162,16 @@ class DocumentImport:
 
 
 def _newcomer(file: SourceFile, read: Document) -> Newcomer:
-    return Newcomer(file.source.kind, read.sha256, file.name, digest(file.full_stem), read.description)
+    readings = [page.reading for page in read.pages if page.reading]
+    return Newcomer(file.source.kind, read.sha256, file.name, digest(file.full_stem), read.description, readings)
 
 
 def _why_not_attached(new: Newcomer, is_markup: bool) -> str:
     if is_markup:
-        return "no imported paper has its DOI or its arXiv id"
+        return "no imported paper has its DOI and its tables, or its arXiv id"
     if arxiv := new.description.arxiv:
         return f"no DocBank page of {arxiv} lacks a PDF"
-    return "neither its name nor its margin gives an arXiv id, and no imported markup has its DOI"
+    return "neither its name nor its margin gives an arXiv id, and no imported markup has its DOI and its tables"
 
 
 def _awaits_document(row: PageRow) -> bool:

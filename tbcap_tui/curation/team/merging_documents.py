@@ -1,7 +1,7 @@
 """The same document can have another name in another project, and another document the same name."""
 
 from tbcap_tui.curation.descriptions import replay
-from tbcap_tui.curation.twins.placing import Newcomer, free_name, paper_of
+from tbcap_tui.curation.twins.placing import Newcomer, free_name, paper_of, readings_of
 from tbcap_tui.sources.registry import MARKUP_KINDS
 from tbcap_tui.store import documents, papers
 from tbcap_tui.store.database import Database, Tx
@@ -45,7 +45,8 @@ class DocumentNames:
 
     def _add(self, ours: Tx, theirs: Tx, document: StoredDocument) -> StoredDocument:
         description = papers.facts(theirs, document.paper).description
-        new = Newcomer(document.kind, document.sha256, document.name, document.origin, description)
+        readings = readings_of(theirs, documents.pages_of(theirs, document.id))
+        new = Newcomer(document.kind, document.sha256, document.name, document.origin, description, readings)
         paper = self._papers.get(document.paper) or paper_of(ours, new) or description.arxiv
         numbers = [row.document_page or 0 for row in documents.pages_of(theirs, document.id) if row.is_of_document]
         name = free_name(ours, new, numbers, paper)

@@ -1,6 +1,6 @@
 """Makes one paper of its print and its markup: each table is in the queue once, and is compared with its twin."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from tbcap_tui.sources.registry import MARKUP_KINDS, source_of
 from tbcap_tui.store import pages, queue
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import RECORDS, PageRow
+from tbcap_tui.witnesses.pairing import twins_of
 from tbcap_tui.witnesses.twins import DISAGREEMENTS, Witnessed, witnessed
 
 
@@ -50,6 +51,9 @@ def compare_sources(tx: Tx, paper: str) -> Compared:
         elif parts is None or parts:
             readings[side.row.id] = None
             queue.remove(tx, side.row.id)
+            # A sample can have left the twin out of the queue, and it now has to stand for both.
+            for at, _ in parts if parts and not side.row.context else ():
+                printed[at].row.context = False
         elif not side.row.context:
             added += len(side.own.tables) * bool(printed)
             summarise(tx, side.page)
@@ -69,18 +73,45 @@ def compare_sources(tx: Tx, paper: str) -> Compared:
 
 
 def contradictions(tx: Tx, paper: str) -> dict[tuple[int, int], list[str]]:
-    """What the markup has against the paper's accepted tables, by page and table."""
+    """What the other source has against the paper's accepted tables, by page and table."""
     printed, marked, _ = _sides(tx, paper)
     found, objections = _witnessed(printed, marked), dict[tuple[int, int], list[str]]()
     for side, reading in zip(printed, found.printed, strict=True):
         for table_id, words in _objections(side.page, reading) if side.page.status == "accepted" else ():
             objections.setdefault((side.row.id, table_id), []).append(words)
     for number, parts in found.twins.items():
-        for at, table in parts if marked[number].page.status == "accepted" else ():
-            objections.setdefault((printed[at].row.id, table.id), []).append(
-                f"the same table is {marked[number].row.name}"
-            )
+        twin = marked[number]
+        for at, table in parts if twin.page.status == "accepted" else ():
+            if printed[at].page.status == "accepted":
+                objections.setdefault((printed[at].row.id, table.id), []).append(f"the same table is {twin.row.name}")
+            elif _disagrees(found.printed[at], table.id):
+                words = f"its print, on {printed[at].row.name}, is read in another way"
+                objections.setdefault((twin.row.id, twin.own.tables[0].id), []).append(words)
     return objections
+
+
+def doubled_pages(tx: Tx, paper: str) -> set[int]:
+    """The pages of markup whose tables are accepted in print. A merge or a patch can accept both."""
+    printed, marked, _ = _sides(tx, paper)
+    accepted = {
+        (at, table.id)
+        for at, side in enumerate(printed)
+        for table in side.page.state.kept_tables
+        if side.page.status == "accepted"
+    }
+    twins = twins_of([side.own for side in printed], [side.own for side in marked])
+    return {marked[n].row.id for n, parts in twins.items() if all((at, table.id) in accepted for at, table in parts)}
+
+
+def has_both_sources(kinds: Collection[str]) -> bool:
+    """From the kinds of a paper's pages."""
+    return len({kind in MARKUP_KINDS for kind in kinds if kind != RECORDS}) > 1
+
+
+def _disagrees(page: Reading, table_id: int) -> bool:
+    table = next(each for each in page.tables if each.id == table_id)
+    caption = page.caption_of(table)
+    return any(doubt.kind in DISAGREEMENTS for doubt in (*table.doubts, *(caption.doubts if caption else ())))
 
 
 def _sides(tx: Tx, paper: str) -> tuple[list[_Side], list[_Side], list[_Side]]:
@@ -92,7 +123,9 @@ def _sides(tx: Tx, paper: str) -> tuple[list[_Side], list[_Side], list[_Side]]:
         own = READING_JSON.validate_json(proposal.own) if proposal and proposal.own else page.state.reading
         sides.append(_Side(row, page, own))
     markup = [side for side in sides if side.row.kind in MARKUP_KINDS]
-    lead = min(markup, key=lambda side: (not is_curated(side.page), side.row.document_id), default=None)
+    lead = min(
+        markup, key=lambda side: (not is_curated(side.page), side.row.context, side.row.document_id), default=None
+    )
     marked = [side for side in markup if lead and side.row.document_id == lead.row.document_id]
     printed = [side for side in sides if side.row.kind not in MARKUP_KINDS]
     # Beside page files, a document's own pages that stay out of the queue can hold the same tables again.

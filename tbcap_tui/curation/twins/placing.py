@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tbcap_tui.curation.pages import page_in
+from tbcap_tui.curation.pages import page_in, stored_pages
 from tbcap_tui.curation.summary import summarise
 from tbcap_tui.paper.description import Description
 from tbcap_tui.paper.names import suffixed
+from tbcap_tui.paper.reading import Reading
 from tbcap_tui.sources.registry import MARKUP_KINDS
 from tbcap_tui.store import documents, pages, papers, queue, revisions
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.documents import StoredDocument
+from tbcap_tui.store.models import PageRow
+from tbcap_tui.witnesses.pairing import share_a_table
 
 LEAST_TITLE = 20  # letters, to know a paper by
 
@@ -22,12 +25,13 @@ class Newcomer(NamedTuple):
     stem: str
     origin: str
     description: Description
+    readings: Sequence[Reading] = ()
 
 
 def paper_of(tx: Tx, new: Newcomer) -> str | None:
     """One that the project has: by arXiv id, by folder and stem, by DOI, or by stem and title.
 
-    Two PDFs are never one paper by their DOI, as a supplement prints its article's.
+    A supplement prints its article's DOI, and often its title. So these count only where the tables do not say no.
     """
     arxiv, doi, is_markup = new.description.arxiv, new.description.doi, new.kind in MARKUP_KINDS
     if arxiv and (pages.has_any(tx, "paper", [arxiv]) or documents.where(tx, paper=arxiv)):
@@ -36,13 +40,33 @@ def paper_of(tx: Tx, new: Newcomer) -> str | None:
     is_namesake = namesake and have_one_title(papers.facts(tx, namesake.paper).description, new.description)
     beside = documents.all_where(tx, origin=new.origin) if new.origin else ()
     by_doi = papers.with_doi(tx, doi) if doi else ()
-    candidates = (
-        *(each.paper for each in beside if each.kind != new.kind),
+    alike = [
         *sorted(by_doi, key=lambda paper: not have_one_title(papers.facts(tx, paper).description, new.description)),
         *([namesake.paper] if namesake and is_namesake else ()),
+    ]
+    fits = {paper: _fits(tx, new, paper) for paper in alike}
+    candidates = (
+        *(each.paper for each in beside if each.kind != new.kind),
+        *sorted((paper for paper in alike if fits[paper] is not False), key=lambda paper: not fits[paper]),
     )
     held = ((paper, {each.kind for each in documents.all_where(tx, paper=paper)}) for paper in candidates)
-    return next((paper for paper, kinds in held if kinds and (is_markup or kinds <= MARKUP_KINDS)), None)
+    return next(
+        (paper for paper, kinds in held if kinds and (is_markup or kinds <= MARKUP_KINDS or fits.get(paper))), None
+    )
+
+
+def readings_of(tx: Tx, rows: Iterable[PageRow]) -> list[Reading]:
+    return [page.state.reading for page in stored_pages(tx, [row.id for row in rows]).values()]
+
+
+def _fits(tx: Tx, new: Newcomer, paper: str) -> bool | None:
+    """Whether it has tables of the paper's other source, for which no print is there yet. None where nothing tells."""
+    rows = pages.of_paper(tx, paper)
+    marked = readings_of(tx, (row for row in rows if row.kind in MARKUP_KINDS))
+    printed = readings_of(tx, (row for row in rows if row.kind not in MARKUP_KINDS))
+    if new.kind in MARKUP_KINDS:
+        return None if marked else share_a_table(printed, new.readings)
+    return False if any(page.tables for page in printed) else share_a_table(new.readings, marked)
 
 
 def have_one_title(one: Description, other: Description) -> bool:

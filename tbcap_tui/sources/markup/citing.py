@@ -16,6 +16,7 @@ from tbcap_tui.sources.markup.marks import REFERENCE, plain, references_in
 
 _OF_SUPPLEMENT = re.compile(r"(?i)(supp\w*\.?|online|extended data|additional file \d+\W?) ?$")
 _MAY_LIST = re.compile(r"[Tt](?:ab|AB|bl)\S{0,4} ?[\w.]{1,8} ?(?:[-–—−,&(]|and|or|to|through)")
+_HEADINGS_NUMBER = re.compile(r"^\d{1,2}(?:\.|(?:\.\d{1,2})+\.?) (?=[^a-z])")  # but "2.5 mg of salt" is a title
 _ENDLESS_RANGE = re.compile(r"(?:[-–—−]|to|through) ?[A-Z.-]{0,3}\d{3}")  # too slow to list, and never meant
 
 
@@ -30,7 +31,7 @@ def pages_and_body(
         if text := plain(source):
             if REFERENCE[0] in source and (found := targets.linked_in(source)):
                 linked[len(body)] = found
-            body.append(Paragraph(heading, text))
+            body.append(Paragraph(heading and _HEADINGS_NUMBER.sub("", heading), text))
     unlinked = set(targets.labels).difference(*(pages for found in linked.values() for _, pages in found))
     citing: dict[int, dict[int, list[str]]] = defaultdict(dict)  # by page and paragraph, the mentions
     split, size = dict[int, tuple[str, ...]](), 0

@@ -1,15 +1,20 @@
 """A paper's print and its markup are one paper, and each checks the other."""
 
+from itertools import permutations
+
 import pytest
 
+from tbcap_tui.curation.dataset.selecting import ExportOptions, ExportReport, export_records
 from tbcap_tui.curation.descriptions import listed_papers
 from tbcap_tui.curation.edits import grid_edits
 from tbcap_tui.curation.edits.second_choices import second_choice, take_rivals
+from tbcap_tui.curation.edits.undo import undo
 from tbcap_tui.curation.intake import document_import
 from tbcap_tui.curation.intake.attaching import attach, missing_links
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.intake.refreshing import refresh
 from tbcap_tui.curation.intake.removing import remove
+from tbcap_tui.curation.intake.sampling import Sample
 from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.patch.applying import apply_patch
 from tbcap_tui.curation.patch.writing import write_patch
@@ -19,7 +24,7 @@ from tbcap_tui.curation.twins.checking import checked_tables
 from tests.curation.twins.keyed_in import DOI, PANS, changed, html, jats, printed
 from tests.layout import typeset
 from tests.layout.typeset import PROSE, ROWS
-from tests.sources.pdf.printer import box, picture, prose, table, text
+from tests.sources.pdf.printer import box, pdf, picture, prose, table, text
 from tests.support import accept, accept_by_rule, edit, new_project, records, state_of, write_zip
 
 PICTURED = prose() + text("Table 2: Frying times.", 200, 210) + picture(194, 220, 240, 64)
@@ -224,3 +229,93 @@ def test_markup_of_an_unknown_paper_is_not_attached(empty_project, tmp_path):
 def test_a_second_markup_of_a_paper_doubles_nothing(empty_project, tmp_path):
     imported(empty_project, jats(tmp_path / "a.xml"), jats(tmp_path / "b.xml", notes="New."))
     assert accepted(empty_project) == [("a_0#1", "a", "jats", "Table 1")]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        changed(2, 1, ROWS[1][1], changed(1, 1, ROWS[2][1])),
+        changed(1, 1, ROWS[1][1][::-1]),
+        changed(1, 1, f"−{ROWS[1][1]}"),
+        changed(1, 1, f"{ROWS[1][1]}7"),
+    ],
+    ids=["cells swapped", "digits swapped", "a sign", "one more digit"],
+)
+def test_beside_docbanks_tokens_any_other_number_is_doubted(empty_project, tmp_path, rows):
+    imported(empty_project, docbank(tmp_path, ROWS), html(tmp_path / "1701.00001.html", rows))
+    assert doubts(empty_project, "1.tar_1701.00001.gz_main_3") == [("other_version", ())]
+
+
+@pytest.mark.parametrize(("word", "keyed", "verified"), [("3", "8", 0), ("SEM", "SD", 0), (";", ",", 1)])
+def test_notes_must_have_the_same_words_and_numbers(tmp_path, word, keyed, verified):
+    note = "Note: each time is the mean and its SEM, from a cold start; n = 3."
+    path = tmp_path / "p.pdf"
+    path.write_bytes(pdf(prose() + table() + text(note, 194, 300, 7)))
+    with new_project(
+        tmp_path / "1.db", sources=[path, jats(tmp_path / "p.xml", notes=note.replace(word, keyed))]
+    ) as own:
+        assert (state_of(own, "p_0").table(1).notes, accept_by_rule(own, verified=True)) == ((note,), verified)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_sample_of_the_print_takes_no_table_out_of_the_queue(empty_project, tmp_path, step):
+    whole = printed(tmp_path / "p.pdf", prose() + table(PANS, caption="Table 2: Frying times."))
+    for path, sample in [(jats(tmp_path / "p.xml", ROWS, PANS), None), (whole, Sample(1, 1))][::step]:
+        import_paths(empty_project, [path], sample=sample)
+    assert accepted(empty_project) == [("p_1#1", "p", "pdf", "Table 1"), ("p_2#1", "p", "pdf", "Table 2")]
+
+
+@pytest.mark.parametrize("order", [*permutations(range(3))])
+@pytest.mark.parametrize("has_table", [True, False])
+def test_a_supplement_does_not_take_its_articles_place(empty_project, tmp_path, order, has_table):
+    files = printed(tmp_path / "a/extra.pdf", rows=PANS), printed(tmp_path / "b/p.pdf"), jats(tmp_path / "c/x.xml")
+    if not has_table:
+        files[0].write_bytes(pdf(text(f"doi:{DOI}", 90, 60) + prose()))
+    imported(empty_project, *(files[at] for at in order))
+    assert accept_by_rule(empty_project, verified=True) == 1
+    assert sorted(id for id, *_ in accepted(empty_project)) == ["extra_1#1"] * has_table + ["p_1#1"]
+
+
+def test_a_table_that_a_merge_has_accepted_twice_is_exported_once(tmp_path):
+    with (
+        new_project(tmp_path / "1.db", sources=[printed(tmp_path / "a/p.pdf")]) as project,
+        new_project(tmp_path / "2.db", "second", [jats(tmp_path / "b/p.xml")]) as theirs,
+    ):
+        accept(project, "p_1")
+        accept(theirs, "p_0")
+        merge(project, theirs.path)
+        report = ExportReport()
+        assert [each["id"] for each in export_records(project, ExportOptions(), report)] == ["p_1#1"]
+        assert "1 of markup whose printed twin is accepted too" in report.omissions
+
+
+def test_markup_that_was_accepted_before_its_print_came_is_checked_and_undo_compares_them(empty_project, tmp_path):
+    imported(empty_project, jats(tmp_path / "p.xml", changed(1, 1, "6")))
+    accept(empty_project, "p_0")
+    imported(empty_project, printed(tmp_path / "p.pdf"))
+    ((_, (problem,)),) = checked_tables(empty_project)
+    name = problem.split()[3].rstrip(",")
+    undo(empty_project)
+    assert (doubts(empty_project, name), counts(empty_project).pending) == ([("differs", ((1, 1),))], 1)
+    undo(empty_project, redo=True)
+    assert accepted(empty_project) == [("p_0#1", "p", "jats", "Table 1")]
+
+
+def test_undo_compares_a_printed_page_that_was_decided_when_the_markup_came(empty_project, tmp_path):
+    imported(empty_project, printed(tmp_path / "p.pdf"))
+    accept(empty_project, "p_1")
+    imported(empty_project, jats(tmp_path / "p.xml", changed(1, 1, "6")))
+    undo(empty_project)
+    assert doubts(empty_project, "p_1") == [("differs", ((1, 1),))]
+
+
+@pytest.mark.parametrize(
+    ("heading", "section"),
+    [("3. Results", "Results"), ("3.2 Risks", "Risks"), ("2.5 mg of salt", "2.5 mg of salt"), ("E. coli", "E. coli")],
+)
+def test_a_section_has_no_number_from_either_source(empty_project, tmp_path, heading, section):
+    markup = jats(tmp_path / "p.xml")
+    markup.write_text(markup.read_text("utf-8").replace("Results", heading), "utf-8")
+    imported(empty_project, printed(tmp_path / "p.pdf"), markup)
+    accept_by_rule(empty_project)
+    assert [each["section"] for each in records(empty_project)] == [section]
