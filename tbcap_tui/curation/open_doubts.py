@@ -1,15 +1,19 @@
 """How a doubt ends: its cause is edited away, or the curator dismisses it. `Grid` ends those about cells."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import compress
 
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.paper.doubts import doubt_words, doubts_of
 from tbcap_tui.paper.format_1 import STORED
-from tbcap_tui.paper.reading import MISSING_TABLE, Doubt, Reading, Table
+from tbcap_tui.paper.reading import MISSING_TABLE, Box, Caption, Doubt, Reading, Table
 
 _ANSWERED_BY_OVERRULE = {"columns": "one_column", "few_sentences": "three_sentences"}
+_OF_LINK = {"rival_caption", "far_caption", "caption_elsewhere", "figure_caption"}
+_OF_REGION = {"parts", "no_edges", "rows_beside", "sought", "far_caption"}
+_OF_NOTES = {"unclear_in_notes", "notes_differ"}
+_OF_A_WORD = {"mixed_lines", "lost_in_caption", "broken_word"}  # of a caption, which their detail quotes
 
 
 def open_doubts(state: PageState) -> list[Doubt]:
@@ -38,17 +42,22 @@ def without_answered(before: Reading, after: Reading) -> Reading:
 
     def of_table(table: Table) -> Table:
         was = old.get(table.id, replace(table, box=None))
-        relinked = (was.caption, len(before.captions)) != (table.caption, len(after.captions))
-        answered = (
-            {"rival_caption", "far_caption", "caption_elsewhere", "figure_caption"}
-            if relinked or was.box != table.box
-            else set()
-        )
-        answered |= {"parts", "no_edges", "rows_beside", "sought"} if was.box != table.box else set()
-        answered |= {"unclear_in_notes", "notes_differ"} if was.notes != table.notes else set()
         is_edited = (was.rows, was.spans, was.header_rows) != (table.rows, table.spans, table.header_rows)
-        answered |= {"picture"} if is_edited else set()
-        doubts = tuple(doubt for doubt in table.doubts if doubt.kind not in answered)
+        is_relinked = table.id not in old or _moved_caption(before, after, was.caption) != table.caption
+        is_relinked = is_relinked or _box_of(before.caption_of(was)) != _box_of(after.caption_of(table))
+        answered = {
+            *(_OF_LINK if is_relinked or (was.caption is None) != (table.caption is None) else ()),
+            *(_OF_REGION if was.box != table.box else ()),
+            # Two tables' notes that a merge puts together have not been looked at.
+            *(_OF_NOTES if was.notes != table.notes and (was.box == table.box or not table.notes) else ()),
+            *(["picture"] if is_edited else ()),
+        }
+        moved = ((doubt, _moved_caption(before, after, doubt.caption)) for doubt in table.doubts)
+        doubts = tuple(
+            replace(doubt, caption=index)
+            for doubt, index in moved
+            if doubt.kind not in answered and (index is not None or doubt.caption is None)
+        )
         return replace(table, doubts=doubts, confirmed_by="" if is_edited else table.confirmed_by)
 
     def is_answered(doubt: Doubt) -> bool:
@@ -61,6 +70,35 @@ def without_answered(before: Reading, after: Reading) -> Reading:
 
     kept = tuple(doubt for doubt in after.doubts if not is_answered(doubt))
     return replace(after, tables=tuple(map(of_table, after.tables)), doubts=kept)
+
+
+def beyond_cells(table: Table) -> tuple[Doubt, ...]:
+    """Its doubts about its link and its notes, which no new reading of its cells answers."""
+    return tuple(doubt for doubt in table.doubts if doubt.kind in _OF_LINK | _OF_NOTES)
+
+
+def after_rewording(caption: Caption, sentences: Sequence[str]) -> tuple[Doubt, ...]:
+    """Its doubts about words that still stand. A new label or new sentence breaks answer none."""
+    before, after = (" ".join(each).split() for each in (caption.sentences, sentences))
+
+    def stands(doubt: Doubt) -> bool:
+        if doubt.kind == "open_ended":
+            return before[-1:] == after[-1:]
+        quoted = doubt.detail.replace("-", "") if doubt.kind in _OF_A_WORD else None
+        return any(word in after for word in before if quoted and quoted in word.replace("-", ""))
+
+    return tuple(doubt for doubt in caption.doubts if before == after or stands(doubt))
+
+
+def _moved_caption(before: Reading, after: Reading, index: int | None) -> int | None:
+    """Captions keep their places, unless one is dropped."""
+    if index is None or len(after.captions) >= len(before.captions):
+        return index
+    return next((at for at, caption in enumerate(after.captions) if caption == before.captions[index]), None)
+
+
+def _box_of(caption: Caption | None) -> Box | None:
+    return caption.box if caption else None
 
 
 def _marks(doubt: Doubt, state: PageState) -> list[str]:

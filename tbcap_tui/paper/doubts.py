@@ -93,6 +93,7 @@ WORDS = {
     "failed": "the page could not be read ({detail}): mark any table yourself",
     STORED: "{detail}",
 }
+_RANKS = {kind: rank for rank, kind in enumerate(WORDS)}
 
 
 def doubts_of(reading: Reading) -> list[Doubt]:
@@ -105,7 +106,9 @@ def doubts_of(reading: Reading) -> list[Doubt]:
         ),
         list(_page_doubts(reading)),
     ]
-    doubts = [doubt for subject in subjects for doubt in sorted(subject, key=lambda doubt: [*WORDS].index(doubt.kind))]
+    doubts = [
+        doubt for subject in subjects for doubt in sorted(subject, key=lambda doubt: _RANKS.get(doubt.kind, len(WORDS)))
+    ]
     # Where format 1 stored the words of a doubt that is computed, they show once.
     computed = {doubt_words(doubt, reading) for doubt in doubts if doubt.kind != STORED} if reading.doubts else ()
     return [doubt for doubt in doubts if doubt.kind != STORED or doubt.detail not in computed]
@@ -116,7 +119,8 @@ def doubt_words(doubt: Doubt, reading: Reading) -> str:
     own = next((reading.caption_of(table) for table in reading.tables if table.id == doubt.table), None)
     index = doubt.caption
     row, column = doubt.cells[0] if doubt.cells else (0, 0)
-    return WORDS[doubt.kind].format(
+    return (WORDS.get(doubt.kind) or _of_later_release(doubt)).format(
+        kind=doubt.kind,
         id=doubt.table,
         table=f"table {doubt.table}" + (f" (“{own.label}”)" if own and own.label else ""),
         caption="" if index is None else f"caption {caption_letter(index)} (“{reading.captions[index].label}”)",
@@ -125,6 +129,12 @@ def doubt_words(doubt: Doubt, reading: Reading) -> str:
         next=column + 2,
         detail=doubt.detail,
     )
+
+
+def _of_later_release(doubt: Doubt) -> str:
+    subject = "{table}" if doubt.table else "the page" if doubt.caption is None else "{caption}"
+    more = ", first in {cell}" * bool(doubt.cells) + ": {detail}" * bool(doubt.detail)
+    return f"a later release of tbcap doubts {subject} (“{{kind}}”){more}"
 
 
 def _table_doubts(table: Table, reading: Reading) -> Iterator[Doubt]:

@@ -1,12 +1,18 @@
+import json
 from dataclasses import replace
 
-from tbcap_tui.curation.edits import caption_edits, grid_edits
+import pytest
+
+from tbcap_tui.curation.edits import caption_edits, grid_edits, table_edits
+from tbcap_tui.curation.edits.corrections import with_table
 from tbcap_tui.curation.edits.undo import undo
 from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.open_doubts import dismiss, open_doubts
+from tbcap_tui.curation.pages import page_named
+from tbcap_tui.curation.sheets import load_sheet
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.curation.views import Selection, View, page_ids
-from tbcap_tui.paper.reading import Caption, Doubt, Reading, Table
+from tbcap_tui.paper.reading import Box, Caption, Doubt, Reading, Table
 from tbcap_tui.paper.report import reading_report
 from tests.support import WRONG_LINK, edit, state_of
 
@@ -59,4 +65,75 @@ def test_choosing_the_link_ends_the_doubt_about_it(project):
 def test_a_doubt_that_was_stored_as_words_still_shows_and_can_be_dismissed():
     state = replace(STATE, reading=READING_JSON.validate_json('{"doubts": ["check something"]}'))
     assert reading_report("page", state.reading)["doubts"] == ["check something"]
+    assert open_doubts(dismiss(state, open_doubts(state)).state) == []
+
+
+def two_tables(*of_table, of_caption=()):
+    """The first has caption B, and the second none. Captions A and C are spare."""
+    texts = ("Pans.",), ("The wellknown pots boil.", "Tins too."), ("Lids.",)
+    captions = [Caption(f"Table {n}", text, Box(0, 10 * n, 9, 10 * n + 5)) for n, text in enumerate(texts)]
+    captions[1] = replace(captions[1], doubts=of_caption)
+    tables = (
+        Table(1, ROWS[:1] * 2, box=Box(0, 100, 9, 120), caption=1, doubts=of_table),
+        Table(2, ROWS[:1] * 2, box=Box(0, 130, 9, 150)),
+    )
+    return PageState(Reading(tables=tables, captions=tuple(captions)))
+
+
+def test_a_doubt_about_a_link_outlasts_work_on_other_tables_and_on_the_text():
+    state = two_tables(Doubt("far_caption"), Doubt("rival_caption", caption=2))
+    state = caption_edits.edit_caption(state, 2, "Table 7", ["New."]).state
+    state = caption_edits.edit_caption(state, 1, "Table 8", ["Other."]).state
+    state = caption_edits.drop_caption(caption_edits.link(state, 2, 0).state, None, 2).state
+    assert [(each.kind, each.caption) for each in state.table(1).doubts] == [
+        ("far_caption", None),
+        ("rival_caption", 1),
+    ]
+    without_rival = caption_edits.drop_caption(caption_edits.link(state, 2, 1).state, None, 2).state
+    assert without_rival.table(1).doubts == (Doubt("far_caption"),)
+    assert caption_edits.link(state, 1, 1).state.table(1).doubts == ()
+    assert caption_edits.drop_caption(state, None, 1).state.table(1).doubts == ()
+
+
+@pytest.mark.parametrize(
+    ("sentences", "kinds"),
+    [
+        (["The wellknown pots boil. Tins too."], ["broken_word", "open_ended", "guessed_caption"]),
+        (["The wellknown pans boil.", "Tins too."], ["broken_word", "open_ended"]),
+        (["The well-known pots boil.", "Tins too."], ["open_ended"]),
+        (["The wellknown pots boil."], ["broken_word"]),
+    ],
+)
+def test_a_doubt_about_a_caption_ends_with_the_words_that_it_is_about(sentences, kinds):
+    doubts = Doubt("broken_word", detail="well-known"), Doubt("open_ended"), Doubt("guessed_caption")
+    edited = caption_edits.edit_caption(two_tables(of_caption=doubts), 1, "Table 9", sentences).state
+    assert [doubt.kind for doubt in edited.reading.captions[1].doubts] == kinds
+
+
+def test_a_new_region_answers_no_doubt_about_the_link_or_the_notes(project):
+    page = page_named(project, WRONG_LINK)
+    table = next(each for each in page.state.reading.tables if each.doubts)
+    table = replace(table, notes=("A note.",), doubts=(*table.doubts, Doubt("unclear_in_notes"), Doubt("no_edges")))
+    state = replace(page.state, reading=with_table(page.state.reading, table))
+    box = table.box._replace(y1=(table.box.y0 + table.box.y1) // 2)
+    resized = table_edits.resize_table(state, load_sheet(project, page.id), table.id, box).state
+    assert [doubt.kind for doubt in resized.table(table.id).doubts] == ["rival_caption", "unclear_in_notes"]
+
+
+@pytest.mark.parametrize("row", [1, 2])
+def test_a_doubt_about_a_character_goes_with_it_into_a_merged_cell(row):
+    table = replace(TABLE, doubts=(Doubt("unclear_sign", cells=((row, 0),)),))
+    merged = grid_edits.merge_lines(replace(STATE, reading=with_table(STATE.reading, table)), 1, "row", 1).state
+    assert cells_by_kind(merged)["unclear_sign"] == ((1, 0),)
+
+
+def test_a_doubt_of_a_later_release_is_shown_and_can_be_dismissed():
+    stored = json.loads(READING_JSON.dump_json(two_tables().reading))
+    stored["doubts"] = [{"kind": "{smudge}", "detail": "{0}", "weight": 3}]
+    stored["tables"][0]["doubts"] = [{"kind": "tilt", "cells": [[1, 1]]}]
+    state = PageState(READING_JSON.validate_json(json.dumps(stored)))
+    assert [words for words in reading_report("page", state.reading)["doubts"] if "later" in words] == [
+        "a later release of tbcap doubts table 1 (“Table 1”) (“tilt”), first in row 2, column 2",
+        "a later release of tbcap doubts the page (“{smudge}”): {0}",
+    ]
     assert open_doubts(dismiss(state, open_doubts(state)).state) == []

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tbcap_tui.curation.edits.corrections import corrected, with_body_reread, with_table
+from tbcap_tui.curation.open_doubts import after_rewording
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.geometry import overlap
@@ -41,8 +42,8 @@ def edit_caption(state: PageState, table_id: int, label: str, sentences: Sequenc
     """Sets the words, label and sentence breaks of the table's caption, and gives it one if it had none."""
     table, captions = state.table(table_id), list(state.reading.captions)
     index = len(captions) if table.caption is None else table.caption
-    box = None if table.caption is None else captions[index].box
-    caption = Caption(label.strip() or None, _tidied(sentences), box)
+    old = state.reading.caption_of(table) or Caption(None, ())
+    caption = Caption(label.strip() or None, _tidied(sentences), old.box, after_rewording(old, sentences))
     if table.caption is None and caption == Caption(None, ()):
         return Change("caption", "", state)
     captions[index : index + 1] = [caption]

@@ -11,6 +11,16 @@ from tbcap_tui.paper.reading import Doubt, Position, Span, Table, span_at
 
 Axis = Literal["row", "column"]
 _OF_BORDERS = {"weak_border", "guessed_wrap", "row_order"}  # doubts that merging or splitting a line answers
+# Doubts that go with the text, wherever it is moved.
+_OF_CHARACTERS = {
+    "unclear_sign",
+    "loose_ink",
+    "guessed_cell",
+    "lost_script",
+    "turned_text",
+    "formula",
+    "picture_in_cell",
+}
 
 
 class Cell(NamedTuple):
@@ -25,7 +35,10 @@ class Cell(NamedTuple):
 
     def joined(self, other: "Cell") -> "Cell":
         cell = self.reworded(f"{self.text} {other.text}".strip()) if self.text else other
-        return cell._replace(doubts=cell.doubts - _OF_BORDERS)
+        return cell._replace(doubts=cell.doubts - _OF_BORDERS | (self.doubts | other.doubts) & _OF_CHARACTERS)
+
+    def part(self, text: str) -> "Cell":
+        return self.reworded(text)._replace(doubts=self.doubts & _OF_CHARACTERS)
 
 
 class Grid:
@@ -119,9 +132,7 @@ class Grid:
         for column, cell in enumerate(above):
             parts = cell.text.split()
             if words is not None and len(parts) > abs(words) and span_at(self.spans, row, column).rows == 1:
-                above[column], below[column] = (
-                    cell.reworded(" ".join(part)) for part in (parts[:words], parts[words:])
-                )
+                above[column], below[column] = (cell.part(" ".join(part)) for part in (parts[:words], parts[words:]))
         self.spans = [
             Span(y + (y > row), x, rows + (y <= row < y + rows and rows > 1), wide) for y, x, rows, wide in self.spans
         ]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tbcap_tui.curation.edits.corrections import corrected, with_body_reread, with_table
 from tbcap_tui.curation.edits.grids import Axis, Grid
+from tbcap_tui.curation.open_doubts import beyond_cells
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.geometry import FIGURE, RULE, union
@@ -23,9 +24,10 @@ def add_table(state: PageState, sheet: Sheet, box: Box, new_id: int) -> Change:
 
 def resize_table(state: PageState, sheet: Sheet, table_id: int, box: Box) -> Change:
     """Reads the grid again, from the new region."""
-    old = state.table(table_id)
+    old, new = state.table(table_id), _read(sheet, box, table_id)
     table = replace(
-        _read(sheet, box, table_id),
+        new,
+        doubts=(*beyond_cells(old), *new.doubts),
         caption=old.caption,
         notes=old.notes,
         sub_caption=old.sub_caption,
@@ -70,6 +72,7 @@ def merge_tables(state: PageState, sheet: Sheet, table_id: int, other_id: int) -
         box=union([kept.box, gone.box]),
         caption=gone.caption if kept.caption is None else kept.caption,
         notes=first.notes + second.notes,
+        doubts=(*grid.table.doubts, *(doubt for doubt in beyond_cells(second) if doubt not in first.doubts)),
     )
     tables = tuple(merged if table is kept else table for table in state.reading.tables if table is not gone)
     return _region_change(state, sheet, f"merge tables {kept.id} and {gone.id}", replace(state.reading, tables=tables))
