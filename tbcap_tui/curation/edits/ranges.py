@@ -61,7 +61,7 @@ def span(state: PageState, table_id: int, cells: Span) -> Change:
         for row, column in positions(cells):
             grid.unspan(row, column)
             whole, grid.cells[row][column] = whole.joined(grid.cells[row][column]), Cell()
-        grid.cells[cells.row][cells.column] = whole._replace(doubts=frozenset())
+        grid.cells[cells.row][cells.column] = whole.part(whole.text)
         grid.spans.append(cells)
 
     return edited(state, table_id, "span cells", join)
