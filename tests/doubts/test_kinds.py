@@ -28,3 +28,7 @@ def test_a_fault_raises_its_doubt(kind, tmp_path):
 def test_the_page_without_it_has_a_table_and_no_doubt_at_all(kind, tmp_path):
     reading = MAKERS[kind](tmp_path, faulty=False)
     assert (bool(reading.tables), doubts_of(reading)) == (True, [])
+
+
+def test_a_doubt_about_a_script_in_a_caption_quotes_its_word(tmp_path):
+    assert [doubt.detail for doubt in doubts_of(of_print.lost_in_caption(tmp_path, faulty=True))] == ["2×103"]

@@ -20,6 +20,7 @@ SAME_SPACING = 1.2  # times the spacing so far
 LEVEL = 0.45
 BESIDE = 12.0  # captions this level can stand side by side
 # In ems.
+WIDE_SPACE = 0.7  # less than any gutter
 LOOSE_SPACE = 1.6
 GAP_AFTER_LABEL = 4.0
 FLUSH = 1.0
@@ -66,9 +67,20 @@ def find_captions(
             below = [piece for piece in below if piece.x0 < gutter.left]
         if block := _grown(start, below, page):
             block = block if label.rest else _with_title_before(block, [p for p in nearby if p not in used], page)
+            block.open_ended = block.open_ended or _is_cut_short(block, pieces, page)
             blocks.append(block)
             used.update(block.pieces)
     return blocks
+
+
+def _is_cut_short(block: CaptionBlock, pieces: Sequence[Line], page: Page) -> bool:
+    """Whether text that the page draws at another time goes on from one of its lines, after no more than a space."""
+    others = [piece for piece in pieces if piece not in block.pieces]
+    return any(
+        0 <= piece.x0 - line.x1 <= WIDE_SPACE * page.size.em and piece.words[0].traits.is_ordered
+        for line in block.lines
+        for piece in _level_with(line, others, page)
+    )
 
 
 def _with_title_before(block: CaptionBlock, nearby: Sequence[Line], page: Page) -> CaptionBlock:

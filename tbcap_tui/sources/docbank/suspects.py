@@ -31,8 +31,9 @@ _UNSETTLED = re.compile(
 def first_suspect(words: Sequence[Word], text: str, page: MeasuredPage, size: Size) -> Word | None:
     """`words` are one line's, from left to right, and `text` is what was made of them."""
     is_settled = bool(_SETTLED.search(text))
-    if _UNSETTLED.search(text):
-        return words[0]
+    if found := _UNSETTLED.search(text):
+        # Scripts can join words in the text, so this can be a word or two early.
+        return words[min(text.count(" ", 0, found.start()), len(words) - 1)]
     for word in words:
         if (
             _STACKED.search(word.text)

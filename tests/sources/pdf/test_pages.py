@@ -73,3 +73,8 @@ def test_the_text_of_a_scan_is_doubted(read):
 def test_a_table_is_read_beside_a_plot_of_very_many_strokes(read):
     plot = "".join(f"{100 + n % 400} {100 + n % 197} m {103 + n % 400} {104 + n % 197} l S\n" for n in range(60_000))
     assert [found.rows for found in read(plot + PAGE)[0].tables] == [ROWS]
+
+
+def test_a_caption_whose_line_is_finished_after_the_table_is_doubted(read):
+    (reading,) = read(prose() + table(caption="Table 1: Salt, in") + text("kg a litre.", 267, 210))
+    assert [doubt.kind for doubt in reading.captions[0].doubts] == ["open_ended"]
