@@ -15,8 +15,7 @@ from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.parallel import batched
 from tbcap_tui.plain import counted
-from tbcap_tui.sources.registry import MARKUP_KINDS
-from tbcap_tui.store import documents, pages, papers, revisions
+from tbcap_tui.store import pages, papers, revisions
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import PaperRevisionRow
 from tbcap_tui.store.revisions import Revision
@@ -45,7 +44,6 @@ def undo(
         step = revisions.next_step(tx, project.curator, undone=redo)
         if step is None:
             raise TbcapError(f"Nothing to {kind}.")
-        with_markup = documents.papers_with(tx, MARKUP_KINDS)
         of_pages = revisions.of_batch(tx, step.batch)
         made: list[Revision | PaperRevisionRow] = [*of_pages, *papers.revisions_where(tx, batch=step.batch)]
     first = of_pages[0].page_id if of_pages else None
@@ -55,7 +53,7 @@ def undo(
             raise Cancelled(f"Stopped part-way. Ask for {kind} again to finish.")
         with project.db.writing() as tx:
             refused += sum(not _restore(tx, revision, batch, kind) for revision in part)
-            _compare_again(tx, [each.page_id for each in part if not isinstance(each, PaperRevisionRow)], with_markup)
+            _compare_again(tx, [each.page_id for each in part if not isinstance(each, PaperRevisionRow)])
             done += len(part)
             if refused == len(made):
                 revisions.drop_step(tx, step)  # or it would block every step behind it
@@ -93,9 +91,9 @@ def _restore(tx: Tx, revision: Revision | PaperRevisionRow, batch: Batch, kind: 
     return True
 
 
-def _compare_again(tx: Tx, page_ids: Sequence[int], with_markup: set[str]) -> None:
+def _compare_again(tx: Tx, page_ids: Sequence[int]) -> None:
     """A paper's other source can have come while the page was decided, and so have passed it over."""
-    for paper in with_markup.intersection(paper for _, _, paper, _ in pages.places(tx, page_ids)):
+    for paper in {paper for _, _, paper, _ in pages.places(tx, page_ids) if paper}:
         if has_both_sources([row.kind for row in pages.of_paper(tx, paper)]):
             compare_sources(tx, paper)
 
