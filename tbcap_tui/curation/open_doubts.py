@@ -5,12 +5,11 @@ from dataclasses import replace
 from itertools import compress
 
 from tbcap_tui.curation.state import Change, PageState
-from tbcap_tui.paper.doubts import doubt_words, doubts_of
+from tbcap_tui.paper.doubts import OF_LINK, doubt_words, doubts_of
 from tbcap_tui.paper.format_1 import STORED
 from tbcap_tui.paper.reading import MISSING_TABLE, Box, Caption, Doubt, Reading, Table
 
 _ANSWERED_BY_OVERRULE = {"columns": "one_column", "few_sentences": "three_sentences"}
-_OF_LINK = {"rival_caption", "far_caption", "caption_elsewhere", "figure_caption"}
 _OF_REGION = {"parts", "no_edges", "rows_beside", "sought", "far_caption"}
 _OF_NOTES = {"unclear_in_notes", "notes_differ"}
 _OF_A_WORD = {"mixed_lines", "lost_in_caption", "broken_word"}  # of a caption, which their detail quotes
@@ -46,7 +45,7 @@ def without_answered(before: Reading, after: Reading) -> Reading:
         is_relinked = table.id not in old or _moved_caption(before, after, was.caption) != table.caption
         is_relinked = is_relinked or _box_of(before.caption_of(was)) != _box_of(after.caption_of(table))
         answered = {
-            *(_OF_LINK if is_relinked or (was.caption is None) != (table.caption is None) else ()),
+            *(OF_LINK if is_relinked or (was.caption is None) != (table.caption is None) else ()),
             *(_OF_REGION if was.box != table.box else ()),
             # Two tables' notes that a merge puts together have not been looked at.
             *(_OF_NOTES if was.notes != table.notes and (was.box == table.box or not table.notes) else ()),
@@ -74,7 +73,7 @@ def without_answered(before: Reading, after: Reading) -> Reading:
 
 def beyond_cells(table: Table) -> tuple[Doubt, ...]:
     """Its doubts about its link and its notes, which no new reading of its cells answers."""
-    return tuple(doubt for doubt in table.doubts if doubt.kind in _OF_LINK | _OF_NOTES)
+    return tuple(doubt for doubt in table.doubts if doubt.kind in OF_LINK | _OF_NOTES)
 
 
 def after_rewording(caption: Caption, sentences: Sequence[str]) -> tuple[Doubt, ...]:

@@ -93,6 +93,7 @@ WORDS = {
     "failed": "the page could not be read ({detail}): mark any table yourself",
     STORED: "{detail}",
 }
+OF_LINK = {"rival_caption", "far_caption", "caption_elsewhere", "figure_caption"}  # of a table to its caption
 _RANKS = {kind: rank for rank, kind in enumerate(WORDS)}
 
 

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import NamedTuple
 
+from tbcap_tui.paper.doubts import OF_LINK
 from tbcap_tui.paper.labels import place_labelled, says_continued
 from tbcap_tui.paper.reading import MISSING_TABLE, Caption, Doubt, Reading, Rows, Span, Table
 from tbcap_tui.witnesses.comparing import Difference, differences, held_share, keyed
@@ -24,7 +25,6 @@ _OF_ALL_TABLES = {"unmapped_font", "scanned", "lost_spaces", "sideways"}  # doub
 _OF_NUMBER = re.compile(r"-(?=\.?\d)|\.(?=\d)|\d")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _OF_NOTE = re.compile(r"[^\W_]|[<>=≤≥±%]|[-.](?=\d)")  # its stops and its marks, such as *, are keyed in freely
-_OF_LINK = {"rival_caption", "far_caption", "caption_elsewhere", "figure_caption"}
 
 
 class Witnessed(NamedTuple):
@@ -85,7 +85,7 @@ def _with_cells_compared(parts: Sequence[Part], page: Reading, witness: str, is_
 
 
 def _beside_print(table: Table, found: Difference, is_unsure: bool) -> Table:
-    kept = [doubt for doubt in table.doubts if doubt.kind in _OF_LINK or doubt.kind == "unclear_in_notes"]
+    kept = [doubt for doubt in table.doubts if doubt.kind in OF_LINK or doubt.kind == "unclear_in_notes"]
     cells, rival = tuple(found.cells), found.rival if found.rival.rows else None
     if not found.is_same_grid or not all(found.cells.values()):
         return replace(table, doubts=(Doubt("other_rows", cells=cells, rival=rival), *table.doubts))
@@ -108,7 +108,7 @@ def _in_place_of_garbled(table: Table, found: Difference, is_unsure: bool) -> Ta
         return _beside_print(table, found._replace(is_same_grid=False, cells=found.cells or {(0, 0): ""}), is_unsure)
     is_held = _have_same_numbers(table.rows, rival.rows) and held_share(ours, theirs) >= SAME_GARBLED
     own = replace(rival, rows=table.squared, header_rows=table.header_rows, spans=table.spans, bold=())
-    doubts = [doubt for doubt in table.doubts if doubt.kind in _OF_LINK]
+    doubts = [doubt for doubt in table.doubts if doubt.kind in OF_LINK]
     doubts += [Doubt("other_version", rival=own)] * (not is_held) + [Doubt("unsure_markup")] * is_unsure
     agrees = is_held and held_share(theirs, ours) >= SAME_GARBLED
     return replace(
@@ -151,7 +151,7 @@ def _compare_caption(pages: list[Reading], parts: Sequence[Part], page: Reading,
             own = _compared_caption(own, theirs, is_garbled)
             reading = _with_caption(reading, table.caption, own)
         if own and not own.doubts:
-            table = replace(table, doubts=tuple(doubt for doubt in table.doubts if doubt.kind not in _OF_LINK))
+            table = replace(table, doubts=tuple(doubt for doubt in table.doubts if doubt.kind not in OF_LINK))
         pages[part.page] = _put(reading, table)
 
 
