@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet
 # The pins are what the tests ran with. Where one has no build, the ranges in pyproject.toml decide.
 install = $(PIP) --constraint constraints.txt $(1) || { echo "Trying again without the pins."; $(PIP) $(1); }
 # Only local models need these, and they are nearly all of the download.
-MODELS := "accelerate", "ctranslate2", "torch", "transformers"
+MODELS := "accelerate", "ctranslate2", "safetensors", "torch", "transformers"
 
 .PHONY: install models demo test lint wheel-test
 

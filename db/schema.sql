@@ -153,6 +153,16 @@ CREATE TABLE opinion (
     PRIMARY KEY (page_id, curator)
 );
 
+-- What a second reader saw on a page.
+CREATE TABLE sighting (
+    page_id INTEGER NOT NULL REFERENCES page (id),
+    model VARCHAR NOT NULL,
+    seen VARCHAR NOT NULL,  -- JSON: boxes of tables, rows and columns
+    is_latest BOOLEAN NOT NULL,  -- of the page's models
+    is_shown BOOLEAN NOT NULL,  -- the page's proposal has been judged by it
+    PRIMARY KEY (page_id, model)
+);
+
 -- Generated captions, and the cache of model output.
 CREATE TABLE draft (
     uuid VARCHAR NOT NULL PRIMARY KEY,

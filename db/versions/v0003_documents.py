@@ -1,4 +1,4 @@
-"""Documents of any kind, papers' descriptions and their corrections, and more of a page's state in the queue."""
+"""Documents of any kind, papers' descriptions and their corrections, a second reader's results, and the queue."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -11,6 +11,14 @@ def upgrade() -> None:
     _documents()
     _pages()
     _papers()
+    op.create_table(
+        "sighting",
+        sa.Column("page_id", sa.Integer(), sa.ForeignKey("page.id"), primary_key=True),
+        sa.Column("model", sa.String(), primary_key=True),
+        sa.Column("seen", sa.String(), nullable=False),
+        sa.Column("is_latest", sa.Boolean(), nullable=False),
+        sa.Column("is_shown", sa.Boolean(), nullable=False),
+    )
     op.add_column("proposal", sa.Column("own", sa.String()))
     op.add_column("queue", sa.Column("missing_tables", sa.Integer(), nullable=False, server_default=sa.text("0")))
     for name in ("verified", "continued"):

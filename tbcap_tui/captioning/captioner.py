@@ -17,15 +17,15 @@ from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.grounding import unsupported_numbers
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.metrics.scoring import load_metrics
-from tbcap_tui.captioning.models.downloads import folder_stamp
 from tbcap_tui.captioning.models.messages import Job, ModelChoice, Output
-from tbcap_tui.captioning.models.process import ModelProcess
+from tbcap_tui.captioning.models.writer import WriterProcess
 from tbcap_tui.captioning.prompts import Prompt, build_prompt
 from tbcap_tui.captioning.recipes import Recipe, check_recipe
 from tbcap_tui.captioning.retrieval import retrieve
 from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
+from tbcap_tui.models.downloads import folder_stamp
 
 OnText = Callable[[str], None] | None
 _OUTPUT_JSON = TypeAdapter(Output)
@@ -60,7 +60,7 @@ class Captioner:
     ) -> None:
         """With `redo`, a model is asked again, and its answer replaces the one in the cache."""
         self._cache, self._threads, self._notify, self.redo = cache, threads, notify, redo
-        self._process: ModelProcess | None = None
+        self._process: WriterProcess | None = None
         # A batch's captions come in a burst. Progress shown at its start would stand, far too low, until the next.
         self.is_mid_batch = False
 
@@ -147,10 +147,10 @@ class Captioner:
         stored = None if self._cache is None or self.redo else self._cache.get(key)
         return None if stored is None else _OUTPUT_JSON.validate_json(stored)
 
-    def _running(self, choice: ModelChoice) -> ModelProcess:
+    def _running(self, choice: ModelChoice) -> WriterProcess:
         if self._process is None or self._process.choice != choice or not self._process.is_running:
             self.close()
-            self._process = ModelProcess(choice, self._threads, self._notify)
+            self._process = WriterProcess(choice, self._threads, self._notify)
         return self._process
 
 

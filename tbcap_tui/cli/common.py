@@ -43,6 +43,9 @@ def project_options(command: Command) -> Command:
 
 
 workers_option = click.option("--workers", type=click.IntRange(min=1), help="Processes to use.  [default: all cores]")
+threads_option = click.option(
+    "--threads", type=click.IntRange(1, 1024), metavar="N", help="CPU threads for a model.  [default: all cores]"
+)
 
 
 class _Echo(logging.Handler):

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from tbcap_tui.captioning.captioner import Captioner
-from tbcap_tui.cli.common import PATH, fail_with, open_project, project_options, say, showing_progress
-from tbcap_tui.cli.recipe_options import as_wrong_usage, recipe_settings, redo_option, strict_option, threads_option
+from tbcap_tui.cli.common import PATH, fail_with, open_project, project_options, say, showing_progress, threads_option
+from tbcap_tui.cli.recipe_options import as_wrong_usage, recipe_settings, redo_option, strict_option
 from tbcap_tui.experiment.formats import FORMAT_OF_SUFFIX, FORMATS
 from tbcap_tui.experiment.plan import CONDITIONS, PAPER_CONDITIONS, PAPER_MODELS, Plan
 from tbcap_tui.safe_writing import replacing

@@ -12,14 +12,13 @@ from tbcap_tui.captioning.inputs.evidence import Task
 from tbcap_tui.captioning.metrics.scoring import METRIC_TITLES, figure
 from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, make_recipe
 from tbcap_tui.captioning.tuned import TRAINED_ON
-from tbcap_tui.cli.common import fail_with, open_project, project_options, say, show, showing_progress
+from tbcap_tui.cli.common import fail_with, open_project, project_options, say, show, showing_progress, threads_option
 from tbcap_tui.cli.recipe_options import (
     as_wrong_usage,
     recipe_settings,
     redo_option,
     source_settings,
     strict_option,
-    threads_option,
 )
 from tbcap_tui.curation.drafting.generating import generate_for_accepted
 

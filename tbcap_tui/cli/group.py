@@ -19,6 +19,7 @@ _COMMANDS = {
     "attach": "pages.attach",
     "review": "review.review",
     "inspect": "pages.inspect",
+    "verify": "pages.verify",
     "accept": "project.accept",
     "generate": "generate.generate",
     "experiment": "experiment.experiment",

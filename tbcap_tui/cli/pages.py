@@ -3,20 +3,23 @@
 import gc
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from tbcap_tui.cli.common import (
     PATH,
+    Command,
     fail_with,
     open_project,
     project_options,
     say,
     show,
     showing_progress,
+    threads_option,
     workers_option,
 )
-from tbcap_tui.curation.intake.inspecting import inspect_paths
+from tbcap_tui.curation.intake.inspecting import inspect_paths, inspected_pages
 from tbcap_tui.curation.intake.report import ImportReport
 from tbcap_tui.curation.intake.sampling import Sample
 from tbcap_tui.paper.doubts import doubt_words, doubts_of
@@ -24,7 +27,29 @@ from tbcap_tui.paper.reading import Reading, check_filters
 from tbcap_tui.paper.report import reading_report
 from tbcap_tui.plain import json_line, one_line
 
+if TYPE_CHECKING:
+    from tbcap_tui.witnesses.second_reader.looking import SecondReader
+
 _PATHS = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
+
+
+def _second_reader_options(command: Command) -> Command:
+    for option in (
+        threads_option,
+        click.option("--finder", metavar="NAME", help="Another Table Transformer to find tables, or its folder."),
+        click.option("--model", metavar="NAME", help="Another Table Transformer to read them, or its folder."),
+        click.option("--all-pages", is_flag=True, help="Also look for tables on pages where none was read or missed."),
+    ):
+        command = option(command)
+    return command
+
+
+def _second_reader(threads: int | None, **names: str | None) -> "SecondReader":
+    """Closed when the command ends."""
+    from tbcap_tui.witnesses.second_reader.looking import Models, SecondReader
+
+    models = Models(**{role: name for role, name in names.items() if name})
+    return click.get_current_context().with_resource(SecondReader(models, threads, say))
 
 
 @click.command("import")
@@ -83,13 +108,48 @@ def attach(paths: tuple[Path, ...], missing: bool, html: bool, workers: int | No
 @click.command()
 @_PATHS
 @click.option("--json", "as_json", is_flag=True, help="One line of JSON for every page.")
+@click.option("--verify", "is_verified", is_flag=True, help="Have a second reader check each table, as verify does.")
+@click.option("--images", type=PATH, help="With --verify: the pictures of DocBank's pages.")
+@_second_reader_options
 @workers_option
-def inspect(paths: tuple[Path, ...], as_json: bool, workers: int | None) -> None:
+def inspect(
+    paths: tuple[Path, ...],
+    as_json: bool,
+    is_verified: bool,
+    images: Path | None,
+    all_pages: bool,
+    workers: int | None,
+    **choice: Any,
+) -> None:
     """Show how pages are read. Needs no project."""
+    if not is_verified and (images or all_pages or any(choice.values())):
+        raise click.UsageError("--images, --all-pages, --model, --finder and --threads go with --verify.")
     problems: list[str] = []
-    for name, reading in inspect_paths(paths, problems, workers):
+    pages = inspect_paths(paths, problems, workers)
+    if is_verified:
+        from tbcap_tui.curation.verifying.unstored import verified
+
+        found = inspected_pages(paths, problems, workers)
+        pages = verified(found, _second_reader(**choice), images, say, all_pages=all_pages)
+    for name, reading in pages:
         show([json_line(reading_report(name, reading))] if as_json else _in_words(name, reading))
     fail_with(problems)
+
+
+@click.command()
+@_second_reader_options
+@project_options
+def verify(all_pages: bool, **choice: Any) -> None:
+    """Have a trained model read each table's picture, to confirm or doubt it.
+
+    Stop it at any time: it goes on from there. The review screen can be open meanwhile.
+    """
+    from tbcap_tui.curation.verifying import job
+
+    with showing_progress() as progress:
+        report = job.verify(open_project(), _second_reader(**choice), progress, all_pages=all_pages)
+    say(report)
+    fail_with([*report.problems])
 
 
 @click.command()
@@ -132,6 +192,7 @@ def _in_words(name: str, reading: Reading) -> Iterator[str]:
         yield f"-- table {table.id}{f' at {tuple(table.box)}' if table.box else ''}: " + (
             (caption.label or "no label") if caption else "no caption"
         )
+        yield from ["  confirmed by the second reader"] * bool(table.confirmed_by)
         yield from (f"  {n}. {sentence}" for n, sentence in enumerate(caption.sentences if caption else (), 1))
         yield from ("  | " + " | ".join(row) + " |" for row in table.rows)
     yield "-- body text"

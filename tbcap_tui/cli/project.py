@@ -8,7 +8,7 @@ from tbcap_tui.cli.common import PATH, open_project, project_options, say, show,
 from tbcap_tui.curation import status as progress_so_far
 from tbcap_tui.curation.edits import bulk
 from tbcap_tui.curation.team import merging
-from tbcap_tui.curation.twins.checking import checked_tables
+from tbcap_tui.curation.verifying.checking import checked_tables
 from tbcap_tui.plain import counted, json_line
 
 

@@ -49,9 +49,6 @@ task_option = click.option(
     type=click.Choice(get_args(Task)),
     help="Continue the first sentence, or write it all.  [default: continue]",
 )
-threads_option = click.option(
-    "--threads", type=click.IntRange(1, 1024), metavar="N", help="CPU threads for a model.  [default: all cores]"
-)
 redo_option = click.option("--redo", is_flag=True, help="Ask the model again, as after a server's model has changed.")
 strict_option = click.option("--strict", is_flag=True, help="Only captioned tables that pass all three filters.")
 

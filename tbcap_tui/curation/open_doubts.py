@@ -5,12 +5,14 @@ from dataclasses import replace
 from itertools import compress
 
 from tbcap_tui.curation.state import Change, PageState
+from tbcap_tui.layout.geometry import overlap
 from tbcap_tui.paper.doubts import OF_LINK, doubt_words, doubts_of
 from tbcap_tui.paper.format_1 import STORED
-from tbcap_tui.paper.reading import MISSING_TABLE, Box, Caption, Doubt, Reading, Table
+from tbcap_tui.paper.reading import MISSING_TABLE, UNREAD_TABLE, Box, Caption, Doubt, Reading, Table
 
 _ANSWERED_BY_OVERRULE = {"columns": "one_column", "few_sentences": "three_sentences"}
-_OF_REGION = {"parts", "no_edges", "rows_beside", "sought", "far_caption"}
+_OF_REGION = {"parts", "no_edges", "rows_beside", "sought", "far_caption", "second_region"}
+_SAME_PLACE = 0.5
 _OF_NOTES = {"unclear_in_notes", "notes_differ"}
 _OF_A_WORD = {"mixed_lines", "lost_in_caption", "broken_word"}  # of a caption, which their detail quotes
 
@@ -62,6 +64,7 @@ def without_answered(before: Reading, after: Reading) -> Reading:
     def is_answered(doubt: Doubt) -> bool:
         return {
             "columns": before.columns != after.columns,
+            UNREAD_TABLE: any(overlap(doubt.box, table.box) > _SAME_PLACE for table in after.tables),
             "failed": bool(after.tables),
             "lost_spaces": doubt.detail in _text(before) and doubt.detail not in _text(after),
             STORED: doubt.detail in computed,

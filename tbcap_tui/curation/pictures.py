@@ -28,12 +28,12 @@ class PictureLoader:
     def load(self, page: Page, pixels: int) -> "Image | None":
         """None for a missing or unreadable picture. A bad source of pictures raises, once."""
         if data := rendered(self._project, page.id, pixels):
-            return _decoded(data, ("PPM",))
+            return decoded(data)
         with self._in_use:
             if self._path and not self._opened:
                 self._opened = True
                 self._pictures = Pictures(self._path)
-            return _decoded(self._pictures.read(page.name) if self._pictures else None, ("JPEG", "PNG"))
+            return decoded(self._pictures.read(page.name) if self._pictures else None)
 
 
 def crop_of(load: Callable[[Page, int], "Image | None"], page: Page, table: Table) -> "Image | None":
@@ -47,10 +47,10 @@ def crop_of(load: Callable[[Page, int], "Image | None"], page: Page, table: Tabl
     return picture.crop((x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)))
 
 
-def _decoded(data: bytes | None, formats: tuple[str, ...]) -> "Image | None":
+def decoded(data: bytes | None) -> "Image | None":
     from PIL import Image
 
     try:
-        return Image.open(io.BytesIO(data), formats=formats).convert("RGB") if data else None
+        return Image.open(io.BytesIO(data), formats=("PPM", "JPEG", "PNG")).convert("RGB") if data else None
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from uuid import uuid4
 
+from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.pages import Page, page_in, proposal_in
 from tbcap_tui.curation.project import Project, now
 from tbcap_tui.curation.state import STATE_JSON, Change
@@ -69,3 +70,5 @@ def _refuse_if_changed(tx: Tx, page: Page) -> None:
         history = revisions.of_page(tx, page.id)
         who = history[-1].author if history else "a refresh"
         raise PageChanged(f"Not saved: {who} has just changed {short_name(page.name)}. Look at it again.")
+    if page.status == "pending" and not {*open_doubts(current.state)} <= {*open_doubts(page.state)}:
+        raise PageChanged(f"Not saved: a witness has just raised a doubt on {short_name(page.name)}. Look at it again.")

@@ -15,7 +15,7 @@ from tbcap_tui.store.queue import Selection
 _PACE_STEPS = 200
 _BREAK_SECONDS = 300  # a longer pause is a break, and not work on a page
 _LEAST_DECISIONS = 3
-_ASIDES = {"conflicts": "in conflict", "flagged": "flagged"}
+_ASIDES = {"conflicts": "in conflict", "flagged": "flagged", "verified": "pending, confirmed and free of doubt"}
 FUNNEL = {
     "table_pages": "pages with a table",
     "one_column": "in one column",
@@ -69,6 +69,7 @@ def status(project: Project) -> dict[str, Any]:
         return {
             **totals._asdict(),
             "flagged": queue.count(tx, Selection(show="flagged")),
+            "verified": queue.count(tx, Selection(show="pending", doubts="verified")),
             "missing_tables": queue.missing_count(tx),
             "accepted_by_rule": funnel["accepted_by_rule"],
             "rejected_by_rule": funnel["rejected_by_rule"],
@@ -91,7 +92,10 @@ def status_lines(figures: dict[str, Any]) -> list[str]:
     ]
     lines += [f"{figures[key]:>9,}  {words}" for key, words in _ASIDES.items() if figures[key]]
     if missing := figures["missing_tables"]:
-        lines += ["", f"Not found: {counted(missing, 'table')} that the papers name. `tbcap review` shows them first."]
+        lines += [
+            "",
+            f"Not found: {counted(missing, 'table')} that the papers name, or the second reader sees. `tbcap review` shows them first.",
+        ]
     if pace := figures["pages_per_hour"]:
         lines += ["", f"Pace: {pace:,.0f} pages an hour, so {duration(figures['hours_left'] * 3600)} left."]
     lines += [

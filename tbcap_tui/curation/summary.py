@@ -6,7 +6,7 @@ from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import is_rule
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.curation.trust import trust
-from tbcap_tui.paper.reading import MISSING_TABLE, Reading
+from tbcap_tui.paper.reading import LOST_TABLES, Reading
 from tbcap_tui.store import queue
 from tbcap_tui.store.database import Tx
 
@@ -35,7 +35,7 @@ def summarise(tx: Tx, page: Page, *, indexed: Reading | None = None) -> None:
         "status": page.status,
         "by_rule": is_rule(state.decided_by),
         "tables": len(reading.tables),
-        "missing_tables": sum(doubt.kind == MISSING_TABLE for doubt in doubts),
+        "missing_tables": sum(doubt.kind in LOST_TABLES for doubt in doubts),
         "kept_tables": len(lengths),
         "task_tables": sum(length >= TASK_SENTENCES for length in lengths),
         "caption_sentences": min(lengths, default=0),

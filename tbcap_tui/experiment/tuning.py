@@ -14,7 +14,6 @@ from tbcap_tui.captioning.grounding import unsupported_numbers
 from tbcap_tui.captioning.inputs.evidence import Evidence, Task
 from tbcap_tui.captioning.leaks import prompt_without
 from tbcap_tui.captioning.metrics.scoring import METRIC_TITLES, figure, load_metrics
-from tbcap_tui.captioning.models.downloads import fetch_model
 from tbcap_tui.captioning.prompts import Prompt
 from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, INPUT_SETTINGS, RECIPES, Recipe
 from tbcap_tui.captioning.tuned import TUNING_FILE, Tuning, table_marks, tuning_of
@@ -23,6 +22,7 @@ from tbcap_tui.curation.hashes import digest, lot
 from tbcap_tui.curation.project import Project
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
+from tbcap_tui.models.downloads import fetch_model
 from tbcap_tui.plain import counted
 from tbcap_tui.safe_writing import replacing
 

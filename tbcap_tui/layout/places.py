@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from statistics import median
 
@@ -25,8 +26,10 @@ class Places:
         self.size = self.part.page.size_of(words)
         self.page = self.part.page.as_table(words, self.size) if words else self.part.page
         self.words = [word for line in lines_of(self.page.words if words else (), self.size) for word in line.words]
-        rough = self._matched(table, None)
-        found = self._matched(table, [_middles(rough, axis) for axis in (0, 1)])
+        spanning = {span[:2] for span in table.spans}
+        rough = [each for each in self._matched(table, None) if each[0] not in spanning]
+        self._positions = {word: at for at, word in self._matched(table, [_middles(rough, axis) for axis in (0, 1)])}
+        found = [(at, word) for word, at in self._positions.items() if at not in spanning]
         counts = len(table.rows), len(table.squared[0]) if table.rows else 0
         self.edges = [self._edges(found, axis, count) for axis, count in enumerate(counts)]
 
@@ -42,26 +45,41 @@ class Places:
 
         return [word for word in self.words if lies(word, 0) and lies(word, 1)]
 
+    def cells(self, table: Table) -> dict[Word, Span]:
+        """Each word's cell: the one that it stands in, if its words spell that. Else the one that has its text."""
+        inner, standing = [edges[1:-1] for edges in self.edges], defaultdict[Span, list[Word]](list)
+        rows = table.squared
+        for word in self.words:
+            standing[table.span_at(*(bisect(inner[axis], middle(word, axis)) for axis in (0, 1)))].append(word)
+        return {
+            word: cell if is_spelt or word not in self._positions else table.span_at(*self._positions[word])
+            for cell, words in standing.items()
+            for is_spelt in [sorted(_key("".join(w.text for w in words))) == sorted(_key(rows[cell[0]][cell[1]]))]
+            for word in words
+        }
+
     def text_of(self, cells: Span) -> str:
         return text_of(lines_of(self.words_of(cells), self.size), self.page)
 
     def _matched(self, table: Table, expected: Sequence[dict[int, float]] | None) -> list[tuple[Position, Word]]:
-        """Each piece of a cell takes a word with its letters: the next one, or the nearest to where it is expected."""
+        """Each piece of a cell takes a word with its letters: one that reads on, or the nearest to its place."""
         unused: dict[str, list[Word]] = defaultdict(list)
         for word in self.words:
             unused[_key(word.text)].append(word)
-        found, spanning = [], {span[:2] for span in table.spans}
+        found: list[tuple[Position, Word]] = []
+        after = {word: then for word, then in pairwise(self.words) if word.x0 < then.x0 < word.x1 + self.size.em}
+
+        def misfit(word: Word, at: Position, next_key: str | None) -> tuple[bool, bool, float]:
+            last = found[-1][1] if found and found[-1][0] == at else None
+            reads_on = (_key(after[word].text) if word in after else None) == next_key
+            offsets = (abs(middle(word, a) - known[at[a]]) for a, known in enumerate(expected or ()) if at[a] in known)
+            return not (last and after.get(last) is word), bool(next_key) and not reads_on, sum(offsets)
+
         for at, text in (((y, x), text) for y, row in enumerate(table.rows) for x, text in enumerate(row)):
-
-            def distance(word: Word, at: Position = at) -> float:
-                return sum(
-                    abs(middle(word, axis) - known.get(at[axis], middle(word, axis)))
-                    for axis, known in enumerate(expected or ())
-                )
-
-            for alike in filter(None, (unused[_key(piece)] for piece in text.split())):
-                alike.remove(word := min(alike[:MOST_ALIKE], key=distance))
-                found += [(at, word)] * (at not in spanning)
+            for key, next_key in pairwise([*map(_key, text.split()), None]):
+                if alike := unused[key or ""]:
+                    alike.remove(word := min(alike[:MOST_ALIKE], key=partial(misfit, at=at, next_key=next_key)))
+                    found.append((at, word))
         return found
 
     def _edges(self, found: Sequence[tuple[Position, Word]], axis: int, count: int) -> list[float]:

@@ -11,6 +11,7 @@ from tbcap_tui.paper.reading import (
     LEAST_SENTENCES,
     MISSING_TABLE,
     UNKNOWN,
+    UNREAD_TABLE,
     Caption,
     Doubt,
     Reading,
@@ -25,6 +26,7 @@ _DECIMALS = re.compile(r"[−+-]?\d+\.\d+( [−-]?\d+\.\d+)+")
 # By kind, in the order in which they are listed.
 WORDS = {
     MISSING_TABLE: "“{detail}” was not found, and is most likely on this page: it may be a picture, or missed",
+    UNREAD_TABLE: "the second reader sees a table that was not read, at “{detail}”: add it, if it is one",
     "picture": "{table} is a picture, so its cells are empty: type them, or import the paper's PDF",
     "differs": "in {table}, the paper's markup has something else in {cell}",
     "other_rows": "the paper's markup has other rows or columns for {table}, first at {cell}",
@@ -34,6 +36,8 @@ WORDS = {
     "other_version": "the page prints other numbers for {table} than its markup has: they may be of two versions",
     "caption_differs": "the paper's markup has another text for {caption}: {detail}",
     "notes_differ": "the paper's markup has other notes for {table}",
+    "second_region": "the second reader sees more in {table}, at “{detail}”: check its region",
+    "second_grid": "the second reader sees other {detail} in {table}, first at {cell}",
     "formula": "in {table}, a formula in {cell} does not fit on a line: check how it is written",
     "picture_in_cell": "in {table}, {cell} holds a picture: type what it shows",
     "bad_markup": "the markup of {table} is faulty: {detail}",
@@ -140,7 +144,7 @@ def _of_later_release(doubt: Doubt) -> str:
 
 def _table_doubts(table: Table, reading: Reading) -> Iterator[Doubt]:
     yield from table.doubts
-    is_known_part = table.continued and table.confirmed_by
+    is_known_part = table.continued and table.is_confirmed_by_markup
     if (
         table.caption is None
         and not is_known_part

@@ -10,11 +10,14 @@ from tbcap_tui.plain import counted
 
 UNKNOWN = "\ufffd"  # stands for a glyph that could not be read
 MISSING_TABLE = "missing_table"  # the kind of doubt whose detail is the label of a table that was not found
+UNREAD_TABLE = "unread_table"  # the kind whose box holds a table that only the second reader saw
+LOST_TABLES = (MISSING_TABLE, UNREAD_TABLE)
 Rows = tuple[tuple[str, ...], ...]
 Position = tuple[int, int]  # row and column, from 0
 FilterName = Literal["one_column", "single_table", "three_sentences"]
 FILTER_NAMES: tuple[FilterName, ...] = get_args(FilterName)
 LEAST_SENTENCES = 3
+BY_MODEL = "model"  # as `Table.confirmed_by`, which otherwise names a kind of markup
 
 
 class Box(NamedTuple):
@@ -52,6 +55,7 @@ class Doubt:
     detail: str = ""
     rivals: tuple[str, ...] = ()  # what each of the cells more likely says; with no cells, the sentences in question
     rival: Rival | None = None
+    box: Box | None = None  # of the rival, where that is another region
 
 
 # Only what the source showed is noted. `doubts.doubts_of` adds what the reading shows by itself.
@@ -89,6 +93,10 @@ class Table:
         width = max(map(len, self.rows), default=0)
         return tuple(row + ("",) * (width - len(row)) for row in self.rows)
 
+    @property
+    def is_confirmed_by_markup(self) -> bool:
+        return self.stated and self.confirmed_by not in ("", BY_MODEL)
+
     def span_at(self, row: int, column: int) -> Span:
         return span_at(self.spans, row, column)
 
@@ -114,7 +122,7 @@ class Reading:
     @property
     def is_for_review(self) -> bool:
         """Whether its page belongs in the queue."""
-        return bool(self.tables) or any(doubt.kind == MISSING_TABLE for doubt in self.doubts)
+        return bool(self.tables) or any(doubt.kind in LOST_TABLES for doubt in self.doubts)
 
     def part_before(self, table: Table) -> Table | None:
         """The table that a continued one carries on, where that ends in the column to its left."""

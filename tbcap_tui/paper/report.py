@@ -12,6 +12,7 @@ def reading_report(page: str, reading: Reading) -> dict[str, Any]:
     details = [
         {"kind": d.kind, "table": d.table or owners.get(d.caption), "cells": d.cells, "text": doubt_words(d, reading)}
         | ({"label": d.detail} if d.kind == MISSING_TABLE else {})
+        | ({"box": d.box} if d.box else {})
         for d in doubts_of(reading)
     ]
     return {
@@ -38,5 +39,6 @@ def _table_report(table: Table, reading: Reading) -> dict[str, Any]:
         "sub_caption": table.sub_caption,
         "notes": table.notes,
         "continued": table.continued,
+        "confirmed_by": table.confirmed_by or None,
         "caption": caption and {"label": caption.label, "box": caption.box, "sentences": caption.sentences},
     }

@@ -82,6 +82,15 @@ class Source(ABC):
         return None
 
 
+class Inspected(NamedTuple):
+    """A page that is in no project."""
+
+    name: str
+    reading: Reading
+    source: Source
+    stored: StoredPage  # as a project would hold it
+
+
 class Prepared(NamedTuple):
     packed: bytes
     sha256: bytes

@@ -90,6 +90,16 @@ class ProposalRow(SQLModel, table=True):
     own: str | None = None  # the reading before it was compared with a twin, where that changed it
 
 
+class SightingRow(SQLModel, table=True):
+    __tablename__ = "sighting"
+
+    page_id: int = Field(primary_key=True, foreign_key="page.id")
+    model: str = Field(primary_key=True)
+    seen: str
+    is_latest: bool  # of the page's models
+    is_shown: bool  # the page's proposal has been judged by it
+
+
 class RevisionRow(SQLModel, table=True):
     """Append-only."""
 

@@ -44,6 +44,7 @@ class Entry(NamedTuple):
     name: str
     status: str
     sure: bool
+    verified: bool
     flagged: bool
 
 

@@ -16,11 +16,12 @@ from tbcap_tui.store.models import (
     PaperRevisionRow,
     ProposalRow,
     RevisionRow,
+    SightingRow,
     SourceRow,
     StepRow,
 )
 
-_OF_A_PAGE: tuple[Any, ...] = (DraftRow, OpinionRow, ProposalRow, RevisionRow, SourceRow)
+_OF_A_PAGE: tuple[Any, ...] = (DraftRow, OpinionRow, ProposalRow, RevisionRow, SightingRow, SourceRow)
 
 
 def remove_pages(tx: Tx, page_ids: Sequence[int], document_ids: Sequence[int] = ()) -> None:

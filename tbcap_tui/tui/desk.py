@@ -124,6 +124,8 @@ class Desk:
         self.counts, self.pace = status.counts(self.project), status.pages_per_hour(self.project)
         if (before, pace) != (self.counts, self.pace):
             self._changed(Topic.COUNTS | Topic.QUEUE if by_others else Topic.COUNTS)
+        if by_others and self.page and self.page.status == "pending":
+            self._take_new_doubts(self.page)
         if self.page is None and before != self.counts:
             self.set_view(self.view)
         elif self.page and before.queued != self.counts.queued:
@@ -135,6 +137,12 @@ class Desk:
         if self.page and self.project.setting("page") != str(self.page.id):
             self.project.remember("page", str(self.page.id))
 
+    def _take_new_doubts(self, held: Page) -> None:
+        """A witness can speak while the page is open. Any other change waits for the curator's next key."""
+        page = pages.load_page(self.project, held.id)
+        if page.state == held.state and _verdicts(page) != _verdicts(held):
+            self._hold(page)
+
     def _list_pages(self) -> None:
         self.ids = views.page_ids(self.project, self.view)
         self._positions = {page_id: position for position, page_id in enumerate(self.ids)}
@@ -145,3 +153,7 @@ class Desk:
         ids = [table.id for table in page.state.reading.tables]
         self.table_id = self.table_id if self.table_id in ids else next(iter(ids), None)
         self.seen.add(self.table_id)
+
+
+def _verdicts(page: Page) -> tuple[object, ...]:
+    return page.state.reading.doubts, *((table.doubts, table.confirmed_by) for table in page.state.reading.tables)

@@ -78,6 +78,7 @@ PROJECT = _bindings(
     ("ctrl+g", "generate_view", "", "Generate for every accepted table in the view"),
     ("A", "accept_view", "", "Accept every pending page in the view"),
     ("D", "reject_view", "", "Reject every pending page in the view"),
+    ("Y", "verify", "", "Have a second reader check every table, while you work"),
     ("K", "audit", "", "Audit: check the pages drawn from bulk accepts"),
     ("S", "status", "", "Show progress, the funnel, audit and agreement"),
     ("i", "import", "import", "Import pages"),
@@ -183,7 +184,7 @@ SCREENS = {
     "versions": [*CLOSE, *EVERYWHERE],
 }
 # Newer than the first config files, so each gives way where one of those uses its key.
-YIELDING = {"dismiss_doubt", "edit_notes", *(str(binding.id) for binding in REPAIR + RATING)}
+YIELDING = {"verify", "dismiss_doubt", "edit_notes", *(str(binding.id) for binding in REPAIR + RATING)}
 BY_NAME = {str(binding.id): binding for bindings in SCREENS.values() for binding in bindings}
 
 

@@ -67,7 +67,7 @@ def _divided_as_printed(page: Reading, printed: Reading, parts: Sequence[Part]) 
 
 
 def _with_cells_compared(parts: Sequence[Part], page: Reading, witness: str, is_garbled: bool) -> list[Table]:
-    ours, theirs = [part.table for part in parts], page.tables
+    ours, theirs = [replace(part.table, confirmed_by="") for part in parts], page.tables
     if len(ours) == len(theirs):
         found = [differences([own], other)[0] for own, other in zip(ours, theirs, strict=True)]
     else:
@@ -79,7 +79,11 @@ def _with_cells_compared(parts: Sequence[Part], page: Reading, witness: str, is_
     agrees = not unsure and all(table.confirmed_by for table in tables)
     labels = {part.page for part in parts[1:] if part.table.caption is None}
     return [
-        replace(table, confirmed_by=witness * agrees, continued=table.continued or (agrees and part.page in labels))
+        replace(
+            table,
+            confirmed_by=witness if agrees else "" if table.doubts else part.table.confirmed_by,
+            continued=table.continued or (agrees and part.page in labels),
+        )
         for table, part in zip(tables, parts, strict=True)
     ]
 
@@ -181,7 +185,8 @@ def _with_page_doubts_answered(page: Reading, stated: Collection[object]) -> Rea
     def is_answered(doubt: Doubt) -> bool:
         if doubt.kind == MISSING_TABLE:
             return place_labelled(doubt.detail) in stated
-        return doubt.kind in _OF_ALL_TABLES and bool(page.tables) and all(t.confirmed_by for t in page.tables)
+        is_confirmed = bool(page.tables) and all(table.is_confirmed_by_markup for table in page.tables)
+        return doubt.kind in _OF_ALL_TABLES and is_confirmed
 
     return replace(page, doubts=tuple(doubt for doubt in page.doubts if not is_answered(doubt)))
 

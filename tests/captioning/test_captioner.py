@@ -10,9 +10,9 @@ import psutil
 import pytest
 
 from tbcap_tui.captioning.captioner import Captioner, Request, is_made_by
-from tbcap_tui.captioning.models.downloads import fetch_model
 from tbcap_tui.captioning.recipes import RECIPES, make_recipe
 from tbcap_tui.errors import Cancelled, TbcapError
+from tbcap_tui.models.downloads import fetch_model
 from tests.captioning.made_up import recipe_input
 
 T5 = make_recipe("paper-t5", model="google-t5/t5-small", max_new_tokens=12)

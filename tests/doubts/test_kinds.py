@@ -8,11 +8,11 @@ from inspect import getmembers, isfunction
 import pytest
 
 from tbcap_tui.paper.doubts import WORDS, doubt_words, doubts_of
-from tests.doubts import of_layout, of_markup, of_print, of_readings
+from tests.doubts import of_layout, of_markup, of_print, of_readings, of_second_reader
 
 MAKERS = {
     name: maker
-    for module in (of_layout, of_markup, of_print, of_readings)
+    for module in (of_layout, of_markup, of_print, of_readings, of_second_reader)
     for name, maker in getmembers(module, isfunction)
     if name in WORDS and maker.__module__ == module.__name__
 }

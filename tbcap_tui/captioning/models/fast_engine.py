@@ -13,8 +13,8 @@ import ctranslate2
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from tbcap_tui.captioning.models.downloads import folder_stamp
 from tbcap_tui.captioning.models.engines import OnToken, TokenIds
+from tbcap_tui.models.downloads import folder_stamp
 
 MODEL_CACHE_VARIABLE = "TBCAP_MODEL_CACHE"
 # Only what tests compare with the reference path. A wrong conversion gives no error: int8 GPT-2 writes garbage.

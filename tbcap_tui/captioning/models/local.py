@@ -7,12 +7,13 @@ from pathlib import Path
 import torch
 
 from tbcap_tui.captioning.models.codec import Codec
-from tbcap_tui.captioning.models.downloads import folder_stamp
 from tbcap_tui.captioning.models.engines import Engine, TokenIds, TransformersEngine
-from tbcap_tui.captioning.models.gpu import OUT_OF_MEMORY, has_usable_gpu
-from tbcap_tui.captioning.models.messages import Answer, Job, Message, ModelChoice, Notice, Output, Step, TextSoFar
+from tbcap_tui.captioning.models.messages import Answer, Job, Message, ModelChoice, Output, TextSoFar
 from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.models.downloads import folder_stamp
+from tbcap_tui.models.gpu import OUT_OF_MEMORY, has_usable_gpu
+from tbcap_tui.models.messages import Notice, Step
 
 _BATCH_TOKENS = 8192
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from tbcap_tui.captioning.prompts import Prompt
 from tbcap_tui.captioning.recipes import Engine
 from tbcap_tui.captioning.signature import Signature
+from tbcap_tui.models.messages import Notice, Step
 
 
 @dataclass(frozen=True)
@@ -23,21 +24,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Step:
-    stage: str
-    done: int = 0
-    total: int | None = None
-
-
-@dataclass(frozen=True)
 class TextSoFar:
-    text: str
-
-
-@dataclass(frozen=True)
-class Notice:
-    """Something went wrong, and the work goes on in another way."""
-
     text: str
 
 
@@ -55,11 +42,4 @@ class Answer:
     ends_batch: bool = True
 
 
-@dataclass(frozen=True)
-class Failure:
-    """The model cannot be used at all."""
-
-    message: str
-
-
-Message = Step | Notice | TextSoFar | Answer | Failure
+Message = Step | Notice | TextSoFar | Answer

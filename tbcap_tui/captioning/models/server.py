@@ -8,10 +8,11 @@ from urllib.parse import urlsplit
 
 import openai
 
-from tbcap_tui.captioning.models.messages import Answer, Job, Message, ModelChoice, Output, Step, TextSoFar
+from tbcap_tui.captioning.models.messages import Answer, Job, Message, ModelChoice, Output, TextSoFar
 from tbcap_tui.captioning.recipes import API_KEY_VARIABLE
 from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.models.messages import Step
 from tbcap_tui.plain import duration
 
 _RETRIES = 3  # by the client: after a time-out, a 429 or a 5xx, with back-off and Retry-After

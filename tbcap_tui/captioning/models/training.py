@@ -21,10 +21,10 @@ from transformers import (
 from transformers.trainer_callback import PrinterCallback
 
 from tbcap_tui.captioning.models.codec import Codec
-from tbcap_tui.captioning.models.gpu import OUT_OF_MEMORY, has_usable_gpu
 from tbcap_tui.captioning.prompts import Prompt
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress
+from tbcap_tui.models.gpu import OUT_OF_MEMORY, has_usable_gpu
 
 CHECKPOINTS = "checkpoints"
 _SAVE_SECONDS = 60

@@ -14,7 +14,7 @@ from tbcap_tui.curation.dataset.records import grid_fields, table_record
 from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_tables
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.summary import TASK_SENTENCES
-from tbcap_tui.curation.twins.checking import is_doubled
+from tbcap_tui.curation.verifying.checking import is_doubled
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.plain import counted

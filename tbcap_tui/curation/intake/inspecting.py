@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+
+import zstandard
 
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.paper.names import suffixed
 from tbcap_tui.paper.reading import Reading
 from tbcap_tui.parallel import in_parallel
 from tbcap_tui.sources.listing import Listing, SourceFile, list_files
-from tbcap_tui.sources.protocol import Document, DocumentPage, DocumentSource, Wanted
+from tbcap_tui.sources.protocol import Document, DocumentPage, DocumentSource, Inspected, StoredPage, Wanted
 from tbcap_tui.sources.registry import OF_DOCUMENTS, OF_PAGES
 
 
@@ -17,7 +20,10 @@ def inspect_paths(
     paths: Sequence[Path], problems: list[str], workers: int | None = None
 ) -> Iterator[tuple[str, Reading]]:
     """Each page's name, and what its own file gives. A file that cannot be read is added to the problems."""
+    return (page[:2] for page in inspected_pages(paths, problems, workers))
 
+
+def inspected_pages(paths: Sequence[Path], problems: list[str], workers: int | None = None) -> Iterator[Inspected]:
     def readable(files: list[SourceFile]) -> Iterator[tuple[SourceFile, tuple[bytes, str]]]:
         for file in files:
             try:
@@ -30,16 +36,25 @@ def inspect_paths(
         for source, files in ((source, listing.of(source)) for source in OF_PAGES):
             for file, result in in_parallel(source.read, readable(files), len(files), workers):
                 if not isinstance(result, TbcapError):
-                    yield file.name, result
+                    yield Inspected(file.name, result, source, StoredPage(file.name, b"", partial(_packed, file)))
                 elif not file.may_be(result):
                     problems.append(str(result))
-        for _, name, page in document_pages(listing, "readings", problems.append, workers):
-            yield name, page.reading or Reading()
+        for kind, file, name, read in _documents(listing, "readings", problems.append, workers):
+            for number, page in enumerate(read.pages):
+                stored = StoredPage(name, read.sha256, partial(_packed, file), number, read.style, page.tokens)
+                yield Inspected(f"{name}_{number}", page.reading or Reading(), kind, stored)
 
 
 def document_pages(
     listing: Listing, wanted: Wanted, on_problem: Callable[[str], None], workers: int | None = None
 ) -> Iterator[tuple[DocumentSource, str, DocumentPage]]:
+    for source, _, name, read in _documents(listing, wanted, on_problem, workers):
+        yield from ((source, f"{name}_{number}", page) for number, page in enumerate(read.pages))
+
+
+def _documents(
+    listing: Listing, wanted: Wanted, on_problem: Callable[[str], None], workers: int | None
+) -> Iterator[tuple[DocumentSource, SourceFile, str, Document]]:
     """Named as an import would name them. Markup has no tokens to give."""
     seen, kinds = set[bytes](), dict[str, str]()  # by name
     for source in (source for source in OF_DOCUMENTS if wanted != "tokens" or not source.is_markup):
@@ -53,4 +68,8 @@ def document_pages(
                     name = next((n for n in (file.name, *beside) if n not in kinds), suffixed(file.name, read.sha256))
                     seen.add(read.sha256)
                     kinds[name] = source.kind
-                    yield from ((source, f"{name}_{number}", page) for number, page in enumerate(read.pages))
+                    yield source, file, name, read
+
+
+def _packed(file: SourceFile) -> bytes:
+    return zstandard.compress(file.read(), 1)

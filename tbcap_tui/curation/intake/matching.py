@@ -14,7 +14,7 @@ from tbcap_tui.curation.sheets import stored_page
 from tbcap_tui.curation.twins.proposing import is_curated_in, keeping_ids, propose
 from tbcap_tui.layout.reader import READER_VERSION
 from tbcap_tui.sources.protocol import DocumentPage
-from tbcap_tui.store import queue
+from tbcap_tui.store import queue, sightings
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.documents import StoredDocument
 from tbcap_tui.store.models import PageRow
@@ -65,6 +65,7 @@ def give_document(tx: Tx, match: Match, document: StoredDocument, result: Docume
     if same_tables and not is_curated_in(tx, row.id):
         reading = keeping_ids(tx, page, reading) if page and reading else reading
         row.kind, row.reader_version = document.kind, READER_VERSION
+        sightings.forget(tx, row.id)  # the PDF can be of another version
         propose(tx, row, reading, result.tokens, Batch(RULE_PREFIX + "attach"))
         report.read_from_pdf += bool(reading) and not row.context
 

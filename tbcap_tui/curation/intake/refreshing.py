@@ -12,6 +12,7 @@ from tbcap_tui.curation.project import RULE_PREFIX, Project
 from tbcap_tui.curation.saving import Batch
 from tbcap_tui.curation.twins.comparing import compare_sources
 from tbcap_tui.curation.twins.proposing import is_curated_in, propose
+from tbcap_tui.curation.verifying.stored import judged_again
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.layout.reader import READER_VERSION
@@ -78,7 +79,7 @@ def refresh(
                         (pages.by_id(tx, page_id), page) for page_id, page in part if not is_curated_in(tx, page_id)
                     ]
                     for row, page in rows:
-                        report.changed += propose(tx, row, page.reading, page.tokens, batch)
+                        report.changed += propose(tx, row, judged_again(tx, row, page), page.tokens, batch)
                         row.reader_version = READER_VERSION
                     for paper in with_markup.intersection(row.paper for row, _ in rows):
                         compare_sources(tx, paper)

@@ -69,7 +69,7 @@ def compare_sources(tx: Tx, paper: str) -> Compared:
             queue.mark_suspect(tx, side.row.id)
             contradicted += 1
     differing = sum(any(doubt.kind in DISAGREEMENTS for doubt in table.doubts) for table in tables)
-    return Compared(paper, readings, sum(bool(table.confirmed_by) for table in tables), differing, added, contradicted)
+    return Compared(paper, readings, sum(t.is_confirmed_by_markup for t in tables), differing, added, contradicted)
 
 
 def contradictions(tx: Tx, paper: str) -> dict[tuple[int, int], list[str]]:

@@ -9,7 +9,7 @@ from tbcap_tui.curation.edits.second_choices import has_rivals, take_rivals
 from tbcap_tui.curation.open_doubts import dismiss, open_doubts
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.paper.doubts import doubt_words
-from tbcap_tui.paper.reading import FILTER_NAMES, Box, Doubt, FilterName, caption_letter
+from tbcap_tui.paper.reading import FILTER_NAMES, UNREAD_TABLE, Box, Doubt, FilterName, caption_letter
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.dialogs.basic import Choice, Option
 from tbcap_tui.tui.screens.actions import Actions, a_page, a_source, a_table, needs
@@ -119,7 +119,8 @@ class Editing(Actions):
             self.session.apply(lambda page: table_edits.add_table(page.state, desk.need_sheet(), box, new_id))
             desk.select(new_id)
 
-        self._choose_region("A new table", None, take, is_table=True)
+        seen = (doubt.box for doubt in open_doubts(desk.need_page().state) if doubt.kind == UNREAD_TABLE)
+        self._choose_region("A new table", next(seen, None), take, is_table=True)
 
     @needs(a_table, a_source)
     def action_resize_table(self) -> None:

@@ -61,6 +61,24 @@ class ProjectActions(Actions):
     def action_reject_view(self) -> None:
         self._decide_view("reject")
 
+    def action_verify(self) -> None:
+        from tbcap_tui.curation.verifying.job import VerifyReport, verify
+        from tbcap_tui.parallel import usable_cores
+        from tbcap_tui.witnesses.second_reader.looking import SecondReader
+
+        notices: list[str] = []
+        reader = SecondReader(threads=max(usable_cores() - 1, 1), notify=notices.append)
+
+        def work(progress: Progress, cancelled: IsCancelled) -> VerifyReport:
+            with reader:
+                return verify(self.desk.project, reader, progress, cancelled)
+
+        def done(report: VerifyReport) -> None:
+            self.desk.recount(by_others=True)
+            self.session.say(" ".join([str(report), *notices, *report.problems[:1]]), failed=bool(report.problems))
+
+        self.session.jobs.start("Verifying", work, done)
+
     def action_audit(self) -> None:
         desk = self.desk
         # In random order, so that an audit which is left unfinished is still a fair sample.

@@ -16,8 +16,9 @@ from tbcap_tui.tui.widgets.pane import Pane
 
 class QueuePane(Pane):
     HELP = (
-        "The queue, in the present view. Marks: ? doubtful, · pending, ✓ accepted, ✗ rejected, ≠ in conflict, "
-        "! flagged. Up, Down, Page Up, Page Down, Home and End move through it, and a click opens a page."
+        "The queue, in the present view. Marks: ? doubtful, · pending, + pending and confirmed by a witness, "
+        "✓ accepted, ✗ rejected, ≠ in conflict, ! flagged. "
+        "Up, Down, Page Up, Page Down, Home and End move through it, and a click opens a page."
     )
     FITS_HEIGHT = True
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -35,8 +36,9 @@ class QueuePane(Pane):
         entries = views.entries(desk.project, ids)
         lines = [heading("Queue", width)]
         for entry in (entries[page_id] for page_id in ids if page_id in entries):
-            doubtful = entry.status == "pending" and not entry.sure
-            mark = ("?", ink.doubt) if doubtful else (STATUS_MARKS[entry.status], ink.of_status(entry.status))
+            mark = STATUS_MARKS[entry.status], ink.of_status(entry.status)
+            if entry.status == "pending" and (entry.verified or not entry.sure):
+                mark = ("+", ink.good) if entry.sure else ("?", ink.doubt)
             chosen = desk.page is not None and entry.page_id == desk.page.id
             name = (short_name(entry.name), CHOSEN if chosen else Style.null())
             lines.append(fitted(line(mark, ("!" if entry.flagged else " ", ink.doubt), name), width))

@@ -9,7 +9,7 @@ from tbcap_tui.curation.edits.second_choices import has_rivals
 from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.summary import audit_result
-from tbcap_tui.curation.twins.checking import objections_to
+from tbcap_tui.curation.verifying.checking import objections_to
 from tbcap_tui.paper.doubts import doubt_words
 from tbcap_tui.paper.names import short_name
 from tbcap_tui.paper.reading import FILTER_NAMES, Caption, Table, caption_letter, check_filters
@@ -121,7 +121,7 @@ class SummaryPane(Pane):
         ink, selected, caption = self.ink, table.id == self.desk.table_id, page.state.reading.caption_of(table)
         size = f"{len(table.rows)}×{max(map(len, table.rows), default=0)}"
         asides = [size, *["left out"] * (table.id in page.state.left_out), *["continued"] * table.continued]
-        asides += ["✓ markup"] * bool(table.confirmed_by)
+        asides += ["✓ markup" if table.is_confirmed_by_markup else "✓ second reader"] * bool(table.confirmed_by)
         text = line(
             ("▸" if selected else " ", ink.table), (str(table.id), ink.table + (CHOSEN if selected else BOLD)), " ← "
         )

@@ -4,11 +4,13 @@ import huggingface_hub
 import pytest
 import torch
 
-from tbcap_tui.captioning.models import downloads, local
+from tbcap_tui.captioning.models import local
 from tbcap_tui.captioning.models.engines import TransformersEngine
-from tbcap_tui.captioning.models.messages import Answer, Job, ModelChoice, Notice
+from tbcap_tui.captioning.models.messages import Answer, Job, ModelChoice
 from tbcap_tui.captioning.prompts import Prompt
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.models import downloads
+from tbcap_tui.models.messages import Notice
 
 T5 = "google-t5/t5-small"
 

@@ -9,11 +9,11 @@ import pytest
 from tbcap_tui.captioning.metrics.bleu import bleu_counts
 from tbcap_tui.captioning.metrics.bootstrap import Bootstrap, interval
 from tbcap_tui.captioning.metrics.scoring import score_caption
-from tbcap_tui.captioning.models.downloads import fetch_model
 from tbcap_tui.captioning.models.local import LocalModel
 from tbcap_tui.captioning.models.messages import Answer, Job, ModelChoice, TextSoFar
 from tbcap_tui.captioning.prompts import Prompt
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.models.downloads import fetch_model
 
 T5, GPT2, CHAT = "google-t5/t5-small", "distilbert/distilgpt2", "HuggingFaceTB/SmolLM2-135M-Instruct"
 PROMPTS = (

@@ -20,7 +20,7 @@ from tbcap_tui.curation.patch.applying import apply_patch
 from tbcap_tui.curation.patch.writing import write_patch
 from tbcap_tui.curation.status import counts, status
 from tbcap_tui.curation.team.merging import merge
-from tbcap_tui.curation.twins.checking import checked_tables
+from tbcap_tui.curation.verifying.checking import checked_tables
 from tests.curation.twins.keyed_in import DOI, PANS, changed, html, jats, printed
 from tests.layout import typeset
 from tests.layout.typeset import PROSE, ROWS

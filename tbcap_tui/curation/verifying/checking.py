@@ -1,4 +1,4 @@
-"""What `tbcap check` has against each accepted table: signs in its record, and its paper's other source."""
+"""What `tbcap check` has against each accepted table: signs in its record, and its witnesses."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,6 +9,7 @@ from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_tables
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.twins.comparing import contradictions, doubled_pages, has_both_sources
+from tbcap_tui.curation.verifying.stored import late_objections
 from tbcap_tui.store import pages
 
 
@@ -19,13 +20,15 @@ def checked_tables(project: Project) -> Iterator[tuple[AcceptedTable, list[str]]
 
     for table in accepted_tables(project):
         of_twin = of_paper(table.context, table.paper).get((table.page.id, table.table.id), [])
-        yield table, [*problems(table.page.state.reading, table.table), *of_twin]
+        of_model = [words for id, words in late_objections(project, table.page) if id == table.table.id]
+        yield table, [*problems(table.page.state.reading, table.table), *of_twin, *of_model]
 
 
 def objections_to(project: Project, page: Page) -> list[str]:
-    """What the paper's other source has against an accepted page."""
+    """What the witnesses have against an accepted page."""
     found = _of_twins(project, page.paper or page.name) if page.status == "accepted" else {}
-    return [words for (page_id, _), own in found.items() if page_id == page.id for words in own]
+    of_twin = [words for (page_id, _), own in found.items() if page_id == page.id for words in own]
+    return of_twin + [words for _, words in late_objections(project, page)]
 
 
 def is_doubled(table: AcceptedTable) -> bool:

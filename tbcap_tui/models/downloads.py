@@ -8,8 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from tbcap_tui.captioning.models.messages import Step
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.models.messages import Step
 
 _SETTINGS = (".json", ".txt", ".model", ".spm", ".jinja", ".tiktoken")
 
@@ -28,9 +28,13 @@ def has_model_libraries() -> bool:
     return all(map(find_spec, ("torch", "transformers")))
 
 
-def fetch_model(model: str, report: Callable[[Step], None]) -> Path:
+def require_model_libraries() -> None:
     if not has_model_libraries():
         raise TbcapError("Models need torch and transformers, which are not installed. Add them with `make models`.")
+
+
+def fetch_model(model: str, report: Callable[[Step], None]) -> Path:
+    require_model_libraries()
     folder = Path(model).expanduser()
     if folder.is_dir():
         if not (folder / "config.json").is_file():
@@ -50,7 +54,8 @@ def _downloaded_before(model: str) -> Path | None:
         return None
     folder = Path(config).parent
     # Sharded weights, and tokenizers of other formats, take the long way, which checks every file.
-    return folder if (folder / "model.safetensors").is_file() and (folder / "tokenizer.json").is_file() else None
+    has_codec = any((folder / name).is_file() for name in ("tokenizer.json", "preprocessor_config.json"))
+    return folder if has_codec and (folder / "model.safetensors").is_file() else None
 
 
 def _download(model: str, report: Callable[[Step], None]) -> Path:

@@ -13,77 +13,67 @@ import sys
 import tempfile
 import threading
 import weakref
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from typing import IO
 
-from tbcap_tui.captioning.models.messages import Answer, Failure, Job, Message, ModelChoice, Notice, Step, TextSoFar
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress
 from tbcap_tui.logs import log
+from tbcap_tui.models.messages import Failure, Loadable, Notice, Step
 
 _POLL_SECONDS = 0.05
 
 
 class ModelProcess:
-    def __init__(self, choice: ModelChoice, threads: int | None, notify: Callable[[str], None]) -> None:
-        self.choice, self._notify = choice, notify
+    def __init__(self, choice: Loadable, threads: int | None, notify: Callable[[str], None]) -> None:
+        self._model, self._notify = choice.model, notify
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - closed with the process
         environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         if threads:
             environment["OMP_NUM_THREADS"] = str(threads)
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "tbcap_tui.captioning.models.worker"],
+            [sys.executable, "-P", "-m", "tbcap_tui.models.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
             env=environment,
             start_new_session=True,  # Ctrl-C is for the parent to handle.
         )
-        self._inbox: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
+        self._inbox: queue.SimpleQueue[object] = queue.SimpleQueue()
         threading.Thread(target=_receive, args=(self._process.stdout, self._inbox), daemon=True).start()
         self.close = weakref.finalize(self, _end, self._process, self._log)
-        self._send((choice, threads))
+        self.send((choice, threads))
 
     @property
     def is_running(self) -> bool:
         return self._process.poll() is None
 
-    def answers(
-        self, job: Job, progress: Progress, on_text: Callable[[str], None] | None, cancelled: IsCancelled
-    ) -> Generator[Answer, None, None]:
-        """One answer for each prompt, in any order. Stopping early ends the process, as it is still at work."""
-        waiting = len(job.prompts)
-        try:
-            self._send(job)
-            while waiting:
-                match self._next_message(cancelled):
-                    case Step(stage, done, total):
-                        progress(stage, done, total)
-                    case Notice(text):
-                        log.warning("%s", text)
-                        self._notify(text)
-                    case TextSoFar(text) if on_text:
-                        on_text(text)
-                    case Answer() as answer:
-                        waiting -= 1
-                        yield answer
-                    case Failure(message):
-                        log.warning("%s\n%s", message, self._printed())
-                        raise TbcapError(message)
-        finally:
-            if waiting:
-                self.close()
+    def reply(self, progress: Progress, cancelled: IsCancelled) -> object:
+        """The model's own next message. After an error it may still be at work, so close it."""
+        while True:
+            match message := self._next_message(cancelled):
+                case Step(stage, done, total):
+                    progress(stage, done, total)
+                case Notice(text):
+                    log.warning("%s", text)
+                    self._notify(text)
+                case Failure(words):
+                    log.warning("%s\n%s", words, self._printed())
+                    raise TbcapError(words)
+                case _:
+                    return message
 
-    def _send(self, message: object) -> None:
+    def send(self, message: object) -> None:
         assert self._process.stdin is not None
         with contextlib.suppress(OSError):  # If it has died, its last message or its log says why.
             pickle.dump(message, self._process.stdin)
             self._process.stdin.flush()
 
-    def _next_message(self, cancelled: IsCancelled) -> Message:
+    def _next_message(self, cancelled: IsCancelled) -> object:
         while not cancelled():
             with contextlib.suppress(queue.Empty):
-                return self._inbox.get(timeout=_POLL_SECONDS) or Failure(self._cause_of_death())
+                message = self._inbox.get(timeout=_POLL_SECONDS)
+                return Failure(self._cause_of_death()) if message is None else message
         raise Cancelled
 
     def _printed(self) -> str:
@@ -94,10 +84,10 @@ class ModelProcess:
         status = self._process.wait()
         last_words = self._printed().rpartition("\n")[2][:300]
         cause = f"by signal {-status}, perhaps for lack of memory" if status < 0 else f"with status {status}"
-        return f"The process running {self.choice.model} was ended {cause}. {last_words}".strip()
+        return f"The process running {self._model} was ended {cause}. {last_words}".strip()
 
 
-def _receive(pipe: IO[bytes], inbox: "queue.SimpleQueue[Message | None]") -> None:
+def _receive(pipe: IO[bytes], inbox: "queue.SimpleQueue[object]") -> None:
     with pipe, contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             inbox.put(pickle.load(pipe))

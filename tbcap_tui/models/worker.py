@@ -6,12 +6,9 @@ import queue
 import sys
 import threading
 import traceback
-from collections.abc import Callable
 
-from tbcap_tui.captioning.models.messages import Failure, Job, Message, ModelChoice, Step
 from tbcap_tui.errors import TbcapError
-
-Send = Callable[[Message], None]
+from tbcap_tui.models.messages import Failure, Send
 
 
 def main() -> None:
@@ -19,7 +16,7 @@ def main() -> None:
     # Not sys.stdin itself: a thread blocked on that one makes the interpreter abort as it exits.
     requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
     choice, threads = pickle.load(requests)
-    jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
+    jobs: queue.SimpleQueue[object] = queue.SimpleQueue()
 
     def listen() -> None:
         try:
@@ -30,7 +27,7 @@ def main() -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     try:
-        answer = _load(choice, threads, send)
+        answer = choice.load(threads, send)
         while True:
             answer(jobs.get())
     except TbcapError as error:
@@ -41,30 +38,13 @@ def main() -> None:
         send(Failure(f"Cannot use the model {choice.model}: {reason}"))
 
 
-def _load(choice: ModelChoice, threads: int | None, send: Send) -> Callable[[Job], None]:
-    if choice.server:
-        send(Step(f"Asking {choice.server}"))
-        from tbcap_tui.captioning.models.server import ServerModel
-
-        return ServerModel(choice, send).answer
-
-    send(Step(f"Looking for {choice.model}"))
-    from tbcap_tui.captioning.models.downloads import fetch_model
-
-    folder = fetch_model(choice.model, send)
-    send(Step(f"Loading {choice.model}"))
-    from tbcap_tui.captioning.models.local import LocalModel
-
-    return LocalModel(choice, folder, threads, send).answer
-
-
 def _take_standard_output() -> Send:
     """Keeps the pipe for messages, and points whatever a library prints at the log."""
     pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     lock = threading.Lock()
 
-    def send(message: Message) -> None:
+    def send(message: object) -> None:
         with lock:
             pickle.dump(message, pipe)
             pipe.flush()

@@ -1,0 +1,1 @@
+"""Has a second reader confirm or doubt the tables of a project."""
