@@ -135,6 +135,7 @@ CREATE TABLE queue (
     trust FLOAT,  -- the chance that the page is right, in spite of its doubts
     missing_tables INTEGER NOT NULL DEFAULT 0,  -- that the paper names, and that are most likely on this page
     verified BOOLEAN NOT NULL DEFAULT 0,  -- a witness has confirmed each of its tables
+    by_model BOOLEAN NOT NULL DEFAULT 0,  -- for some of them, that is the second reader
     continued BOOLEAN NOT NULL DEFAULT 0  -- its first table carries on from the page before
 );
 CREATE INDEX ix_queue_paper ON queue (paper);

@@ -1,6 +1,6 @@
 """tbcap inspect --json PAGES | python -m benchmarks.accuracy LABELS [--papers aside|tuning] [--sealed]
 
-LABELS is a labels.json, tables.json, articles.json, cells.json or documents.json. Misses go to standard error.
+LABELS is a labels.json, tables.json, articles.json, cells.json, documents.json or sealed.json. Misses go to stderr.
 """
 
 import argparse

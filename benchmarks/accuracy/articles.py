@@ -45,6 +45,7 @@ def _mark_table(marks, table, parts, where):
         marks.mark("notes_right", (notes[0] & notes[1]).total() >= 0.9 * max(map(Counter.total, notes)), where)
     if table["clear"]:
         is_exact = marks.mark("tables_exact", bool(parts) and _is_exact(table, [part for part, _ in parts]), where)
+        marks.doubted |= {doubt["kind"] for _, page in parts for doubt in page["doubt_details"]}
         if marks.mark("tables_without_doubt", bool(parts) and not any(page["doubts"] for _, page in parts)):
             marks.mark("exact_when_no_doubt", is_exact and is_right, where)
 

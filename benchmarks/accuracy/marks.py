@@ -10,7 +10,7 @@ _SIGNS = {ord(sign): usual for usual, signs in _SAME_SIGNS.items() for sign in s
 
 class Marks:
     def __init__(self):
-        self.misses, self.computed = [], {}
+        self.misses, self.computed, self.doubted = [], {}, set()  # the last has kinds of doubt
         self._totals = defaultdict(lambda: [0, 0])
 
     def mark(self, figure, right, where=None, out_of=1):
@@ -19,6 +19,10 @@ class Marks:
         if where and not right:
             self.misses.append(f"{figure}: {where}")
         return right
+
+    def counts(self, figure):
+        """How many were right, and out of how many."""
+        return tuple(self._totals[figure])
 
     def figures(self):
         shares = {figure: right / total for figure, (right, total) in self._totals.items() if total}

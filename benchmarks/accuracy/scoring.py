@@ -8,6 +8,7 @@ from benchmarks.accuracy.articles import mark_articles
 from benchmarks.accuracy.cells import mark_cells, mark_neighbours
 from benchmarks.accuracy.marks import Marks
 from benchmarks.accuracy.pages import mark_page
+from benchmarks.accuracy.sealed import mark_sealed
 from tbcap_tui.paper.names import place_of
 
 
@@ -23,6 +24,9 @@ def score(path, reports, is_chosen=lambda page: True, *, sealed=False):
     reports = {report["page"]: report for report in reports if is_chosen(report["page"])}
     if path.name == "articles.json":
         mark_articles(marks, {name: each for name, each in labels.items() if each["sealed"] == sealed}, reports)
+    elif path.name == "sealed.json":
+        for page, report in reports.items():
+            mark_sealed(marks, page, report)
     elif path.name == "documents.json":
         mark_neighbours(marks, {name: tables for name, tables in labels.items() if is_chosen(f"{name}_0")}, reports)
     elif path.name == "cells.json":

@@ -21,7 +21,7 @@ def upgrade() -> None:
     )
     op.add_column("proposal", sa.Column("own", sa.String()))
     op.add_column("queue", sa.Column("missing_tables", sa.Integer(), nullable=False, server_default=sa.text("0")))
-    for name in ("verified", "continued"):
+    for name in ("verified", "by_model", "continued"):
         op.add_column("queue", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.text("0")))
     op.drop_index("ix_queue_tally", "queue")
     op.create_index("ix_queue_tally", "queue", ["status", "tables", "kept_tables", "missing_tables"])

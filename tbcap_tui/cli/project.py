@@ -28,7 +28,7 @@ def accept(passing: bool, sure: bool, verified: bool, everything: bool) -> None:
     with showing_progress() as progress:
         count = bulk.decide_all(project, chosen, "accept", rule, progress)
     say(f"Accepted {counted(count, 'page')} as rule:{rule}. {progress_so_far.counts(project).pending:,} still pending.")
-    for line in bulk.errors_to_expect(project, chosen) if sure and not verified else ():
+    for line in bulk.errors_to_expect(project, chosen):
         say(line)
     if count:
         say(f"Check a random {min(count, bulk.AUDIT_SIZE)} of them with `tbcap review --show audit`.")

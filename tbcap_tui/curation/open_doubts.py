@@ -14,7 +14,12 @@ _ANSWERED_BY_OVERRULE = {"columns": "one_column", "few_sentences": "three_senten
 _OF_REGION = {"parts", "no_edges", "rows_beside", "sought", "far_caption", "second_region"}
 _SAME_PLACE = 0.5
 _OF_NOTES = {"unclear_in_notes", "notes_differ"}
-_OF_A_WORD = {"mixed_lines", "lost_in_caption", "broken_word"}  # of a caption, which their detail quotes
+_OF_A_WORD = {
+    "mixed_lines",
+    "lost_in_caption",
+    "mathematics_in_caption",
+    "broken_word",
+}  # of a caption, which their detail quotes
 
 
 def open_doubts(state: PageState) -> list[Doubt]:

@@ -94,7 +94,8 @@ def status_lines(figures: dict[str, Any]) -> list[str]:
     if missing := figures["missing_tables"]:
         lines += [
             "",
-            f"Not found: {counted(missing, 'table')} that the papers name, or the second reader sees. `tbcap review` shows them first.",
+            f"Not found: {counted(missing, 'table')} that the papers name, or the second reader sees.",
+            "`tbcap review` shows them first.",
         ]
     if pace := figures["pages_per_hour"]:
         lines += ["", f"Pace: {pace:,.0f} pages an hour, so {duration(figures['hours_left'] * 3600)} left."]

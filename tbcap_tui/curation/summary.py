@@ -6,7 +6,7 @@ from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import is_rule
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.curation.trust import trust
-from tbcap_tui.paper.reading import LOST_TABLES, Reading
+from tbcap_tui.paper.reading import BY_MODEL, LOST_TABLES, Reading
 from tbcap_tui.store import queue
 from tbcap_tui.store.database import Tx
 
@@ -42,6 +42,7 @@ def summarise(tx: Tx, page: Page, *, indexed: Reading | None = None) -> None:
         **state.verdicts(),
         "sure": not doubts,
         "verified": bool(state.kept_tables) and all(table.confirmed_by for table in state.kept_tables),
+        "by_model": any(table.confirmed_by == BY_MODEL for table in state.kept_tables),
         "continued": any(table.continued and not reading.part_before(table) for table in reading.tables),
         "trust": trust(doubts),
         "touched": state.touched,

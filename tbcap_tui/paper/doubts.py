@@ -22,6 +22,7 @@ from tbcap_tui.paper.reading import (
 UNMARKED_POWER = re.compile(r"10[1-9]\d?")
 LETTER_AS_SIGN = re.compile(r"(?:(?<=\d)|(?<=\d ))[À-ÖØ-öø-ž](?= ?\d)")
 _DECIMALS = re.compile(r"[−+-]?\d+\.\d+( [−-]?\d+\.\d+)+")
+_ATTACH = ": check it, or `tbcap attach` the PDF"
 
 # By kind, in the order in which they are listed.
 WORDS = {
@@ -61,8 +62,9 @@ WORDS = {
     "unclear_in_notes": "in the notes of {table}, {detail}",
     "guessed_cell": "in {table}, a font has no Unicode map, first in {cell}: check its characters",
     "stacked_text": "in {table}, the source runs stacked text together, first in {cell}",
-    "lost_script": "in {table}, the source may have lost a script or a space, first in {cell}",
-    "turned_text": "in {table}, the source garbles turned text, first in {cell}",
+    "lost_script": "in {table}, the source may have lost a script or a space, first in {cell}" + _ATTACH,
+    "mathematics": "in {table}, tokens cannot settle the scripts and accents in {cell}" + _ATTACH,
+    "turned_text": "in {table}, the source garbles turned text, first in {cell}" + _ATTACH,
     "broken_cell": "in {table}, a word breaks at a line's end in {cell}: check whether it has a hyphen",
     "one_line": "{table} has only one {detail}: check its region",
     "several_numbers": "{table} has several numbers in {cell}: check for merged cells",
@@ -83,12 +85,13 @@ WORDS = {
     "unclear_in_caption": "in {caption}, {detail}",
     "guessed_caption": "in {caption}, a font has no Unicode map: check its characters",
     "mixed_lines": "in {caption}, the source runs two lines together at “{detail}”: check its words and sentences",
-    "lost_in_caption": "in {caption}, the source may have lost a script or a space at “{detail}”",
+    "lost_in_caption": "in {caption}, the source may have lost a script or a space at “{detail}”" + _ATTACH,
+    "mathematics_in_caption": "in {caption}, tokens cannot settle the scripts and accents at “{detail}”" + _ATTACH,
     "broken_word": "in {caption}, “{detail}” breaks at a line's end: check whether it has a hyphen",
     "open_ended": "text follows {caption} closely: check where the caption ends",
     "empty_caption": "{caption} has no text after its label",
-    "lost_spaces": "the sideways text has lost spaces, as in “{detail}”: check its words and cells",
-    "sideways": "the source loses the scripts and narrow spaces of sideways text: check its cells and caption",
+    "lost_spaces": "the sideways text has lost spaces, as in “{detail}”" + _ATTACH,
+    "sideways": "the source loses the scripts and narrow spaces of sideways text" + _ATTACH,
     "unmapped_font": "a font on the page has no Unicode map: check the text, or run the file through OCRmyPDF",
     "no_text": "the page prints text that cannot be read: run the file through OCRmyPDF with --force-ocr",
     "scanned": "the page is a scan, and its text is what OCR made of it: check every cell",

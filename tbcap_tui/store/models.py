@@ -163,6 +163,7 @@ class QueueRow(SQLModel, table=True):
     trust: float | None = None  # the chance that the page is right, in spite of its doubts
     missing_tables: int = 0  # that the paper names, and that are most likely on this page
     verified: bool = False  # a witness has confirmed each of its tables
+    by_model: bool = False  # for some of them, that is the second reader
     continued: bool = False  # its first table carries on from the page before
 
 

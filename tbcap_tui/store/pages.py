@@ -9,7 +9,7 @@ from sqlmodel import col, select
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.store import settings
 from tbcap_tui.store.database import Tx
-from tbcap_tui.store.models import PageRow, ProposalRow, QueueRow, SourceRow
+from tbcap_tui.store.models import PageRow, ProposalRow, SourceRow
 
 GAPS = "gaps"
 
@@ -125,7 +125,3 @@ def of_records(tx: Tx) -> Sequence[int]:
 
 def drop_proposal(tx: Tx, page_id: int) -> None:
     tx.exec(delete(ProposalRow).where(col(ProposalRow.page_id) == page_id))
-
-
-def queued_kinds(tx: Tx) -> dict[int, str]:
-    return dict(tx.exec(select(PageRow.id, PageRow.kind).join(QueueRow)).all())

@@ -1,7 +1,8 @@
 """Queries on the queue, and the search of its pages' text."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -10,11 +11,12 @@ from sqlmodel import col, func, select
 
 from tbcap_tui.paper.reading import FILTER_NAMES
 from tbcap_tui.store.database import Tx
-from tbcap_tui.store.models import ProposalRow, QueueRow, RevisionRow
+from tbcap_tui.store.models import PageRow, ProposalRow, QueueRow, RevisionRow
 
 Show = Literal["all", "pending", "accepted", "rejected", "conflict", "flagged", "audit", "suspect"]
 Verdicts = Literal["any", "passing", "failing", "one_column", "single_table", "three_sentences"]
 Doubts = Literal["any", "doubtful", "sure", "verified"]
+Assurance = Literal["doubted", "sure", "model", "markup"]  # the last two name the witness
 
 _SEARCH_TERM = re.compile(r'"[^"]*"|[^\s"]+')
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
@@ -127,6 +129,17 @@ def tally(tx: Tx) -> dict[str, Tally]:
     """By status: the pages that hold or miss a table, and their tables that are not left out."""
     query = select(QueueRow.status, func.count(), func.sum(QueueRow.kept_tables)).where(_FOR_REVIEW)
     return {status: Tally(pages, tables) for status, pages, tables in tx.exec(query.group_by(QueueRow.status))}
+
+
+def accepted_unseen(tx: Tx, page_ids: Container[int] | None = None) -> Counter[tuple[str, Assurance]]:
+    """The pages that a rule accepted and nobody corrected, by their kind of source and by what speaks for them."""
+    fields: tuple[Any, ...] = (PageRow.id, PageRow.kind, QueueRow.sure, QueueRow.verified, QueueRow.by_model)
+    query = select(*fields).join(QueueRow).where(_ACCEPTED, col(QueueRow.by_rule), ~col(QueueRow.touched))
+    return Counter(
+        (kind, "doubted" if not sure else "sure" if not verified else "model" if by_model else "markup")
+        for page_id, kind, sure, verified, by_model in tx.connection().execute(query)
+        if page_ids is None or page_id in page_ids
+    )
 
 
 def table_count(tx: Tx, status: str) -> int:

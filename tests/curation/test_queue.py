@@ -11,7 +11,7 @@ from tbcap_tui.curation.edits.caption_edits import edit_body, edit_caption, link
 from tbcap_tui.curation.edits.grid_edits import edit_cell
 from tbcap_tui.curation.pages import load_page
 from tbcap_tui.curation.status import pages_per_hour, status
-from tbcap_tui.curation.team.audit import wilson_interval
+from tbcap_tui.curation.trust import wilson_interval
 from tbcap_tui.curation.views import Selection, View, page_ids
 from tbcap_tui.errors import Cancelled
 from tbcap_tui.paper.reading import Caption, Reading, Table

@@ -150,3 +150,12 @@ def lost_spaces(folder, faulty):
 
 def sideways(folder, faulty):
     return typeset.read_page(typeset.sideways(_tokens()) if faulty else _tokens())
+
+
+def mathematics(folder, faulty):
+    return _upright(word("xi" if faulty else "x", 420, 334, "table", "CMMI10"), rows=_GAP)
+
+
+def mathematics_in_caption(folder, faulty):
+    symbol = word("τ̄" if faulty else "τ", 471, 285, "caption", "CMMI10")
+    return _upright(symbol, word(".", symbol.x1, 285, "caption"), caption="Table 1: Boiling times")

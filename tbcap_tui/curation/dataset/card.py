@@ -12,6 +12,7 @@ from tbcap_tui.curation.dataset.features import card_features
 from tbcap_tui.curation.dataset.formats import markdown_table
 from tbcap_tui.curation.dataset.selecting import ExportOptions, ExportReport
 from tbcap_tui.curation.drafting.tables import accepted_pages
+from tbcap_tui.curation.edits.bulk import errors_to_expect
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.status import FUNNEL, agreement_words, audit_words, status
 from tbcap_tui.plain import counted, one_line
@@ -111,7 +112,7 @@ def dataset_card(
         "## From pages to tables\n\n"
         + _table(("stage", "count"), [("pages imported", figures["pages"]), *_funnel(figures)])
         + f"\n{markdown_table.escaped(published.report.omissions)}\n",
-        _decisions(figures, corrections),
+        _decisions(figures, corrections, errors_to_expect(project)),
         _agreement(figures, pseudonym),
         _duplicates(published),
         _CITATIONS,
@@ -174,7 +175,7 @@ def _splits(published: Published, options: ExportOptions, splitting: str) -> str
     )
 
 
-def _decisions(figures: dict[str, Any], corrections: Counter[str]) -> str:
+def _decisions(figures: dict[str, Any], corrections: Counter[str], expected: list[str]) -> str:
     rows = [
         (decision, figures[decision] - figures[f"{decision}_by_rule"], figures[f"{decision}_by_rule"])
         for decision in ("accepted", "rejected")
@@ -183,6 +184,8 @@ def _decisions(figures: dict[str, Any], corrections: Counter[str]) -> str:
     return (
         "## Who decided\n\nA rule decides pages in bulk, unseen. Curators appear under pseudonyms.\n\n"
         + _table(("pages", "by a person", "by a rule"), rows)
+        + "\nOf the pages that a rule accepted, some have a fault in a cell or a caption:\n\n" * bool(expected)
+        + "".join(f"- {line}\n" for line in expected)
         + f"\nAudit: {audit}\n\n## Corrections\n\n"
         + _table(("correction", "accepted pages"), [(words, corrections[kind]) for kind, words in _CORRECTIONS.items()])
     )

@@ -1,7 +1,6 @@
 """Decides many pages by a rule, as one step that can be undone."""
 
 import hashlib
-from collections import Counter
 from dataclasses import replace
 from typing import Literal
 from uuid import uuid4
@@ -20,7 +19,7 @@ from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.paper.reading import Reading
 from tbcap_tui.parallel import batched
 from tbcap_tui.plain import counted
-from tbcap_tui.store import pages, queue, revisions
+from tbcap_tui.store import queue, revisions
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.queue import Selection
 from tbcap_tui.store.revisions import Revision
@@ -55,10 +54,10 @@ def undecided(project: Project, view: View) -> list[int]:
     return [*chosen]
 
 
-def errors_to_expect(project: Project, sure_pages: list[int]) -> list[str]:
+def errors_to_expect(project: Project, page_ids: list[int] | None = None) -> list[str]:
+    """Among these pages, or among all that a rule accepted."""
     with project.db.reading() as tx:
-        kinds = pages.queued_kinds(tx)
-    return expectation(Counter(kinds[page_id] for page_id in sure_pages if page_id in kinds))
+        return [*expectation(queue.accepted_unseen(tx, None if page_ids is None else set(page_ids)))]
 
 
 def decide_all(

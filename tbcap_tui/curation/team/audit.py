@@ -1,19 +1,16 @@
 """The error rate of bulk accepts, from the pages that were drawn and checked."""
 
-import math
 from collections import Counter
 from difflib import SequenceMatcher
-from statistics import NormalDist
 from typing import Any
 
 from tbcap_tui.curation.pages import Page, page_in, proposal_in
 from tbcap_tui.curation.project import is_rule
 from tbcap_tui.curation.state import AuditDraw
 from tbcap_tui.curation.summary import audit_result
+from tbcap_tui.curation.trust import wilson_interval
 from tbcap_tui.store import queue, revisions
 from tbcap_tui.store.database import Tx
-
-_Z = NormalDist().inv_cdf(0.975)
 
 
 def audit_figures(tx: Tx) -> dict[str, Any] | None:
@@ -70,11 +67,3 @@ def _cells_checked(tx: Tx, page: Page) -> tuple[int, int]:
     before, after = ([cell for t in r.tables for row in t.rows for cell in row] for r in (read, page.state.reading))
     same = SequenceMatcher(None, before, after).get_matching_blocks() if before != after else None
     return len(after), 0 if same is None else len(after) - sum(block.size for block in same)
-
-
-def wilson_interval(rate: float, count: float) -> tuple[float, float]:
-    """At 95%."""
-    centre = rate + _Z**2 / (2 * count)
-    margin = _Z * math.sqrt(rate * (1 - rate) / count + _Z**2 / (4 * count**2))
-    scale = 1 + _Z**2 / count
-    return max(0.0, (centre - margin) / scale), min(1.0, (centre + margin) / scale)

@@ -11,6 +11,7 @@ from tbcap_tui.paper.doubts import UNMARKED_POWER
 from tbcap_tui.paper.reading import Position
 from tbcap_tui.paper.scripts import script
 from tbcap_tui.sources.docbank.fonts import MeasuredPage
+from tbcap_tui.sources.docbank.maths import first_unsettled
 from tbcap_tui.sources.docbank.merged_scripts import Baseline, first_garbled, first_overprinted, with_merged_script
 from tbcap_tui.sources.docbank.scripts import line_text
 from tbcap_tui.sources.docbank.sideways import TURNED_FONT
@@ -50,6 +51,8 @@ def spelled_cells(
         is_suspect |= len(cell) > 1 and any(
             are_scraps(line) and len("".join(w.text for w in line)) < 4 for line in cell
         )
+        if not is_suspect and first_unsettled(words, " ".join(texts), page, size):
+            return Spelled(texts, ("mathematics",))
         return Spelled(texts, ("lost_script",) * is_suspect)
 
     def baseline_of(line: Sequence[Word]) -> Baseline | None:

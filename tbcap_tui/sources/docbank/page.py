@@ -16,6 +16,7 @@ from tbcap_tui.sources.docbank.cells import spelled_cells
 from tbcap_tui.sources.docbank.fonts import MeasuredPage
 from tbcap_tui.sources.docbank.fused_signs import SIGN_FONT, with_signs_parted, with_underscores
 from tbcap_tui.sources.docbank.glyphs import token_text
+from tbcap_tui.sources.docbank.maths import first_unsettled
 from tbcap_tui.sources.docbank.merged_scripts import first_garbled
 from tbcap_tui.sources.docbank.scripts import fractions_joined, line_text
 from tbcap_tui.sources.docbank.sideways import part_sideways, with_heads_turned
@@ -62,7 +63,9 @@ class DocBankPage(MeasuredPage):
         if mixed := first_garbled(words, self.size):
             return [Doubt("mixed_lines", detail=mixed[:24])]
         suspects = (first_suspect(line, self.line_text(line), self, self.size) for line in lines)
-        return [Doubt("lost_in_caption", detail=word.text[:24]) for word in suspects if word][:1]
+        unsettled = (first_unsettled(line, self.line_text(line), self, self.size) for line in lines)
+        found = (("lost_in_caption", suspects), ("mathematics_in_caption", unsettled))
+        return [Doubt(kind, detail=word.text[:24]) for kind, words in found for word in words if word][:1]
 
     def sideways_doubts(self) -> list[Doubt]:
         """DocBank keeps only the wider spaces of sideways text, and none of its scripts."""

@@ -28,7 +28,7 @@ REACHED = {
         "body_text_kept": 0.973,
         "other_pages_tableless": 0.999,
         "right_when_no_doubt": 1.0,
-        "pages_without_doubt": 0.579,
+        "pages_without_doubt": 0.41,
     },
     "icdar2013": {"adjacency_f1": 0.998},
 }

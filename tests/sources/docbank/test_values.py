@@ -67,7 +67,9 @@ def read(tokens):
 def test_value_survives(tokens, expected):
     reading = read(tokens)
     assert reading.tables[0].rows[2] == ("Steel", expected, "305")
-    assert {(doubt.kind, doubt.cells) for doubt in doubts_of(reading)} <= {("lost_script", ((2, 1),))}
+    assert {(doubt.kind, doubt.cells) for doubt in doubts_of(reading)} <= {
+        (kind, ((2, 1),)) for kind in ("lost_script", "mathematics")
+    }
 
 
 def read_with_rising_signs(tokens):
