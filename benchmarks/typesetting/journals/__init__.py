@@ -1,0 +1,1 @@
+"""Real articles' tables, typeset anew in random styles."""
