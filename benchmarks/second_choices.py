@@ -1,7 +1,8 @@
 """python -m benchmarks.second_choices PAGES=TABLES.json... [--list]
 
 Takes each second choice that the table screen offers, and says by kind of doubt whether the table is then nearer to
-its known cells. TABLES.json has pages' tables, or articles' tables, of which the sealed ones are left out.
+its known cells, or was right before. TABLES.json has pages' tables, or articles' tables,
+of which the sealed ones are left out.
 """
 
 import argparse
@@ -16,13 +17,11 @@ from tbcap_tui.curation.edits.second_choices import doubted_cells, second_choice
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.pages import load_page
 from tbcap_tui.curation.project import Project
-from tbcap_tui.curation.sheets import load_sheet
 from tbcap_tui.curation.views import Selection, View, page_ids
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.places import Places
 
 SAME_TABLE = 0.4  # of their neighbours
-OUTCOMES = ("better", "the same", "worse", "refused")
+OUTCOMES = ("better", "the same", "worse", "was right", "refused")
 
 
 def neighbours(rows, spans):
@@ -49,14 +48,15 @@ def outcomes(project, labels):
             known = max(knowns, key=lambda each: likeness(table, each))
             if (before := likeness(table, known)) < SAME_TABLE or not letters("".join(map("".join, table.rows))):
                 continue
-            places, seen = Places(load_sheet(project, page.id), table, table.box), set()
+            seen = set()
             for cell in doubted_cells(page.state, table.id):
-                if not (choice := second_choice(page.state, table.id, places, cell)):
+                if not (choice := second_choice(page.state, table.id, cell)):
                     continue
                 try:
                     taken = choice.take().state.table(table.id)
                     after = likeness(taken, known)
                     outcome = "better" if after > before else "worse" if after < before else "the same"
+                    outcome = "was right" if outcome == "worse" and before == 1 else outcome
                 except TbcapError:
                     taken, outcome = cell, "refused"
                 if taken not in seen:
@@ -71,7 +71,7 @@ def main():
     arguments, counts = parser.parse_args(), defaultdict(Counter)
     for pages, labels in (map(Path, given.split("=")) for given in arguments.sets):
         with TemporaryDirectory() as folder, Project.open(Path(folder) / "project.db", create=True) as project:
-            import_paths(project, [pages])
+            import_paths(project, [pages], workers=1)
             for kind, outcome, where in outcomes(project, json.loads(labels.read_text("utf-8"))):
                 counts[kind][outcome] += 1
                 counts["all"][outcome] += 1

@@ -78,6 +78,7 @@ WORDS = {
     "stray_row": "in {table}, the text in {cell} is nearly alone in its row: check whether it belongs to another",
     "row_order": "{table} is not drawn row by row: check that the lines in {cell} are one cell",
     "guessed_wrap": "in {table}, lines were joined as wrapped cells with no rules to go by: check its rows",
+    "close_rows": "in {table}, the text in {cell} may carry on the row above: check its rows",
     "powers_of_ten": "{table} has a column of values like “104”: check whether they are powers of ten",
     "sparse": "{table} has many empty cells: check its rows and columns",
     "no_table": "{caption} has no table: it may be a picture, on another page, or missed",

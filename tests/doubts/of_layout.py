@@ -84,8 +84,9 @@ def guessed_span(folder, faulty):
 
 
 def several_lines(folder, faulty):
-    lower = ("", "Bent", "Shrill") if faulty else ("", "spout", "whistle")
-    return _captioned(table(200, (ROWS[0], ("Copper", "Long", "Loud"), lower, *ROWS[2:]), rules=(0, 1, 3, 4, 5)))
+    lines = printer.text("Cracked", 200, 296) + printer.text("Leaks" if faulty else "by frost", 200, 307)
+    rules = "".join(printer.box(194, y, 240, 0.5) for y in (220, 236, 316))
+    return _printed(folder, rules + printer.table(rules=False) + lines)
 
 
 def row_order(folder, faulty):
@@ -96,7 +97,11 @@ def row_order(folder, faulty):
 
 
 def guessed_wrap(folder, faulty):
-    return _with_remark("Slow to start, but", "keeps its heat", (0, 1, 5) if faulty else (0, 1, 3, 4, 5))
+    return _with_remark("Slow to start and to cool", "Leaks", (0, 1, 5) if faulty else (0, 1, 3, 4, 5))
+
+
+def close_rows(folder, faulty):
+    return _with_remark("Slow to start", "Keeps its heat" if faulty else "but keeps its heat", (0, 1, 5))
 
 
 def broken_word(folder, faulty):

@@ -61,7 +61,7 @@ def test_sideways_text_that_lost_its_spaces_is_doubted(fused):
     upright = caption(f"Table 3: Kettles that were {fused} today.", 285, 300) + table(300)
     assert doubts_in(read_page(upright)) == ()
     assert doubts_in(read_page(sideways(upright))) == (
-        f"the sideways text has lost spaces, as in “{fused[:24]}”: check its words and cells",
+        f"the sideways text has lost spaces, as in “{fused[:24]}”: check it, or `tbcap attach` the PDF",
     )
 
 

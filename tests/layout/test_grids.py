@@ -106,11 +106,46 @@ WRAPPED = (
 )
 
 
-@pytest.mark.parametrize(("rules", "doubted"), [((0, 1, 3, 4, 5), False), ((0, 1, 5), True)])
-def test_a_wrapped_cell_is_one_row(rules, doubted):
+@pytest.mark.parametrize("rules", [(0, 1, 3, 4, 5), (0, 1, 5)])
+def test_a_wrapped_cell_is_one_row(rules):
     found, doubts = read(table(200, WRAPPED, step=170, rules=rules))
     assert found.rows == (WRAPPED[0], ("Copper", "212", "Slow to start, but keeps its heat"), *WRAPPED[3:])
-    assert any("wrapped cells" in doubt for doubt in doubts) == doubted
+    assert doubts == ()
+
+
+def test_a_close_call_is_a_doubt_that_carries_the_other_reading():
+    rows = (
+        WRAPPED[0],
+        ("Copper", "212", "Made in Northern"),
+        ("", "", "Ireland"),
+        *WRAPPED[3:4],
+        ("Glass", "198", "Cracked"),
+    )
+    found, _ = read(table(200, rows, step=170, rules=(0, 1, 5)))
+    (doubt,) = found.doubts
+    assert (found.rows, doubt.kind, doubt.cells) == (rows, "close_rows", ((2, 2),))
+    assert doubt.rival.rows == (rows[0], ("Copper", "212", "Made in Northern Ireland"), *rows[3:])
+
+
+@pytest.mark.parametrize(("days", "rivals"), [(6, [((0, 2, 1, 3),)]), (5, [])])
+def test_a_centred_head_carries_its_other_span_unless_it_is_over_all_values(days, rivals):
+    heads = ("Kettle", *[""] * days), ("", *["Mon", "Tue", "Wed", "Thu", "Fri", "All"][:days])
+    rows = (*heads, *((name, *[time] * days) for name, _, time in ROWS[1:]))
+    found, _ = read(table(200, rows, left=290, step=70, rules=(0, 2, -1)) + line("Week", 496, 216, "table"))
+    assert [doubt.rival.spans for doubt in found.doubts] == rivals
+
+
+def test_a_head_that_reaches_the_last_column_is_doubted_too():
+    heads = ("Kettle", *[""] * 6), ("", "Lid", "Mon", "Tue", "Wed", "Thu", "Fri")
+    rows = (*heads, *((name, *[time] * 6) for name, _, time in ROWS[1:]))
+    found, _ = read(table(200, rows, left=290, step=70, rules=(0, 2, -1)) + line("Week", 566, 216, "table"))
+    assert (found.spans, [doubt.kind for doubt in found.doubts]) == (((0, 2, 1, 5),), ["guessed_span"])
+
+
+def test_a_word_that_a_narrow_cell_cuts_is_doubted():
+    rows = (WRAPPED[0], ("Copper", "212", "Unbreakabl"), ("", "", "e"), *WRAPPED[3:])
+    found, _ = read(table(200, rows, step=170, rules=(0, 1, 3, 4, 5)))
+    assert [doubt.cells for doubt in found.doubts if doubt.kind == "broken_cell"] == [((1, 2),)]
 
 
 def test_the_wide_spaces_of_a_justified_cell_make_no_column():
@@ -169,6 +204,7 @@ def test_a_space_parts_columns_under_a_spanning_head():
     "cells",
     [
         ("In use", "15 455", "13 951", "12 068"),
+        ("Times used", "44 603 498", "51 761 675", "37 210 114"),
         ("Mean (SD)", "1200 (31)", "1100 (12)"),
         ("Batch", "no 1", "no 2", "no 3"),
     ],

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Literal, NamedTuple, Self
 
+from tbcap_tui.curation.edits.rivals import after_edit, as_rival
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.paper.reading import Doubt, Position, Span, Table, span_at
+from tbcap_tui.paper.reading import Doubt, Position, Rival, Span, Table, span_at
 
 Axis = Literal["row", "column"]
-_OF_BORDERS = {"weak_border", "guessed_wrap", "row_order"}  # doubts that merging or splitting a line answers
+_OF_BORDERS = {"weak_border", "guessed_wrap", "close_rows", "row_order"}  # merging or splitting a line answers these
+_OF_ROWS = {"guessed_wrap", "close_rows", "row_order", "several_lines"}
+_OF_COLUMNS = {"weak_border", "wide_gap"}
 # Doubts that go with the text, wherever it is moved.
 _OF_CHARACTERS = {
     "unclear_sign",
@@ -65,15 +69,19 @@ class Grid:
                 doubted.setdefault(kind, []).append((row, column))
         of_cells = (self._doubt(kind, positions) for kind, positions in doubted.items())
         filled = [((y, x), cell) for y, cells in enumerate(self.cells) for x, cell in enumerate(cells) if cell.text]
-        return replace(
+        table = replace(
             self._table,
             bold=tuple(position for position, cell in filled if cell.bold),
             underlined=tuple(position for position, cell in filled if cell.underlined),
             rows=tuple(tuple(cell.text for cell in cells) for cells in self.cells),
             spans=tuple(sorted(span for span in self.spans if span.rows * span.columns > 1)),
             header_rows=self.header_rows,
-            doubts=(*(doubt for doubt in self._table.doubts if not doubt.cells), *of_cells),
         )
+        doubts = (*(doubt for doubt in self._table.doubts if not doubt.cells), *of_cells)
+        followed = (
+            replace(d, rival=after_edit(d.rival, self._table, as_rival(table))) if d.rival else d for d in doubts
+        )
+        return replace(table, doubts=tuple(followed))
 
     def _doubt(self, kind: str, positions: list[Position]) -> Doubt:
         held = (self.cells[row][column].rival for row, column in positions)
@@ -166,6 +174,30 @@ class Grid:
         self.spans += [span._replace(row=span.row + len(self.cells)) for span in other.spans]
         width = max(len(self.cells[0]), len(other.cells[0]))
         self.cells = [row + [Cell()] * (width - len(row)) for row in self.cells + other.cells]
+
+    def take(self, rival: Rival) -> None:
+        """Cells keep what is known of them. Those that are cut anew keep the doubts that this does not answer."""
+        fresh = Grid(Table(0, **vars(rival)))
+        answered = _OF_ROWS if len(fresh.cells) != len(self.cells) else set()
+        answered = answered | _OF_COLUMNS if len(fresh.cells[0]) != len(self.cells[0]) else answered
+        old, new = (
+            {(y, x): cell for y, cells in enumerate(grid.cells) for x, cell in enumerate(cells)}
+            for grid in (self, fresh)
+        )
+        sources, targets = list(old), list(new)
+        matcher = SequenceMatcher(None, [old[at].text for at in sources], [new[at].text for at in targets])
+        for source, target, size in matcher.get_matching_blocks():
+            for at, (y, x) in zip(sources[source : source + size], targets[target : target + size], strict=True):
+                fresh.cells[y][x] = old.pop(at)
+                del new[y, x]
+        for (row, column), was in ((at, cell) for at, cell in old.items() if cell.doubts - answered):
+            heirs = [at for at, cell in new.items() if not set(was.text.split()).isdisjoint(cell.text.split())]
+            alike = sorted((at for at in heirs if new[at].text == was.text), key=lambda at: abs(at[0] - row))
+            nearest = min(row, len(fresh.cells) - 1), min(column, len(fresh.cells[0]) - 1)
+            for y, x in alike[:1] or heirs or [nearest]:
+                cell = was if alike else fresh.cells[y][x]
+                fresh.cells[y][x] = cell._replace(doubts=cell.doubts | was.doubts - answered)
+        self.cells, self.spans, self.header_rows = fresh.cells, fresh.spans, fresh.header_rows
 
     def _take_in(self, to: Position, source: Position) -> None:
         taken, self.cells[source[0]][source[1]] = self.cells[source[0]][source[1]], Cell()

@@ -2,20 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import replace
+from functools import cache
+from itertools import chain, pairwise
 
 from tbcap_tui.layout.geometry import Word, box_of
-from tbcap_tui.layout.grid.checks import cells_at_ink, dashes_among, structure_doubts
+from tbcap_tui.layout.grid.calls import TOSS_UP, Call, Calls
+from tbcap_tui.layout.grid.checks import cells_at_ink, cells_with_gaps, dashes_among
 from tbcap_tui.layout.grid.columns import Border, find_columns
 from tbcap_tui.layout.grid.drawn import LEVEL, rows_as_drawn
 from tbcap_tui.layout.grid.heads import widen_phrases
 from tbcap_tui.layout.grid.rows import GridLine, Row, RowFinder, header_lines, is_across, is_numeric
 from tbcap_tui.layout.grid.spans import Cell, cells_of
-from tbcap_tui.layout.page import Page, Size
-from tbcap_tui.layout.rules import Rule
+from tbcap_tui.layout.page import CellWords, Page, Size
 from tbcap_tui.layout.text.lines import Line, joined, lines_of
 from tbcap_tui.layout.text.prose import run_together, unsure_break
-from tbcap_tui.paper.reading import Box, Doubt, Position, Span, Table
+from tbcap_tui.paper.reading import Box, Doubt, Position, Rival, Span, Table
 
 MOST_HEADER_ROWS = 4
 CLOSEST_LINES = 0.8  # text sizes
@@ -25,46 +27,46 @@ def read_grid(words: Sequence[Word], page: Page, frame: Box | None = None) -> Ta
     """`words` must not be empty, and `frame` is the box of their rules. The table has no id yet."""
     size = page.size_of(words)
     page = page.as_table(words, size)
-    words = page.words
-    left, top, right, bottom = box_of(words)
-    text_lines = [part for line in lines_of(words, size) for part in _parted_at_name(line, size)]
-    verticals = [rule for rule in page.verticals if left <= rule.at <= right and rule.start < bottom and rule.end > top]
-    is_ordered, drawn = words[0].traits.is_ordered, None
-    if is_ordered:  # then scripts are in their words already, and each baseline is a line
-        borders, lines = _in_columns(lines_of(words, size, LEVEL), verticals, size)
-        drawn = rows_as_drawn(lines, page, size) if borders else None
-    if drawn:
-        lines = drawn
-    else:
-        borders, lines = _in_columns(text_lines, verticals, size)
-    _add_rules(lines, page, size)
-    header = header_lines(lines, right - left)
-    unsure_heads = {phrase.words[0] for phrase in widen_phrases(lines, borders, header, size)}
-    finder = RowFinder(lines, header, size, drawn=bool(drawn) or not borders)
-    rows = finder.rows()
+    table, cell_words = _read(page, size, calls := Calls(), frame)
+    doubts = {doubt.kind: doubt for doubt in table.doubts}
+
+    @cache
+    def rival(overturned: tuple[Call, ...]) -> Rival | None:
+        other = _read(page, size, Calls(overturned), frame)[0] if overturned else table
+        is_same = (other.rows, other.spans) == (table.rows, table.spans)
+        return None if is_same else Rival(other.rows, other.header_rows, other.spans, other.bold)
+
+    for kind, close in (each for each in calls.close.items() if rival(each[1])):
+        about, toss_ups = {w for call in close for w in call.words}, tuple(c for c in close if abs(c.odds) < TOSS_UP)
+        cells = {at for at, lines in cell_words.items() if not about.isdisjoint(chain(*lines))}
+        cells.update(doubts[kind].cells if kind in doubts else ())
+        doubts[kind] = Doubt(kind, cells=tuple(sorted(cells)), rival=rival(toss_ups))
+    return replace(table, doubts=tuple(doubts.values()))
+
+
+def _read(page: Page, size: Size, calls: Calls, frame: Box | None) -> tuple[Table, CellWords]:
+    left, top, right, bottom = box_of(words := page.words)
+    borders, lines, header, drawn = lay_out(page, size, calls)
+    rows = RowFinder(lines, header, size, calls, drawn=drawn or not borders).rows()
     cells = cells_of(rows, right - left, size, boxed=any(border.rules for border in borders))
     texts = [[""] * (len(borders) + 1) for _ in rows]
     cell_words = {(cell.top, cell.first): [line.words for line in _cell_lines(cell, size)] for cell in cells}
     doubted: dict[str, list[Position]] = defaultdict(list)
-    for (row, column), spelled in sorted(
-        page.spell_cells(cell_words, [each.words for each in text_lines], size).items()
-    ):
+    spellings = page.spell_cells(cell_words, [each.line.words for each in lines], size)
+    for (row, column), spelled in sorted(spellings.items()):
         texts[row][column] = run_together(spelled.lines, page)
         for kind in spelled.doubts:
             doubted[kind].append((row, column))
     weak = [(column, border.x) for column, border in enumerate(borders) if border.weak]
     doubted["weak_border"] = [(at, column) for column, x in weak for at, row in enumerate(rows) if _crosses(row, x)]
-    guessed = {word for line in finder.guessed for word in line.line.words}
-    doubted["guessed_wrap"] = [(cell.top, cell.first) for cell in cells if not guessed.isdisjoint(cell.words)]
     doubted["guessed_cell"] = [(c.top, c.first) for c in cells if any(word.traits.guessed for word in c.words)]
     spans = [Span(cell.top, cell.first, cell.bottom - cell.top + 1, cell.last - cell.first + 1) for cell in cells]
     header_rows = _header_rows(rows, cells, right - left)
-    doubted |= structure_doubts(cells, cell_words, header_rows, size)
-    doubted["guessed_span"] = [(cell.top, cell.first) for cell in cells if not unsure_heads.isdisjoint(cell.words)]
-    doubted["row_order"] = [at for at, cell in sorted(cell_words.items()) if is_ordered and not drawn and len(cell) > 1]
-    doubted["broken_cell"] = [
-        at for at, cell in cell_words.items() if unsure_break([page.line_text(each) for each in cell], page)
-    ]
+    doubted["wide_gap"] = cells_with_gaps(cells, cell_words, header_rows, size)
+    if words[0].traits.is_ordered and not drawn:
+        doubted["row_order"] = [at for at, cell in sorted(cell_words.items()) if len(cell) > 1]
+    spelt = {at: [*map(page.line_text, cell)] for at, cell in cell_words.items() if len(cell) > 1}
+    doubted["broken_cell"] = [at for at, cell in spelt.items() if unsure_break(cell, page)]
     short = [rule for rule in page.horizontals_between(top, bottom) if 2 * (rule.end - rule.start) < right - left]
     dashes = dashes_among([cell for cell in cells if cell.top >= header_rows], short, size)
     doubted["loose_ink"] = cells_at_ink(cells, [*dashes, *page.ink], frame or box_of(words), size)
@@ -81,12 +83,30 @@ def read_grid(words: Sequence[Word], page: Page, frame: Box | None = None) -> Ta
         bold=_marked(cells, "bold"),
         underlined=_marked(cells, "underlined"),
         doubts=tuple(doubts),
-    )
+    ), cell_words
 
 
-def _in_columns(lines: Sequence[Line], verticals: Sequence[Rule], size: Size) -> tuple[list[Border], list[GridLine]]:
-    borders, phrases = find_columns(lines, verticals, size)
-    return borders, [GridLine(line, line_phrases, []) for line, line_phrases in zip(lines, phrases, strict=True)]
+def lay_out(page: Page, size: Size, calls: Calls) -> tuple[list[Border], list[GridLine], int, bool]:
+    """A lone table's lines in their columns; how many are heads; whether they are rows as drawn."""
+    left, top, right, bottom = box_of(words := page.words)
+    verticals = [rule for rule in page.verticals if left <= rule.at <= right and rule.start < bottom and rule.end > top]
+
+    def in_columns(lines: Sequence[Line]) -> tuple[list[Border], list[GridLine]]:
+        borders, phrases = find_columns(lines, verticals, size, calls)
+        return borders, [GridLine(line, own, []) for line, own in zip(lines, phrases, strict=True)]
+
+    drawn = None
+    if words[0].traits.is_ordered:  # then scripts are in their words already, and each baseline is a line
+        borders, lines = in_columns(lines_of(words, size, LEVEL))
+        drawn = rows_as_drawn(lines, page, size, calls) if borders else None
+    if drawn:
+        lines = drawn
+    else:
+        borders, lines = in_columns([part for line in lines_of(words, size) for part in _parted_at_name(line, size)])
+    _add_rules(lines, page, size)
+    header = header_lines(lines, right - left)
+    widen_phrases(lines, borders, header, size, calls)
+    return borders, lines, header, bool(drawn)
 
 
 def _marked(cells: Sequence[Cell], trait: str) -> tuple[Position, ...]:
@@ -143,11 +163,7 @@ def _header_rows(rows: Sequence[Row], cells: Sequence[Cell], width: int) -> int:
         return sum(map(is_numeric, phrases)) * 2 >= len(phrases)
 
     ruled = next((at for at in range(1, len(rows)) if is_across(rows[at][0].rules_above, width)), None)
-    if (
-        ruled is not None
-        and ruled <= MOST_HEADER_ROWS
-        and not (ruled > 1 and all(map(is_data, rows[1:ruled])) and is_data(rows[0]))
-    ):
+    if ruled and ruled <= MOST_HEADER_ROWS and not (ruled > 1 and all(map(is_data, rows[:ruled]))):
         count = ruled if ruled < 3 or not is_data(rows[ruled - 2]) else 1
     else:
         count = 0 if is_data(rows[0]) and rows[0][0].phrases[0].first == 0 else 1

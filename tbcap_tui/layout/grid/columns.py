@@ -2,11 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import count
+from statistics import fmean
 from typing import NamedTuple
 
 from tbcap_tui.layout.geometry import Word
-from tbcap_tui.layout.grid.gaps import CLEAR_GAP, SPACE, WIDE_GAP, Gap, gaps_of, open_channels
+from tbcap_tui.layout.grid.calls import Calls
+from tbcap_tui.layout.grid.gaps import SPACE, SURE, WIDE_GAP, Gap, Strip, gaps_of, group_head_lines, open_channels
 from tbcap_tui.layout.grid.phrases import Phrase, part_crowded
 from tbcap_tui.layout.page import Size
 from tbcap_tui.layout.rules import Rule
@@ -14,12 +16,16 @@ from tbcap_tui.layout.text.lines import Line
 
 SAME_RULE = 0.55  # ems: a double rule is one border
 MOST_COLUMNS = 80
+UNLIKELY = -2.0  # log odds of a gap
+LEANING = 1.0  # log odds that decide, and leave a doubt
+POOLED = 3.0  # how far below the mean of a border's gaps one of them may be
 
 
 class Border(NamedTuple):
     x: float
     rules: list[Rule]  # empty where only white space parts the columns
     weak: bool = False
+    least_odds: float = 0.0  # of a gap that it parts, which are low only where its other gaps are narrow too
 
     def is_drawn_at(self, line: Line) -> bool:
         middle = (line.y0 + 2 * line.y1) / 3
@@ -27,19 +33,17 @@ class Border(NamedTuple):
 
 
 def find_columns(
-    lines: Sequence[Line], verticals: Sequence[Rule], size: Size
+    lines: Sequence[Line], verticals: Sequence[Rule], size: Size, calls: Calls
 ) -> tuple[list[Border], list[list[Phrase]]]:
     """The borders between columns, and each line's phrases."""
     ruled = _ruled_borders(lines, verticals, size)
-    gaps = gaps_of(lines, [[border.x for border in ruled if border.is_drawn_at(line)] for line in lines], size)
+    gaps = gaps_of(lines, [[border.x for border in ruled if border.is_drawn_at(line)] for line in lines], size, calls)
     channels = open_channels(lines, gaps, size) if len(lines) > 3 else []
-    borders = [*ruled, *_blank_borders(lines, gaps, ruled, size)]
-    unused = [
-        (left, right) for left, right in channels if not any(left - size.em <= b.x <= right + size.em for b in borders)
-    ]
-    borders = sorted(
-        [*borders, *(Border((left + right) / 2, []) for left, right in unused)], key=lambda border: border.x
-    )
+    borders = [*ruled, *_blank_borders(lines, gaps, ruled, size, calls)]
+    for left, right in channels:
+        if not any(left - size.em <= border.x <= right + size.em for border in borders):
+            borders.append(Border((left + right) / 2, []))
+    borders.sort(key=lambda border: border.x)
     while True:
         phrases = _phrases(lines, gaps, borders, size)
         used = {phrase.first for line in phrases for phrase in line if phrase.first == phrase.last}
@@ -58,14 +62,10 @@ def find_columns(
 
 def _needless_border(phrases: Sequence[Sequence[Phrase]], borders: Sequence[Border]) -> int | None:
     """One that only parts a centred head from the values that are set flush under it."""
-    filled: list[set[int]] = [set() for _ in range(len(borders) + 1)]
-    for index, line in enumerate(phrases):
-        for phrase in (phrase for phrase in line if phrase.first == phrase.last):
-            filled[phrase.first].add(index)
-    for at, (left, right) in enumerate(pairwise(filled)):
-        if not borders[at].rules and left.isdisjoint(right) and len(phrases) > 2 and {0} in (left, right):
-            return at
-    return None
+    filled = [{p.first for p in line if p.first == p.last} for line in phrases]
+    heads, body = filled[0], set[int]().union(*filled[1:])
+    lone = (at for at in range(len(borders)) if len({at, at + 1} & heads) == 1 == len({at, at + 1} & body))
+    return next((at for at in lone if not borders[at].rules and len(phrases) > 2), None)
 
 
 def _ruled_borders(lines: Sequence[Line], verticals: Sequence[Rule], size: Size) -> list[Border]:
@@ -80,72 +80,52 @@ def _ruled_borders(lines: Sequence[Line], verticals: Sequence[Rule], size: Size)
     return [border for border in borders[:MOST_COLUMNS] if any(map(border.is_drawn_at, lines))]
 
 
-def _blank_borders(lines: Sequence[Line], gaps: list[list[Gap]], ruled: Sequence[Border], size: Size) -> list[Border]:
-    """Takes, again and again, the place that passes through most wide gaps and fewest words."""
-    origin = min(line.x0 for line in lines)
-    width = max(line.x1 for line in lines) - origin + 2
-    scale = width // 2000 + 1
-
-    def profile(spans: list[tuple[int, int]]) -> list[int]:
-        steps = [0] * (width // scale + 2)
-        for left, right in spans:
-            if left < right:
-                steps[(left - origin) // scale] += 1
-                steps[(right - origin) // scale] -= 1
-        return list(accumulate(steps))
-
+def _blank_borders(
+    lines: Sequence[Line], gaps: list[list[Gap]], ruled: Sequence[Border], size: Size, calls: Calls
+) -> list[Border]:
+    """Weighs, again and again, the place that passes through most likely gaps and fewest words."""
+    origin, profile = (strip := Strip(lines)).origin, strip.profile
+    every, head = [gap for line in gaps for gap in line], lines[group_head_lines(lines)].y1 + size.tall / 2
     ink = profile([(word.x0, word.x1) for line in lines for word in line.words])
-    spaces = profile([(gap.left, gap.right) for line in gaps for gap in line if not gap.wide])
+    spaces = profile([(gap.left, gap.right) for gap in every if gap.odds <= UNLIKELY])
     cover = [words + 0.4 * narrow for words, narrow in zip(ink, spaces, strict=True)]
-    waiting = [
-        gap
-        for line in gaps
-        for gap in line
-        if gap.wide and not any(gap.left - 2 <= b.x <= gap.right + 2 for b in ruled)
-    ]
+    waiting = [g for g in every if g.odds > UNLIKELY and not any(g.left - 2 <= b.x <= g.right + 2 for b in ruled)]
     borders: list[Border] = []
     for _ in range(MOST_COLUMNS):
-        support = profile([(gap.left, gap.right) for gap in waiting])
-        scores = [
-            count - 2 * covered if count > 0.99 * covered and count else -1e9
-            for count, covered in zip(support, cover, strict=True)
-        ]
-        best = max(scores)
-        if best == -1e9:
+        # A gap that is more likely a space counts for half.
+        support = profile([(gap.left, gap.right) for gap in waiting for _ in range(1 + gap.wide)])
+        scores = [n / 2 - 2 * c if n and n >= 2 * c - 0.01 else -1e9 for n, c in zip(support, cover, strict=True)]
+        if (best := max(scores)) == -1e9:
             break
-        start = end = scores.index(best)
-        while scores[end + 1] == best:
-            end += 1
-        place = (start + end) // 2
-        x = origin + place * scale + 0.5
-        passed = [gap for gap in waiting if gap.left <= x + scale - 1 and x <= gap.right]
-        waiting = [gap for gap in waiting if not (gap.left <= x + scale - 1 and x <= gap.right)]
-        count, covered = support[place], cover[place]
-        if _are_loose_spaces(passed, covered, gaps, len(ruled), size):
-            continue
-        borders.append(Border(x, [], weak=count < 2 * ink[place] and len(lines) > 4))
+        start = scores.index(best)
+        place = (start + next(end for end in count(start) if scores[end + 1] != best)) // 2
+        x = origin + place + 0.5
+        passed = [gap for gap in waiting if gap.left <= x <= gap.right]
+        waiting = [gap for gap in waiting if not gap.left <= x <= gap.right]
+        edges = [0, len(ink), *(max(int(border.x) - origin, 0) for border in (*ruled, *borders))]
+        left, right = max(at for at in edges if at <= place), min(at for at in edges if at > place)
+        thinner = min(max(ink[left : place + 1]), max(ink[place:right]))  # of the two columns that it would make
+        odds, in_head = [gap.odds / SURE for gap in passed], sum(gap.after.y1 < head for gap in passed)
+        cues = {
+            "mean_odds": fmean(odds),
+            "no_likely_gap": max(odds) <= 0,
+            "narrowest_gap": min(min(gap.right - gap.left for gap in passed) / size.em, 3) / 3,
+            "lines_parted": len(passed) / len(lines),
+            "lines_crossed": cover[place] / (cover[place] + len(passed)),
+            "parts_only_heads": in_head == len(passed),
+            "in_prose": fmean(gap.after.text[0].islower() and not gap.before.text[-1].isdigit() for gap in passed),
+            "rules_part_columns": min(len(ruled), 2) / 2,
+            "thinner_column": thinner / len(lines),
+            "column_of_one_cell": thinner <= 1,
+        }
+        words = tuple(word for gap in passed for word in gap[:2])
+        # A border through every line is taken, and a narrow one that crosses as many as it parts is not.
+        least = LEANING if len(passed) == len(lines) > 2 else -SURE
+        most = -LEANING if len(passed) <= cover[place] and cues["narrowest_gap"] < 0.5 else SURE
+        if calls.answer("border", words, min(max(calls.odds("border", words, cues), least), most)):
+            is_weak = len(passed) < 2 * ink[place] and len(lines) > 4
+            borders.append(Border(x, [], is_weak, max(UNLIKELY, SURE * fmean(odds) - POOLED)))
     return borders
-
-
-def _are_loose_spaces(passed: Sequence[Gap], covered: float, gaps: list[list[Gap]], ruled: int, size: Size) -> bool:
-    """Whether gaps that happen to line up are only the stretched spaces of justified cells."""
-    scarce = len(passed) < 0.3 * len(gaps)
-    in_head = any(gap in passed for line in gaps[:2] for gap in line if not gap.in_prose or line is gaps[0])
-    if (
-        not in_head
-        and 2 * sum(gap.in_prose for gap in passed) >= len(passed)
-        and (len(passed) < 0.6 * len(gaps) or covered >= 1)
-    ):
-        return True
-    only_in_head = not any(gap in passed for line in gaps[len(gaps) // 2 :] for gap in line)
-    if ruled > 1 and only_in_head and len(passed) < 0.4 * len(gaps) and any(gap.in_prose for gap in passed):
-        return True
-    narrow = max((gap.right - gap.left for gap in passed), default=0) < CLEAR_GAP * size.em
-    return (
-        (scarce or len(passed) <= covered)
-        and (narrow or not in_head)
-        and (covered >= 1 or (ruled > 0 and narrow and len(passed) == 1))
-    )
 
 
 def _phrases(lines: Sequence[Line], gaps: list[list[Gap]], borders: Sequence[Border], size: Size) -> list[list[Phrase]]:
@@ -156,12 +136,9 @@ def _phrases(lines: Sequence[Line], gaps: list[list[Gap]], borders: Sequence[Bor
         for word, gap in zip(line.words[1:], line_gaps, strict=True):
             border = bisect_left(places, gap.left - 1)
             at_blank_border = border < len(places) and places[border] <= gap.right + 1 and not borders[border].rules
-            parted = (
-                at_blank_border
-                and (gap.right - gap.left > SPACE * size.em or word.traits.odd_gap)
-                and "±" not in (word.text, groups[-1][-1].text)
-            )
-            if gap.wide or parted:
+            is_spaced = gap.right - gap.left > SPACE * size.em or word.traits.odd_gap
+            is_spaced = is_spaced and "±" not in (word.text, gap.before.text)
+            if gap.wide or (at_blank_border and (is_spaced or gap.odds > borders[border].least_odds)):
                 groups.append([])
             groups[-1].append(word)
         result.append(_placed(groups, line, borders, places, size))

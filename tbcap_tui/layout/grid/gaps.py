@@ -3,76 +3,161 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from tbcap_tui.layout.geometry import Word, drawn_apart
+from tbcap_tui.layout.grid.calls import Calls, Cues
 from tbcap_tui.layout.page import Size
 from tbcap_tui.layout.text.lines import Line
 
 # In ems.
+LEAST_GAP = 0.2
+THIN_SPACE = 0.33
 SPACE = 0.42  # the widest ordinary space
-ODD_GAP = 0.55  # where it is known not to be the font's space
 WIDE_GAP = 0.7
-CLEAR_GAP = 1.5
-RIVER_WIDTH = 0.2
-
+SURE_GAP = 6.0
 CHANNEL_WIDTH = 0.25
-RIVER_LINES = 3
-MOST_RIVERS = 80
+
+SURE = 8.0  # log odds
+LONGEST_RUN = 12  # words
+WIDEST = 4000  # page units: the rest is far off the page
 
 NUMBER = re.compile(r"[(\[<>≤≥∼≈~$€£]*[−+±–-]?(\d[\d,.]*|\.\d+)([eE][−+-]?\d+|−\d+)?[%KkMB×x]?(\(\d+\))?[)\]∗*†‡]*")
 _DECIMAL_END = re.compile(r"\d\.\d+\)?$")
-_DIGIT_GROUP = re.compile(r"\.\d{3}$")
-_THOUSANDS = re.compile(r"[−-]?\d{1,3} \d{3}")
-_BINDS_BOTH = frozenset("±∓×")
-_BULLETS = frozenset("•▪◦\uf0b7\uf0a7")
+_DIGIT_GROUPS = re.compile(r"^\W?\d{1,3} \d{3}\b|(^|\.)\d{3} \d{1,3}(\(\d+\))?$")
+_WIDTHS = {f"width_to_{ems}_ems": ems for ems in (0.3, SPACE, WIDE_GAP, 1.0, 3.0)}
 
 
 class Gap(NamedTuple):
+    before: Word
+    after: Word
     left: int
     right: int
-    wide: bool
-    in_prose: bool  # between two words of what could be a justified sentence
+    is_ruled: bool
+    odds: float = 0.0  # that it parts two cells, as their logarithm
+
+    @property
+    def wide(self) -> bool:
+        return self.odds > 0
 
 
-def gaps_of(lines: Sequence[Line], rules: Sequence[Sequence[float]], size: Size) -> list[list[Gap]]:
-    """`rules` has, for each line, the places where a vertical rule crosses it."""
-    gaps = [_gaps(line, drawn, size) for line, drawn in zip(lines, rules, strict=True)]
-    spaces = _plain_spaces(lines, gaps, rules)
-    _widen_aligned_gaps(lines, gaps)
-    _widen_rivers(lines, gaps, size)
-    for line, own in zip(gaps, spaces, strict=False):
-        line[:] = [gap._replace(wide=False) if gap[:2] in own else gap for gap in line]
-    return gaps
+def gaps_of(lines: Sequence[Line], rules: Sequence[Sequence[float]], size: Size, calls: Calls) -> list[list[Gap]]:
+    """The gap before each word but the first. `rules` has, for each line, where vertical rules cross it."""
+    gaps = [_gaps(line, drawn) for line, drawn in zip(lines, rules, strict=True)]
+    table, question = _Alignment(lines, gaps, size), "drawn_gap" if lines[0].words[0].traits.is_ordered else "gap"
+
+    def odds(row: int, at: int, gap: Gap) -> float:
+        ems = (gap.right - gap.left) / size.em
+        if gap.is_ruled or not LEAST_GAP <= ems < SURE_GAP or gap.right > table.end:
+            return SURE if gap.is_ruled or ems >= SURE_GAP else -SURE
+        cues = {**_wording(gap.before.text, gap.after.text), **table.cues(row, at), **table.drawing(row, at)}
+        is_space = ems < (THIN_SPACE if gap.after.traits.odd_gap else SPACE)
+        # However well the spaces within long numbers line up, they make no border.
+        most = -SURE / 2 if is_space and _DIGIT_GROUPS.search(f"{gap.before.text} {gap.after.text}") else SURE
+        return max(-SURE, min(calls.odds(question, gap[:2], cues), most))
+
+    return [[gap._replace(odds=odds(row, at, gap)) for at, gap in enumerate(own)] for row, own in enumerate(gaps)]
 
 
-def _plain_spaces(
-    lines: Sequence[Line], gaps: list[list[Gap]], rules: Sequence[Sequence[float]]
-) -> list[set[tuple[int, int]]]:
-    """For each line, the font's own spaces that part no columns, however well they line up.
+class Strip:
+    """The places across a table."""
 
-    They are all of them where rules part the columns, and else those after a word that opens every line.
-    """
-    if not lines[0].words[0].traits.is_ordered:
-        return []
-    is_walled = all(len(drawn) > 1 for drawn in rules) and all(
-        any(gap.left - 2 <= x <= gap.right + 2 for x in drawn)
-        for line, drawn in zip(gaps, rules, strict=True)
-        for gap in line
-        if gap.wide
-    )
-    if not is_walled and len({line.words[0].text for line in lines}) > 1:
-        return []
-    return [
-        {
-            gap[:2]
-            for gap, word in zip(own if is_walled else own[:1], line.words[1:], strict=False)
-            if not (gap.wide or word.traits.odd_gap)
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.origin = min(line.x0 for line in lines)
+        self.end = min(max(line.x1 for line in lines), self.origin + WIDEST)
+
+    def profile(self, spans: Iterable[tuple[int, int]]) -> list[int]:
+        """How many of the spans cover each place."""
+        steps = [0] * (self.end - self.origin + 2)
+        for left, right in (span for span in spans if span[0] < span[1] <= self.end):
+            steps[left - self.origin] += 1
+            steps[right - self.origin] -= 1
+        return list(accumulate(steps))
+
+
+class _Alignment(Strip):
+    """What the other lines have above and below a gap."""
+
+    def __init__(self, lines: Sequence[Line], gaps: list[list[Gap]], size: Size) -> None:
+        super().__init__(lines)
+        self.lines, self.gaps, self.head, (self.em, self.tall) = lines, gaps, group_head_lines(lines), size
+        self.by_order = {word.traits.order: word for line in lines for word in line.words}
+        every = [gap for own in gaps for gap in own if gap.right - gap.left >= LEAST_GAP * size.em]
+        wide = [gap for gap in every if gap.right - gap.left > WIDE_GAP * size.em]
+        self.ink = self.profile((word.x0, word.x1) for line in lines[self.head :] for word in line.words)
+        self.open, self.wide = (self.profile((gap.left, gap.right) for gap in own) for own in (every, wide))
+        self.clearness = [gaps - 2 * ink for gaps, ink in zip(self.open, self.ink, strict=True)]
+        self.starts, self.wide_starts = (Counter(gap.right for gap in own) for own in (every, wide))
+        self.wide_starts.update(line.x0 for line in lines)
+        self.wide_ends = Counter(gap.left for gap in wide)
+        self.repeats = Counter((gap.before.text, gap.left) for gap in every)
+        self.walls = sum(gap.is_ruled for gap in wide) / (len(wide) or 1)
+
+    def cues(self, row: int, at: int) -> Cues:
+        gap, others = self.gaps[row][at], max(len(self.lines) - 1, 2)
+        width, places = gap.right - gap.left, range(gap.left - self.origin, gap.right - self.origin)
+        ems, is_wide, x = width / self.em, width > WIDE_GAP * self.em, max(places, key=self.clearness.__getitem__)
+        ink, gaps, starts = self.ink[x], self.open[x] - 1, (self.starts[gap.right] - 1) / others
+        beside = [other.right - other.left for other in self.gaps[row][max(at - 1, 0) : at + 2] if other is not gap]
+        is_space = ems < (0.55 if gap.after.traits.is_ordered else SPACE) and not gap.after.traits.odd_gap
+        heads = self.gaps[self.head] if row > self.head else ()
+        head = next((each for each in heads if each.left <= x + self.origin < each.right), None)
+        # Heads that stand over the words on both sides, and not over the next columns.
+        under_heads = bool(head and head.before.x1 > gap.before.x0 - self.em and head.after.x0 < gap.after.x1)
+        return {
+            **{name: min(ems / limit, 1) for name, limit in _WIDTHS.items()},
+            "ink_in_line": ink / (ink + gaps + 1),
+            "little_ink_in_line": 5 * ink < gaps,
+            "river_of_spaces": not ink and gaps >= 2 and not self.wide[x],
+            "river_under_two_heads": not ink and gaps >= 2 and under_heads,
+            "a_wide_gap_in_line": self.wide[x] > is_wide and not ink,
+            "starts_in_line": starts,
+            "most_start_in_line": starts > 0.7 and not ink and others > 2,
+            "starts_with_cells": min(self.wide_starts[gap.right] - is_wide, 3) / 3,
+            "ends_with_cells": min(self.wide_ends[gap.left] - is_wide, 3) / 3,
+            "after_a_repeated_word": self.repeats[gap.before.text, gap.left] - 1 > 0.6 * others,
+            "stretched_like_the_next": ems > SPACE and any(abs(width - other) <= 1 for other in beside),
+            "wider_than_the_next": any(LEAST_GAP * self.em < other < 0.6 * width - 1 for other in beside),
+            "rules_part_columns": self.walls,
+            "space_in_the_head": row <= self.head and is_space,
+            "space_among_wide_gaps": is_space and 2 * self.wide[x] > gaps,
+            "space_in_a_lone_phrase": is_space and len(self.gaps[row]) < 3 and max(beside, default=0) < self.em,
+            "off_the_baseline": abs(gap.after.y1 - gap.before.y1) > 0.5 * self.tall,
         }
-        for line, own in zip(lines, gaps, strict=True)
-    ]
+
+    def drawing(self, row: int, at: int) -> Cues:
+        words = self.lines[row].words
+        before, after, last = words[at], words[at + 1], min(len(words) - 1, at + LONGEST_RUN)
+        if not after.traits.is_ordered:
+            return {}
+        end = next((end for end in range(at + 1, last) if drawn_apart(words[end], words[end + 1])), last)
+        following, is_apart = self.by_order.get(words[end].traits.order + 1, after), drawn_apart(before, after)
+        goes_down = following.y1 > after.y1 + 2 and end + 1 < len(words)
+        return {
+            "drawn_apart": is_apart,
+            "no_space_of_the_font": after.traits.odd_gap,
+            "no_space_between_words": after.traits.odd_gap and before.text[-1].isalpha() and after.text[0].isalpha(),
+            "in_a_line_that_wraps": not is_apart and goes_down and following.x0 < before.x1,
+            "in_another_font": before.font != after.font,
+        }
+
+
+def _wording(before: str, after: str) -> Cues:
+    return {
+        "two_numbers": bool(NUMBER.fullmatch(before) and NUMBER.fullmatch(after)),
+        "two_decimals": "." in after and bool(_DECIMAL_END.search(before) and NUMBER.fullmatch(after)),
+        "before_a_number": after.lstrip("−-")[:1].isdigit(),
+        "plus_minus": "±" in (before[-1], after[0]),
+        "operator": before[-1] in "∓×=<>≤≥&/#•▪◦\uf0b7\uf0a7" or after[0] in "∓×=&/↑↓",
+        "after_a_comma": before[-1] in ",;:",
+        "before_a_bracket": after[0] in "([" and before[-1] not in ")]",
+        "after_a_bracket": before[-1] in ")]",
+        "reads_on": after[0].islower() and not before[-1].isdigit(),
+        "before_a_capital": after[0].isupper(),
+        "the_same_twice": before == after,
+    }
 
 
 def open_channels(lines: Sequence[Line], gaps: list[list[Gap]], size: Size) -> list[tuple[int, int]]:
@@ -85,110 +170,19 @@ def open_channels(lines: Sequence[Line], gaps: list[list[Gap]], size: Size) -> l
         alone, others = sum(line.x1 <= left for line in lines), sum(line.x0 >= right for line in lines[heads:])
         if 0 < 2 * alone <= others and len(across) <= others:
             for line, at in across:
-                line[at] = line[at]._replace(wide=True)
+                line[at] = line[at]._replace(odds=SURE)
             return [(left, right)]
     return []
 
 
-def _gaps(line: Line, drawn: Sequence[float], size: Size) -> list[Gap]:
-    """The gap before each word but the first."""
+def _gaps(line: Line, drawn: Sequence[float]) -> list[Gap]:
     gaps, before = [], line.words[0]
     for word in line.words[1:]:
         crossed = bisect_left(drawn, (before.x0 + before.x1) / 2) != bisect_left(drawn, (word.x0 + word.x1) / 2)
-        gaps.append(
-            Gap(
-                before.x1,
-                word.x0,
-                crossed
-                or _parts_cells(before, word, size)
-                or (drawn_apart(before, word) and word.x0 - before.x1 > RIVER_WIDTH * size.em and word.y1 == before.y1),
-                not crossed and word.text[0].islower() and not before.text[-1].isdigit(),
-            )
-        )
+        gaps.append(Gap(before, word, before.x1, word.x0, crossed))
         if word.x1 >= before.x1:
             before = word
     return gaps
-
-
-def _widen_aligned_gaps(lines: Sequence[Line], gaps: list[list[Gap]]) -> None:
-    """Some classes leave only a space between columns. It shows by words lining up under a head that starts there."""
-    after_gap = Counter(gap.right for line in gaps for gap in line)
-    for edge, starting in Counter(line.x0 for line in lines).items():
-        clear = after_gap[edge] >= 2 and after_gap[edge] + starting >= max(4, 0.75 * len(lines))
-        in_the_way = (w.x0 < edge - 1 < w.x1 or (w.x0, w.text) == (edge, "±") for line in lines for w in line.words)
-        clear = clear and not any(in_the_way)
-        for line in gaps if clear else ():
-            line[:] = [gap._replace(wide=True) if gap.right == edge else gap for gap in line]
-
-
-def _widen_rivers(lines: Sequence[Line], gaps: list[list[Gap]], size: Size) -> None:
-    """A mere space also parts columns where it runs straight down from between two heads to the last line."""
-    worded = [not any(NUMBER.fullmatch(word.text) for word in line.words) for line in lines[:3]]
-    if worded == [True, True, False] and lines[0].x0 > lines[1].words[0].x1:  # the first line spans the heads
-        lines, gaps = lines[1:], gaps[1:]
-    else:
-        heads = group_head_lines(lines)
-        lines, gaps = lines[heads:], gaps[heads:]
-    for at in range(min(len(gaps[0]), MOST_RIVERS)):
-        river = _river(lines, gaps, at, size)
-        is_tight = sum(not line[index].wide for line, index in river) > 1  # one could be a subheading's own space
-        if is_tight and len(river) >= max(RIVER_LINES, 0.75 * len(lines)):
-            for line, index in river:
-                line[index] = line[index]._replace(wide=True)
-
-
-def _river(lines: Sequence[Line], gaps: list[list[Gap]], at: int, size: Size) -> list[tuple[list[Gap], int]]:
-    """The gaps in line with the first line's gap `at` that have text under both heads. None if a word is in the way."""
-    heads, (left, right, _, _) = _banks(lines[0], gaps[0], at), gaps[0][at]
-    river = []
-    for line, line_gaps in zip(lines, gaps, strict=True):
-        spaces = [(left, line.x0), *(gap[:2] for gap in line_gaps), (line.x1, right)]
-        overlaps = [min(right, x1) - max(left, x0) for x0, x1 in spaces]
-        widest = overlaps.index(max(overlaps))
-        if overlaps[widest] < RIVER_WIDTH * size.em:
-            return []
-        left, right, index = max(left, spaces[widest][0]), min(right, spaces[widest][1]), widest - 1
-        if 0 <= index < len(line_gaps):
-            if not line_gaps[index].wide and _are_one_value(*line.words[index : index + 2]):
-                return []
-            cells = _banks(line, line_gaps, index)
-            if all(head[0] < cell[1] and cell[0] < head[1] for head, cell in zip(heads, cells, strict=True)):
-                river.append((line_gaps, index))
-    return river
-
-
-def _banks(line: Line, gaps: list[Gap], at: int) -> tuple[tuple[int, int], tuple[int, int]]:
-    """From where to where the text runs on each side of a gap, as far as the next wide one."""
-    start = next((gap.right for gap in reversed(gaps[:at]) if gap.wide), line.x0)
-    end = next((gap.left for gap in gaps[at + 1 :] if gap.wide), line.x1)
-    return (start, gaps[at].left), (gaps[at].right, end)
-
-
-def _are_one_value(before: Word, after: Word) -> bool:
-    thousands = bool(_THOUSANDS.fullmatch(f"{before.text} {after.text}"))
-    if before.text[-1] + after.text[0] in ("][", ")(") or after.traits.odd_gap:
-        return False
-    return thousands or before.text in _BULLETS or before.text[-1] in "±∓×,=<>" or after.text[0] in "±∓×=<>(["
-
-
-def _parts_cells(before: Word, after: Word, size: Size) -> bool:
-    gap = (after.x0 - before.x1) / size.em
-    if gap < 0.2:
-        return False
-    if before.text in _BULLETS or "±" in (before.text[-1], after.text):
-        return gap > 2 * CLEAR_GAP
-    if before.text in _BINDS_BOTH or after.text[0] in _BINDS_BOTH or after.text[0] == "(" or before.text[-1] in ",=":
-        return gap > (1.0 if after.text[0] == "(" and before.text[-1].isdigit() else WIDE_GAP)
-    if gap > WIDE_GAP or (after.traits.odd_gap and not (before.text[-1].isalpha() or after.text[0].isalpha())):
-        return True
-    if after.traits.odd_gap and gap > ODD_GAP and NUMBER.match(after.text):
-        return True
-    if NUMBER.fullmatch(after.text) and before.text[-1] in "0123456789%)" and NUMBER.fullmatch(before.text):
-        thousands = len(after.text) >= 3 and after.text[:3].isdigit() and before.text[-1].isdigit()
-        return (gap > SPACE and not thousands) or bool(
-            _DECIMAL_END.search(before.text) and ("." in after.text or not _DIGIT_GROUP.search(before.text))
-        )
-    return False
 
 
 def group_head_lines(lines: Sequence[Line]) -> int:

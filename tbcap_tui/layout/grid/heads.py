@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from statistics import median
 
+from tbcap_tui.layout.grid.calls import Calls
 from tbcap_tui.layout.grid.columns import Border
 from tbcap_tui.layout.grid.phrases import Phrase
 from tbcap_tui.layout.grid.rows import GridLine, is_across, is_numeric
@@ -11,15 +12,15 @@ from tbcap_tui.layout.page import Size
 
 WELL_CENTRED = 0.35  # ems
 CENTRED = 0.8  # ems
+GUESS = 0.5  # the log odds of a span that only its being centred shows
 
 Extent = tuple[int, int]
 
 _READS_ON = re.compile(r"[(\[]|(of|in|per|for|to|and|with|at|on|by)\b")
 
 
-def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: int, size: Size) -> list[Phrase]:
-    """Gives a phrase the empty columns that rules, or its being centred, show to be its own. Returns the guesses."""
-    guessed = []
+def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: int, size: Size, calls: Calls) -> None:
+    """Gives a phrase the empty columns that rules, or its being centred, show to be its own."""
     whole = _column_extents(lines, len(borders) + 1)
     usual = _usual_extents(lines[header:], whole)
     for index, line in enumerate(lines):
@@ -33,15 +34,8 @@ def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: 
             line.phrases[0].first, line.phrases[0].last = free[0]
             continue
         is_head = index < header - 1 or (index == 0 and not header and len(lines) > 2)
-        below = lines[index + 1 :] if is_head else lines
-        extents = (
-            [
-                own if own != (0, 0) else other
-                for own, other in zip(_column_extents(below, len(whole)), whole, strict=True)
-            ]
-            if is_head
-            else whole
-        )
+        own = _column_extents(lines[index + 1 :], len(whole)) if is_head else whole
+        extents = [extent if extent != (0, 0) else other for extent, other in zip(own, whole, strict=True)]
         unsettled = []
         for phrase, (low, high) in zip(line.phrases, free, strict=True):
             may_span = is_head or phrase.first < phrase.last
@@ -58,8 +52,10 @@ def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: 
                 ranges = _centred_ranges(phrase, usual, max(low, 1), high, (), size)
                 phrase.first, phrase.last = max(ranges, key=ranges.__getitem__, default=(phrase.first, phrase.last))
         if unsettled:
-            guessed += _centre(line, unsettled, borders, extents, lines[index + 1 : index + 3] if is_head else (), size)
-    return guessed
+            under = lines[index + 1 : index + 3] if is_head else []
+            for phrase, other in _centre(line, unsettled, borders, extents, under, size):
+                if not calls.answer("span", tuple(phrase.words), GUESS):
+                    phrase.first, phrase.last = other
 
 
 def _usual_extents(lines: Sequence[GridLine], whole: Sequence[Extent]) -> list[Extent]:
@@ -84,9 +80,8 @@ def _room_of(line: GridLine, position: int, borders: Sequence[Border]) -> Extent
     low = line.phrases[position - 1].last + 1 if position else 0
     high = line.phrases[position + 1].first - 1 if position + 1 < len(line.phrases) else len(borders)
     drawn = [at for at in range(low, high) if borders[at].is_drawn_at(line.line)]
-    return max([low, *(at + 1 for at in drawn if at < phrase.first)]), min(
-        [high, *(at for at in drawn if at >= phrase.last)]
-    )
+    first = max([low, *(at + 1 for at in drawn if at < phrase.first)])
+    return first, min([high, *(at for at in drawn if at >= phrase.last)])
 
 
 def _over_short_rule(
@@ -111,15 +106,15 @@ def _centre(
     extents: Sequence[Extent],
     below: Sequence[GridLine],
     size: Size,
-) -> list[Phrase]:
-    """Shares out the columns so that each phrase is centred over its own. Returns a lone one that fits several ways."""
-    choices = 0
+) -> list[tuple[Phrase, Extent]]:
+    """Shares out the columns so that each phrase is centred. Returns a lone head that fits another way, with that."""
+    ranges = {
+        phrase: _centred_ranges(phrase, extents, *_room_of(line, line.phrases.index(phrase), borders), below, size)
+        for phrase in phrases
+    }
     best: dict[int, tuple[float, list[Extent]]] = {-1: (0.0, [])}  # by the last column that is taken
-    for position, phrase in enumerate(line.phrases):
-        options = {(phrase.first, phrase.last): 0.0}
-        if phrase in phrases:
-            options |= _centred_ranges(phrase, extents, *_room_of(line, position, borders), below, size)
-        choices += len(options) - 1
+    for phrase in line.phrases:
+        options = {(phrase.first, phrase.last): 0.0} | ranges.get(phrase, {})
         trials = [
             (score + gain, [*chosen, span])
             for end, (score, chosen) in best.items()
@@ -130,19 +125,17 @@ def _centre(
     chosen = max(best.values())[1] if best else []
     for position, (phrase, span) in enumerate(zip(line.phrases, chosen, strict=False)):
         # Over a single column, a phrase may as well be the first line of a wrapped cell.
-        before, after = (
-            chosen[position - 1][1] if position else None,
-            chosen[position + 1][0] if position + 1 < len(chosen) else len(extents),
-        )
+        before = chosen[position - 1][1] if position else None
+        after = chosen[position + 1][0] if position + 1 < len(chosen) else len(extents)
         tiles = span[1] + 1 == after or span[0] - 1 == before
         if tiles or not _fits_one_column(phrase, extents, size):
             phrase.first, phrase.last = span
     wide = [phrase for phrase in line.phrases if phrase.first < phrase.last]
-    return (
-        wide
-        if below and choices > 1 and len(wide) == 1 and wide[0] in phrases and wide[0].last < len(extents) - 1
-        else []
-    )
+    # A head over all columns of values is too common to be doubted.
+    if not below or len(wide) != 1 or (wide[0].first <= 1 and wide[0].last == len(extents) - 1):
+        return []
+    others = {span: gain for span, gain in ranges.get(wide[0], {}).items() if span != (wide[0].first, wide[0].last)}
+    return [(wide[0], max(others, key=others.__getitem__))] if others else []
 
 
 def _centred_ranges(
@@ -150,11 +143,8 @@ def _centred_ranges(
 ) -> dict[Extent, float]:
     under = [other for line in below for other in line.phrases]
     fits = _fits_one_column(phrase, extents, size)
-    if fits and (
-        phrase.first == 0
-        or not below
-        or any(_READS_ON.match(o.text) for o in under[: len(extents)] if o.overlaps(phrase))
-    ):
+    reads_on = any(_READS_ON.match(other.text) for other in under[: len(extents)] if other.overlaps(phrase))
+    if fits and (phrase.first == 0 or not below or reads_on):
         return {}
     ranges = {}
     for first in range(low, phrase.first + 1):

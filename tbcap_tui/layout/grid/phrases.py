@@ -78,11 +78,8 @@ def _parts(phrase: Phrase, alignments: dict[int, list[tuple[int, float]]], usual
 
     parts, rest = [], phrase.words
     for column in range(phrase.first, phrase.last):
-        cuts = [
-            cut
-            for cut in range(1, min(len(rest), 20))
-            if rest[cut].x0 - rest[cut - 1].x1 > 1 and fits(rest[:cut], column)
-        ]
+        spaces = (cut for cut in range(1, min(len(rest), 20)) if rest[cut].x0 - rest[cut - 1].x1 > 1)
+        cuts = [cut for cut in spaces if fits(rest[:cut], column)]
         # A cell that is set flush left fits wherever it is cut, so the next cell decides.
         sure = [cut for cut in cuts if starts_at(rest[cut], column + 1)]
         sure = sure or [

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from tbcap_tui.layout.grid.calls import Calls, Cues
 from tbcap_tui.layout.grid.gaps import NUMBER
 from tbcap_tui.layout.grid.phrases import Phrase
+from tbcap_tui.layout.grid.wraps import BREAKS_OFF, RUNS_ON, Wraps
 from tbcap_tui.layout.page import Size
 from tbcap_tui.layout.rules import Rule
 from tbcap_tui.layout.text.lines import Line
@@ -15,12 +17,10 @@ from tbcap_tui.layout.text.lines import Line
 FULL_RULE = 0.9  # of the table's width
 MOST_HEADER_LINES = 6
 INTERLEAVED = 0.95  # text sizes: lines this close cannot be stacked in one cell
-TIGHT = 0.85  # of the distance between rows
 RULED_SHARE = 0.75
 
-_BREAKS_OFF = re.compile(r"([,;:/&+]|[^\W\d]-|\b(and|or|of|the|in|for|to|with|by|on|per|an?|from))$")
-_COLUMN_NUMBER = re.compile(r"\(\d\d?\)")
-_RUNS_ON = re.compile(r"[a-z]{2}|\(|a ")
+_COLUMN_NUMBERS = re.compile(r"(\(\d\d?\)){2,}")
+_TELLING = ("room", "breaks_off", "open_bracket", "turns_small")  # in any one cell
 
 
 @dataclass(eq=False)
@@ -34,6 +34,7 @@ class GridLine:
 
 
 Row = list[GridLine]
+Pairs = Sequence[tuple[Phrase, Phrase]]  # each under the other
 
 
 def header_lines(lines: Sequence[GridLine], width: int) -> int:
@@ -58,17 +59,12 @@ def is_across(rules: Sequence[Rule], width: int) -> bool:
 
 
 class RowFinder:
-    def __init__(self, lines: Sequence[GridLine], header: int, size: Size, *, drawn: bool) -> None:
+    def __init__(self, lines: Sequence[GridLine], header: int, size: Size, calls: Calls, *, drawn: bool) -> None:
         """Where the lines are the rows as `drawn`, only an author's own line breaks are left to mend."""
-        self.lines, self.header, self.size, self.drawn = lines, header, size, drawn
-        self.guessed: list[GridLine] = []  # joined to the row above on their wording alone
-        self.widths: dict[int, int] = {}
-        for phrase in (phrase for line in lines for phrase in line.phrases if phrase.first == phrase.last):
-            self.widths[phrase.first] = max(self.widths.get(phrase.first, 0), phrase.x1 - phrase.x0)
-        alone = [phrase for line in lines[header:] for phrase in line.phrases if phrase.first == phrase.last]
-        self.wordy = {phrase.first for phrase in alone if len(phrase.words) > 2 or phrase.text.endswith("-")}
-        full = Counter(p.first for p in alone if p.x1 - p.x0 >= self.widths[p.first] - 1)
-        self.justified = {column for column in self.wordy if full[column] > 1}
+        self.lines, self.header, self.size, self.calls, self.drawn = lines, header, size, calls, drawn
+        self.wraps = Wraps([phrase for line in lines for phrase in line.phrases], size)
+        self.filled = Counter(phrase.first for line in lines[header:] for phrase in line.phrases)
+        self.titles = sum([phrase.first for phrase in line.phrases] == [0] for line in lines[header:])
         body = list(zip(lines[max(header, 1) - 1 :], lines[max(header, 1) :], strict=False))
         ruled = sum(lower.is_under_rule() for _, lower in body)
         records = []
@@ -79,8 +75,8 @@ class RowFinder:
             if not lower.is_under_rule() and self._is_record(upper.phrases, lower.phrases):
                 records.append(lower.line.y1 - upper.line.y1)
         self.rules_part_rows = ruled >= 2 and ruled >= RULED_SHARE * (ruled + len(records))
-        self.line_pitch = median([lower.line.y1 - upper.line.y1 for upper, lower in body] or [0])
         self.row_pitch = median(records) if records else 0.0
+        self.pitches = sorted(lower.line.y1 - upper.line.y1 for upper, lower in body[1:]) or [0]
 
     def rows(self) -> list[Row]:
         rows: list[Row] = []
@@ -93,107 +89,82 @@ class RowFinder:
 
     def _carries_on(self, row: Row, line: GridLine, index: int) -> bool:
         above, phrases = _lowest_phrases(row), line.phrases
-        pitch = line.line.y1 - row[-1].line.y1
         pairs = _stacked(above, phrases)
-        if line.is_under_rule():
-            return False
-        if any((upper.first, upper.last) != (lower.first, lower.last) for upper, lower in pairs):
-            return False
-        if (
-            any(all(_COLUMN_NUMBER.fullmatch(p.text) for p in ps) and len(ps) > 1 for ps in (above, phrases))
-            and index < self.header
-        ):
-            return False
-        if index >= self.header and _holds_errors(above, phrases):
-            return False
-        if self.drawn and index >= self.header:
-            return self._is_broken_by_hand(row, line, pairs)
-        if self.drawn and index < self.header and _counts_groups(above, phrases):
+        if line.is_under_rule() or any((a.first, a.last) != (b.first, b.last) for a, b in pairs):
             return False
         if index < self.header:
-            return len(above) > 1 or len(phrases) == 1 or not pairs or len(self.widths) < 3
-        if self.rules_part_rows:
-            alike = len(pairs) == len(above) == len(phrases) and pitch > INTERLEAVED * self.size.tall
-            named = not any(_RUNS_ON.match(phrase.text) for phrase in phrases[:2])
-            return not (_stacks_numbers(above, phrases) or (alike and named and self._is_record(above, phrases)))
-        if not _stacked(row[-1].phrases, phrases) and pitch < max(INTERLEAVED * self.size.tall, 0.65 * self.row_pitch):
-            halfway = (
-                len(row) > 1 and len(row[-1].phrases) < len(phrases) and line.line.y1 - row[0].line.y1 > self.size.tall
-            )
-            joins = not (self._is_record(above, phrases) or (halfway and len(pairs) > 1 and not self._all_flow(pairs)))
-            self.guessed += [line] * (joins and len(row) > 2)  # cells that are centred on each other
-            return joins
-        if pitch < 0.8 * self.size.tall and not self._is_record(above, phrases):
-            return True
-        if self._is_record(above, phrases) or _stacks_numbers(above, phrases):
+            is_numbered = any(_COLUMN_NUMBERS.fullmatch("".join(p.text for p in own)) for own in (above, phrases))
+            is_apart = is_numbered or (self.drawn and _counts_groups(above, phrases))
+            return not is_apart and (len(above) > 1 or len(phrases) == 1 or not pairs or len(self.wraps.widths) < 3)
+        is_full = len(pairs) == len(above) > 1 and any(all(map(is_whole_value, pair)) for pair in pairs)
+        if is_full or _holds_errors(above, phrases):
             return False
-        sparser = len(pairs) < len(above) or len(above) == 1
-        if not pairs or pitch > max(1.9 * self.size.tall, 1.1 * self.line_pitch):
-            return False
-        if (
-            len(phrases) == 1
-            and len(above) > 1
-            and phrases[0].first in self.justified
-            and phrases[0].first > 0
-            and not is_numeric(phrases[0])
-        ):
-            return True
-        if sparser and len(pairs) == len(phrases) and pitch < TIGHT * self.row_pitch:
-            return True
-        if sparser and (len(pairs) == len(phrases) or len(above) == 1) and self._all_flow(pairs):
-            self.guessed.append(line)
-            return True
-        return False
+        each = [self.wraps.cues(upper, lower) for upper, lower in pairs]
+        cues = {name: sum(own[name] for own in each) / len(each) for name in (each[0] if each else ())}
+        cues |= {f"{name}_somewhere": cues.get(name, 0) > 0 for name in _TELLING}
+        cues |= {**self._spacing(row, index, pairs), **self._filling(row, index, above, pairs)}
+        return self.calls.decide("drawn_row" if self.drawn else "row", tuple(line.line.words), cues)
 
-    def _is_broken_by_hand(self, row: Row, line: GridLine, pairs: Sequence[tuple[Phrase, Phrase]]) -> bool:
-        above, phrases = _lowest_phrases(row), line.phrases
-        sparser = len(pairs) == len(phrases) < len(above) or len(above) == 1 == len(pairs)
-        if not sparser or _stacks_numbers(above, phrases) or self._is_record(above, phrases):
-            return False
-        if self.rules_part_rows:
-            return True
-        reads_on = all(_RUNS_ON.match(lower.text) or _BREAKS_OFF.search(upper.text) for upper, lower in pairs)
-        if joins := reads_on and self._all_flow(pairs):
-            self.guessed.append(line)
-        return joins
+    def _spacing(self, row: Row, index: int, pairs: Pairs) -> Cues:
+        line, tall, slack = self.lines[index].line, self.size.tall, 0.15 * self.size.tall + 1
+        pitch, following = line.y1 - row[-1].line.y1, self.lines[index + 1 : index + 2]
+        after = next((each.line.y1 - line.y1 for each in following if not each.rules_above), pitch)
+        leading = min((lower.words[0].y1 - upper.words[-1].y1 for upper, lower in pairs), default=pitch)
+        steps = {lower.words[0].traits.order - upper.words[-1].traits.order for upper, lower in pairs}
+        last_drawn = max(phrase.words[-1].traits.order for each in row for phrase in each.phrases)
+        return {
+            "rules_part_rows": self.rules_part_rows,
+            "interleaved": pitch < max(INTERLEAVED * tall, 0.65 * self.row_pitch),
+            "halfway": not _stacked(row[-1].phrases, self.lines[index].phrases) and pitch < INTERLEAVED * tall,
+            "leading": min(leading / tall, 2.5),
+            "tighter_than_rows": leading < self.row_pitch - max(0.1 * tall, 1),
+            "looser_than_some_lines": leading - slack > self.pitches[len(self.pitches) // 8] > 0.9 * tall,
+            "nearer_to_the_next": after < pitch - slack,
+            "farther_from_the_next": after > pitch + slack,
+            "drawn_next": steps == {1} and len(row[-1].phrases) + len(pairs) > 2,
+            "drawn_after_the_row": min(word.traits.order for word in line.words) > last_drawn,
+        }
+
+    def _filling(self, row: Row, index: int, above: Sequence[Phrase], pairs: Pairs) -> Cues:
+        phrases, columns = self.lines[index].phrases, len(self.wraps.widths) or 1
+        own, taken = {phrase.first for phrase in phrases}, {phrase.first for phrase in above}
+        is_title = own == {0} and not RUNS_ON.match(phrases[0].text)
+        recent = [phrase for line in row[-2:] for phrase in line.phrases]
+        return {
+            "filled": len(phrases) / columns,
+            "filled_above": len(above) / columns,
+            "under_nothing": not pairs,
+            "under_everything": len(pairs) == len(above) > 1,
+            "fills_new_columns": 0 < len(pairs) < len(phrases),
+            "resumes_a_column": len(_stacked(recent, phrases)) < len(pairs),
+            "in_the_first_column": 0 in own,
+            "under_a_name": 0 in own and 0 in taken and len(phrases) > 1,
+            "like_a_title": is_title,
+            "like_other_titles": is_title and self.titles > 1 and len(self.lines[self.header].phrases) == 1,
+            "under_a_title": taken == {0},
+            "alone": len(phrases) == 1,
+            "spans": any(phrase.first < phrase.last for phrase in phrases),
+            "numbers_under_numbers": min(_stacks_numbers(above, phrases), 2) / 2,
+            "like_a_record": self._is_record(above, phrases),
+            "in_full_columns": min(self.filled[column] for column in own) / (len(self.lines) - self.header),
+            "under_the_first_line": index == 1,
+            "row_has_wrapped": len(row) > 1,
+        }
 
     def _is_record(self, above: Sequence[Phrase], phrases: Sequence[Phrase]) -> bool:
         """Whether the line surely begins a row."""
         pairs = _stacked(above, phrases)
         if _stacks_numbers(above, phrases) >= (1 if len(pairs) > 1 else 2):
             return True
-        fresh = [
-            lower for upper, lower in pairs if not self._flows(upper, lower) and not _BREAKS_OFF.search(upper.text)
-        ]
-        named = [lower for lower in fresh if not _RUNS_ON.match(lower.text)]
-        return len(fresh) >= 2 and (
-            len(fresh) == len(above) or (len(named) >= 2 and named[0].first == 0) or len(fresh) > 2
-        )
-
-    def _all_flow(self, pairs: Sequence[tuple[Phrase, Phrase]]) -> bool:
-        return all(self._flows(upper, lower) for upper, lower in pairs)
-
-    def _flows(self, upper: Phrase, lower: Phrase) -> bool:
-        """Whether the lower phrase reads like the rest of the upper one, and found no room beside it."""
-        word = lower.words[0]
-        room = self.widths.get(upper.first, 0) - (upper.x1 - upper.x0)
-        if lower.text.startswith(("(", "[")) and not lower.text.strip("[]").isdigit():
-            return not upper.text.startswith(("(", "["))
-        if word.x1 - word.x0 + 0.3 * self.size.em <= room:
-            return False
-        if _BREAKS_OFF.search(upper.text) or upper.text.count("(") > upper.text.count(")"):
-            return True
-        if not _RUNS_ON.match(lower.text):
-            return len(upper.words) > 3 or (upper.first in self.justified and room <= 1)
-        return upper.first in self.wordy or not _RUNS_ON.match(upper.text)
+        fresh = [b for a, b in pairs if not self.wraps.flows(a, b) and not BREAKS_OFF.search(a.text)]
+        named = [lower for lower in fresh if not RUNS_ON.match(lower.text)]
+        return len(fresh) > 2 or len(fresh) == 2 == len(above) or (len(named) == 2 and named[0].first == 0)
 
 
 def _holds_errors(above: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
     """A line of numbers in brackets, under a line of values, is a row of its own."""
     pairs = _stacked(above, below)
-    return len(pairs) > 1 and all(
-        lower.text[0] in "([" and is_numeric(lower) and is_numeric(upper) for upper, lower in pairs
-    )
+    return len(pairs) > 1 and all(b.text[0] in "([" and is_numeric(a) and is_numeric(b) for a, b in pairs)
 
 
 def _counts_groups(above: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
@@ -224,3 +195,7 @@ def is_numeric(phrase: Phrase) -> bool:
     return bool(NUMBER.fullmatch(first.text.partition("^")[0].partition("_")[0].partition("±")[0])) and not any(
         word.text.isalpha() and len(word.text) > 3 for word in phrase.words
     )
+
+
+def is_whole_value(line: Phrase) -> bool:
+    return is_numeric(line) and line.text[0] not in "([±" and line.text[-1] not in "±,;–-/"

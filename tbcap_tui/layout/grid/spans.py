@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import sub
 from statistics import median, median_low
 
 from tbcap_tui.layout.geometry import Word
@@ -107,11 +108,8 @@ def _deepen_centred(rows: Sequence[Row], by_row: list[list[Cell]], size: Size) -
             is_stub = column == 0 or all(
                 cell.bottom > cell.top for cell in cells if cell.last < column and top <= cell.top < end
             )
-            is_named = (
-                is_stub
-                and not any(name.last > column for name in names)
-                and all(any(c.first > column for c in row) for row in by_row[top:end])
-            )
+            is_named = is_stub and not any(name.last > column for name in names)
+            is_named = is_named and all(any(c.first > column for c in row) for row in by_row[top:end])
             groups = _groups(names, levels, top, end) if displaced or is_named else []
             if not groups:
                 groups = [
@@ -119,23 +117,14 @@ def _deepen_centred(rows: Sequence[Row], by_row: list[list[Cell]], size: Size) -
                     for cell in names
                 ]
             for name, (first, last) in zip(names, groups, strict=True):
-                in_the_way = (
-                    c
-                    for c in cells
-                    if c is not name
-                    and c.first <= name.last
-                    and name.first <= c.last
-                    and c.top <= last
-                    and first <= c.bottom
-                )
-                if not any(in_the_way):
+                beside = (c for c in cells if c is not name and c.first <= name.last and name.first <= c.last)
+                if not any(c.top <= last and first <= c.bottom for c in beside):
                     name.top, name.bottom = first, last
 
 
 def _level(cells: Sequence[Cell], row: Row) -> float:
-    return (
-        median_low(cell.middle for cell in cells) if len(cells) > 2 else cells[-1].middle if cells else row[0].line.y1
-    )
+    middles = [cell.middle for cell in cells] or [row[0].line.y1]
+    return median_low(middles) if len(cells) > 2 else middles[-1]
 
 
 def _is_displaced(cell: Cell, by_row: Sequence[Sequence[Cell]], size: Size) -> bool:
@@ -145,9 +134,7 @@ def _is_displaced(cell: Cell, by_row: Sequence[Sequence[Cell]], size: Size) -> b
         return min(word.y1 for word in each.words), each.middle, max(word.y1 for word in each.words)
 
     others = [marks(other) for other in by_row[cell.top] if other is not cell]
-    in_line = sum(
-        any(abs(a - b) <= LEVEL * size.tall for a, b in zip(marks(cell), other, strict=True)) for other in others
-    )
+    in_line = sum(min(map(abs, map(sub, marks(cell), other))) <= LEVEL * size.tall for other in others)
     return bool(others) and 2 * in_line <= len(others)
 
 

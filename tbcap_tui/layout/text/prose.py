@@ -10,6 +10,7 @@ from tbcap_tui.layout.page import Page
 from tbcap_tui.layout.text.lines import Line
 
 _BROKEN_WORD = re.compile(r"(\S*[^\W\d_])-$")
+_CUT_WORD = re.compile(r"[^\W\d_]{5,}\n[a-z]")
 _LEADING_LETTERS = re.compile(r"[^\W\d_]+")
 _HYPHENATED = re.compile(r"[^\W\d_]+-\w")
 _IDENTIFIER = re.compile(r"[a-z]{1,3}[A-Z]")  # as “miR” is: no program breaks a word there
@@ -41,14 +42,13 @@ def run_together(lines: Iterable[str], page: Page) -> str:
 
 
 def unsure_break(lines: Sequence[str], page: Page) -> str | None:
-    """A word that breaks at a line's end, where its hyphen may or may not be its own."""
+    """A word that breaks at a line's end, where its hyphen may be its own, or where a narrow cell cut off its end."""
     for upper, lower in pairwise(lines):
-        if (
-            (broken := _BROKEN_WORD.search(upper[-40:]))
-            and lower
-            and not _is_compound(broken[1], lower, page.vocabulary)[1]
-        ):
+        broken = _BROKEN_WORD.search(upper[-40:])
+        if broken and lower and not _is_compound(broken[1], lower, page.vocabulary)[1]:
             return f"{broken[0]}{lower.split()[0]}"
+        if _CUT_WORD.fullmatch(f"{upper}\n{lower}"):
+            return upper + lower
     return None
 
 

@@ -19,6 +19,7 @@ from tbcap_tui.tui.screens.actions import Actions
 from tbcap_tui.tui.screens.base import DeskScreen
 from tbcap_tui.tui.table.cell_table import CellTable
 from tbcap_tui.tui.table.forms import Replacer
+from tbcap_tui.witnesses.twins import DISAGREEMENTS
 
 
 class CellEdits(Actions):
@@ -90,7 +91,7 @@ class CellEdits(Actions):
         self.session.apply(lambda page: dismiss(page.state, doubts))
 
     def action_take_table(self) -> None:
-        if not any(doubt.rival for doubt in self.desk.need_table().doubts):
+        if not any(doubt.rival and doubt.kind in DISAGREEMENTS for doubt in self.desk.need_table().doubts):
             raise TbcapError("No markup has other cells for this table.")
         self.edit(partial(take_rivals, cells_only=True))
 
@@ -139,7 +140,7 @@ class CellEdits(Actions):
 
     def _take(self, column_too: bool) -> None:
         state, table = self.desk.need_page().state, self.desk.need_table()
-        choice = second_choice(state, table.id, self._places(), self.cursor(), column_too=column_too)
+        choice = second_choice(state, table.id, self.cursor(), column_too=column_too)
         if choice is None:
             raise TbcapError("The reader has no second choice for this cell.")
         self.session.apply(lambda page: choice.take())

@@ -174,7 +174,7 @@ class GridScreen(DeskScreen):
         under = " ".join(word.text for word in self._places.words_of(table.span_at(*at))) if self._places else ""
         lines = [*wrapped(self._text(), width, "cell   ")[:2], *wrapped(under, width, "source ")[: bool(self._places)]]
         if doubt := next((each for each in open_doubts(state) if each.table == table.id and at in each.cells), None):
-            choice = second_choice(state, table.id, self._places, at)
+            choice = second_choice(state, table.id, at)
             offer = f"{self.session.key_for('grid.take')} takes “{choice.words}”. " if choice else ""
             words = doubt_words(replace(doubt, cells=(at,)), state.reading).partition("), ")
             lines.append(fitted(line((f"? {offer}", ink_of(self.app).doubt), (words[2] or words[0], QUIET)), width))

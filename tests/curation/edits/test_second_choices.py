@@ -1,34 +1,24 @@
-"""A second choice is offered only where it gives a table that an author could have meant."""
+"""A second choice is a reading that a doubt carries. Taking it answers no other doubt, and undoes no edit."""
 
 import pytest
 
-from tbcap_tui.curation.edits.second_choices import second_choice
-from tbcap_tui.curation.intake.importing import import_paths
+from tbcap_tui.curation.edits import grid_edits
+from tbcap_tui.curation.edits.second_choices import doubted_cells, has_rivals, second_choice
 from tbcap_tui.curation.state import PageState
-from tbcap_tui.layout.places import Places
-from tbcap_tui.paper.reading import Doubt, Reading, Span, Table
-from tests.layout import typeset
-from tests.support import sheet_of, state_of, write_zip
+from tbcap_tui.paper.reading import Doubt, Reading, Rival, Span, Table
+
+HEADS, STEEL = ("Pot", "Size", "Time"), ("Steel", "20", "305")
+JOINED = (HEADS, ("Iron Tin", "24 22", "410"), STEEL, ("Clay Glass", "30", "500"))
+PARTED = (HEADS, ("Iron", "24", "410"), ("Tin", "22", ""), STEEL, ("Clay", "30", "500"), ("Glass", "", ""))
+WRAP = Doubt("guessed_wrap", cells=((1, 0), (3, 0)), rival=Rival(PARTED))
 
 
-def offered(table, cell, places=None):
-    choice = second_choice(PageState(Reading(tables=(table,))), 1, places, cell)
-    return choice and choice.take().state.table(1)
+def with_doubts(*doubts, rows=JOINED, spans=()):
+    return PageState(Reading(tables=(Table(1, rows, spans=spans, doubts=doubts),)))
 
 
-@pytest.mark.parametrize(
-    ("names", "span"),
-    [
-        ("-A---B--", Span(1, 0, 4, 1)),
-        ("--A---B-", Span(1, 0, 4, 1)),
-        ("-A--B-", Span(1, 0, 3, 1)),
-        ("-A------B-", None),
-    ],
-)
-def test_a_name_spans_all_rows_of_its_group_or_is_left_alone(names, span):
-    rows = (("Pot", "Size", "Time"), *((name.strip("-"), "1.5", "2.5") for name in names))
-    taken = offered(Table(1, rows), (1 + names.index("A"), 0))
-    assert (taken and taken.spans[0]) == span
+def taken(state, cell, **options):
+    return second_choice(state, 1, cell, **options).take().state
 
 
 @pytest.mark.parametrize(
@@ -36,17 +26,63 @@ def test_a_name_spans_all_rows_of_its_group_or_is_left_alone(names, span):
     [("2×104", "2×10^{4}"), ("χ2_{ν}", "χ_{ν}^{2}"), ("62469", None), ("7×10^{6}", None), ("104^{+100}_{−1}", None)],
 )
 def test_no_script_is_guessed_in_a_number_that_reads_well(text, other):
-    taken = offered(Table(1, (("Pot", "Size"), ("Tin", text)), doubts=(Doubt("lost_script", cells=((1, 1),)),)), (1, 1))
-    assert (taken and taken.rows[1][1]) == other
+    state = with_doubts(Doubt("lost_script", cells=((1, 1),)), rows=(("Pot", "Size"), ("Tin", text)))
+    choice = second_choice(state, 1, (1, 1))
+    assert (choice and choice.take().state.table(1).rows[1][1]) == other
 
 
-@pytest.mark.parametrize(("lower", "is_offered"), [(("Tin", "20", "380"), True), (("Tin", "", ""), False)])
-def test_a_row_is_parted_only_where_most_of_its_cells_have_two_lines(empty_project, tmp_path, lower, is_offered):
-    rows = (("Pan", "Width", "Time"), ("Iron", "24", "410"), lower, ("Clay", "30", "500"))
-    page = typeset.page_bytes([*typeset.caption("Table 1: Pans.", 185), *typeset.table(200, rows)])
-    import_paths(empty_project, [write_zip(tmp_path / "z.zip", {"pans_0.txt": page})])
-    box = state_of(empty_project, "pans_0").table(1).box
-    joined = (rows[0], tuple(" ".join(pair).strip() for pair in zip(*rows[1:3], strict=True)), rows[3])
-    table = Table(1, joined, box=box, doubts=(Doubt("several_lines", cells=((1, 0),)),))
-    taken = offered(table, (1, 0), Places(sheet_of(empty_project, "pans_0"), table, box))
-    assert (taken and taken.rows) == (rows if is_offered else None)
+def test_a_doubt_about_structure_that_carries_no_rival_offers_nothing():
+    rows = (HEADS, *((name, "1.5", "2.5") for name in ("", "A", "", "", "B", "")), ("", "", "7"))
+    state = with_doubts(Doubt("several_lines", cells=((1, 1),)), rows=rows)
+    doubted = doubted_cells(state, 1)
+    assert {kind for kinds in doubted.values() for kind in kinds} == {"several_lines", "loose_name", "stray_row"}
+    assert [second_choice(state, 1, cell) for cell in doubted] == [None] * len(doubted)
+
+
+def test_the_readers_rival_is_taken_a_stretch_at_a_time_or_all_at_once():
+    state = with_doubts(WRAP)
+    assert (second_choice(state, 1, (1, 0)).words, has_rivals(state, 1)) == ("2 rows in place of 1", False)
+    first = taken(state, (1, 0))
+    assert (first.table(1).rows, first.table(1).stated) == ((*PARTED[:4], JOINED[3]), False)
+    assert [(doubt.kind, doubt.cells) for doubt in first.table(1).doubts] == [("guessed_wrap", ((4, 0),))]
+    for last in (taken(first, (4, 0)), taken(state, (1, 0), column_too=True)):
+        assert (last.table(1).rows, last.table(1).doubts) == (PARTED, ())
+
+
+def test_other_doubts_follow_their_text():
+    sign = Doubt("unclear_sign", cells=((2, 2),), rivals=("3O5",))
+    state = taken(with_doubts(WRAP, sign, Doubt("lost_script", cells=((1, 1),)), Doubt("no_edges")), (1, 0))
+    assert {doubt.kind: (doubt.cells, doubt.rivals) for doubt in state.table(1).doubts} == {
+        "no_edges": ((), ()),
+        "lost_script": (((1, 1), (2, 1)), ()),
+        "unclear_sign": (((3, 2),), ("3O5",)),
+        "guessed_wrap": (((4, 0),), ()),
+    }
+
+
+def test_a_rival_takes_in_an_edit_elsewhere_and_gives_way_to_one_of_its_own_rows():
+    state = grid_edits.edit_cell(with_doubts(WRAP), 1, 2, 2, "350").state
+    state = grid_edits.edit_cell(state, 1, 3, 2, "550").state
+    assert second_choice(state, 1, (3, 0)) is None
+    rows = taken(state, (1, 0), column_too=True).table(1).rows
+    assert rows == (*PARTED[:3], ("Steel", "20", "350"), ("Clay Glass", "30", "550"))
+
+
+def test_a_rival_with_other_columns_keeps_spans_and_edits():
+    rows, spans = (("Pot", "Trial", "", "Lid Age"), ("Iron", "24", "410", "yes old")), (Span(0, 1, 1, 2),)
+    rival = Rival((("Pot", "Trial", "", "Lid", "Age"), ("Iron", "24", "410", "yes", "old")), spans=spans)
+    state = with_doubts(Doubt("wide_gap", cells=((1, 3),), rival=rival), rows=rows, spans=spans)
+    state = grid_edits.edit_cell(state, 1, 1, 0, "Tin").state
+    assert second_choice(state, 1, (1, 3)).words == "2 columns in place of 1"
+    table = taken(state, (1, 3)).table(1)
+    assert (table.rows, table.spans) == ((rival.rows[0], ("Tin", *rival.rows[1][1:])), spans)
+
+
+@pytest.mark.parametrize(
+    ("kind", "whose", "is_stated"), [("second_rows", "second reader", False), ("other_rows", "markup", True)]
+)
+def test_a_witnesses_rival_is_named_and_taken_whole(kind, whose, is_stated):
+    state = with_doubts(Doubt(kind, cells=((1, 0),), rival=Rival(PARTED)))
+    assert second_choice(state, 1, (1, 0)).words == f"the {whose}'s 6×3 cells"
+    table = taken(state, (1, 0)).table(1)
+    assert (table.rows, table.stated, table.doubts) == (PARTED, is_stated, ())

@@ -88,7 +88,7 @@ def test_other_papers_stay_apart_whatever_their_names(empty_project, tmp_path):
 def test_agreement_ends_the_doubts_that_it_answers_until_an_edit(empty_project, tmp_path):
     rows = (*ROWS, ("", "", "7"))
     imported(empty_project, printed(tmp_path / "p.pdf", rows=rows))
-    assert doubts(empty_project, "p_1") == [("stray_row", ((4, 2),))]
+    assert doubts(empty_project, "p_1") == [("stray_row", ((4, 2),)), ("close_rows", ((4, 2),))]
     imported(empty_project, jats(tmp_path / "p.xml", rows))
     assert (doubts(empty_project, "p_1"), state_of(empty_project, "p_1").table(1).confirmed_by) == ([], "jats")
     assert edit(empty_project, "p_1", grid_edits.edit_cell, 1, 1, 1, "9").state.table(1).confirmed_by == ""
@@ -101,7 +101,7 @@ def test_a_difference_is_a_doubt_on_its_cell_with_the_markup_as_the_second_choic
         [("differs", ((2, 2),))],
     )
     assert accept_by_rule(empty_project, sure=True) == 0
-    edit(empty_project, "p_1", lambda state: second_choice(state, 1, None, (2, 2)).take())
+    edit(empty_project, "p_1", lambda state: second_choice(state, 1, (2, 2)).take())
     assert (state_of(empty_project, "p_1").table(1).rows, doubts(empty_project, "p_1")) == (keyed, [])
 
 

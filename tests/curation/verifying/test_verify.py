@@ -90,7 +90,7 @@ def test_a_wrong_grid_is_doubted_and_its_second_choice_is_right(one_table, reade
     assert (verify(one_table, reader).differing, kinds(one_table)) == (1, ["second_grid"])
     with pytest.raises(PageChanged, match="just raised a doubt"):
         save(one_table, held, decisions.accept(held.state, "first"))
-    choice = second_choice(state_of(one_table, "p_1"), 1, None, (1, 1))
+    choice = second_choice(state_of(one_table, "p_1"), 1, (1, 1))
     edit(one_table, "p_1", lambda state: choice.take())
     assert (state_of(one_table, "p_1").table(1).rows, kinds(one_table)) == (ROWS, [])
 

@@ -71,7 +71,7 @@ def test_an_unclear_glyph_is_doubted_with_the_likeliest_as_the_second_choice(rea
     reading = read_cell(read, "", Drawn({"!": "60 w 80 0 m 400 520 l S 80 440 m 520 160 l S"}, "4"), "10")
     (doubt,) = doubts_of(reading)
     assert (reading.tables[0].rows[1][1], doubt.kind, doubt.cells) == ("410", "unclear_sign", ((1, 1),))
-    taken = second_choice(PageState(reading), 1, None, (1, 1)).take().state.reading
+    taken = second_choice(PageState(reading), 1, (1, 1)).take().state.reading
     assert (taken.tables[0].rows[1][1], doubts_in(taken)) == ("∗10", ())
 
 

@@ -1,0 +1,1 @@
+"""Fits the weights of the reader's close calls."""
