@@ -37,7 +37,8 @@ class _View:
         return {table.box: table.notes_to for table in self.floats.tables}
 
     def taken(self) -> list[Box]:
-        return [*(table.box for table in self.floats.tables), *(caption.box for caption in self.floats.captions)]
+        titles = (box_of(table.title) for table in self.floats.tables if table.title)
+        return [*(table.box for table in self.floats.tables), *(each.box for each in self.floats.captions), *titles]
 
 
 def read_page(sheet: Sheet, name: str = "a page") -> Reading:
@@ -119,7 +120,7 @@ def _table(number: int, view: _View, found: FoundTable, notes: list[Line], index
     )
     return replace(
         found.grid,
-        sub_caption=" ".join(sentences) if is_titled else None,
+        sub_caption=" ".join(sentences) if is_titled else text_of(found.title, view.part.page) or None,
         id=number,
         box=view.part.on_sheet(found.box),
         caption=indexes[found.caption] if found.caption else None,

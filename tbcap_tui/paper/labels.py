@@ -12,6 +12,7 @@ PREFIXES = (
     "Supplemental",
     "Suppl.",
     "Supp.",
+    "S.",
     "Online",
     "Appendix",
     "Extended",

@@ -7,6 +7,7 @@ from itertools import combinations
 from tbcap_tui.layout.floats.captions import BESIDE, CaptionBlock
 from tbcap_tui.layout.floats.frames import find_frames
 from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, shared_height, shared_width, union
+from tbcap_tui.layout.grid.gaps import NUMBER
 from tbcap_tui.layout.page import SMALL_PRINT, Page
 from tbcap_tui.layout.rules import stacks
 from tbcap_tui.layout.text.columns import Gutter
@@ -20,6 +21,8 @@ ROW_PADDING = 0.55
 TOUCHING = 0.8
 CAPTION_GAP = 4.0
 MOST_AREAS = 40
+LEAST_RECORDS = 3
+PROSE = 8  # words
 
 Window = tuple[float, float]  # left and right
 
@@ -55,6 +58,17 @@ class TableFinder:
         clusters = [part for cluster in self._clusters(labelled) for part in self._side_by_side(cluster)]
         unframed = [Area(box_of(c), labelled=True) for c in clusters[:MOST_AREAS] if not self._is_note(c, areas)]
         return self._merged([*areas, *unframed])
+
+    def with_rows_of_values(self, areas: list[Area], taken: Sequence[Area]) -> list[Area]:
+        """Rows of a name and its numbers need no caption, and no whole frame, to be a table."""
+        free = [p for p in self._outside(taken) if p.words[0].traits.is_sized and not self.page.in_figure(p.words[0])]
+        rows = rows_of((piece for piece in free if piece.plain_words() < PROSE), self.size)
+        for cluster in self._clusters([piece for row in rows if _is_record(row) for piece in row]):
+            if len(rows_of(cluster, self.size)) >= LEAST_RECORDS:
+                area = next((a for a in areas if holds(a.box, box_of(cluster))), Area(box_of(cluster)))
+                area.box, area.may_stand_bare = self._extended(area, areas), True
+                areas = areas if area in areas else [*areas, area]
+        return areas
 
     def beside(self, caption: CaptionBlock, areas: Sequence[Area]) -> Area | None:
         """Rows of cells, with neither rules nor labels, right under or over a caption that has no table yet."""
@@ -128,7 +142,9 @@ class TableFinder:
             line = joined(row)
             gap = line.y0 - edge if downwards else edge - line.y1
             step = Box(line.x0, min(edge, line.y0), line.x1, max(edge, line.y1))
-            if gap > (ROW_GAP if taken else first_gap) * size.tall or self._caption_in(padded(step, 0, -2), box):
+            if gap > (ROW_GAP if taken else first_gap) * size.tall or self._caption_in(
+                padded(step, 0, -0.4 * size.tall), box
+            ):
                 break
             if line.share_in_role("formula", "heading", "reference", "footer") > 0.5 and not is_tabular(row, size):
                 break
@@ -166,7 +182,7 @@ class TableFinder:
         closed = box
         pieces = [p for p in self._outside(areas) if p.y1 > box[1] - 400 and not p.share_in_role("table")]
         for downwards in (True, False):
-            for row in self._rows_from(box, downwards, pieces, (box[0], box[2]), ROW_PADDING):
+            for row in self._rows_from(box, downwards, pieces, (box[0], box[2]), ROW_PADDING if downwards else ROW_GAP):
                 if (
                     row[0].x0 < area.box[0] - slack
                     or row[-1].x1 > area.box[2] + slack
@@ -272,3 +288,8 @@ class TableFinder:
         top, bottom = min(a.box[3], b.box[3]), max(a.box[1], b.box[1])
         between = Box(max(a.box[0], b.box[0]), top, min(a.box[2], b.box[2]), bottom)
         return down > -(TOUCHING if both_framed else ROW_GAP) * self.size.tall and not self._caption_in(between)
+
+
+def _is_record(row: Sequence[Line]) -> bool:
+    values = sum(all(NUMBER.fullmatch(word.text) or word.text in "±/%$" for word in piece.words) for piece in row[1:])
+    return row[0].raw_text[:2].isalpha() and values > 1 and 2 * values >= len(row)

@@ -289,7 +289,8 @@ def _carries_on(lines: Sequence[Line], row: Sequence[Line], page: Page) -> bool:
     if line.share_in_role("table") > 0.5 > lines[0].share_in_role("table"):
         return False
     # Formulas leave uneven gaps too, but only a caption's line is flush with the one above.
-    flush = abs(line.x0 - last.x0) <= 2 and not finished and len(line.pieces(LOOSE_SPACE * size.em)) == 1
+    is_level = min(abs(line.x0 - last.x0), abs(line.x1 - last.x1)) <= 2
+    flush = is_level and not finished and len(line.pieces(LOOSE_SPACE * size.em)) == 1
     if is_tabular(row, size) and not (flush and len(line.words) > 2 * len(row)):
         return False
     if any(earlier.share_in_role("caption") > 0.3 for earlier in lines):

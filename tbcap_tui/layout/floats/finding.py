@@ -9,6 +9,7 @@ from tbcap_tui.layout.floats.captions import CaptionBlock, find_captions
 from tbcap_tui.layout.floats.frames import SUB_CAPTION
 from tbcap_tui.layout.floats.growth import grown, is_followed_by_its_type
 from tbcap_tui.layout.floats.links import Assignment, assign
+from tbcap_tui.layout.floats.panels import panels_of
 from tbcap_tui.layout.floats.parts import Sought, area_at_top, area_by, ending_of
 from tbcap_tui.layout.geometry import Word, box_of, holds, intersect, padded, shared_height, shared_width, union
 from tbcap_tui.layout.grid.cells import read_grid
@@ -39,6 +40,7 @@ class FoundTable:
     has_rows_beside: bool = False
     carries_on: bool = False  # a table of the page or the column before
     notes_to: int = 0  # how far down the notes within its frame reach
+    title: list[Line] = field(default_factory=list)  # of a sub-table
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,10 @@ def find_floats(page: Page, bare_tables: bool, sought: Sought = Sought()) -> Flo
             areas = grown([*areas, area], finder)
         elif index not in linked and is_among(caption.label.text, sought.labels):
             areas += filter(None, [area_by(caption, finder, areas)])
+    if bare_tables:
+        taken = [*(areas[link.table] for link in assignment().links), *of_figures]
+        if (more := finder.with_rows_of_values(areas, taken)) != areas:
+            areas = grown(more, finder)
     areas = _with_panels_joined(areas, assignment(), captions, finder)
     chosen = assignment()
     tables = []
@@ -84,8 +90,11 @@ def find_floats(page: Page, bare_tables: bool, sought: Sought = Sought()) -> Flo
             table.caption, table.gap = captions[link.caption], link.gap
         table.has_rows_beside = table.has_rows_beside or _has_rows_beside(area, areas, finder)
         table.rivals = [captions[rival.caption] for rival in chosen.rivals if rival.table == index]
+        table.rivals = [rival for rival in table.rivals if rival is not table.caption]
         if link or _is_convincing(table):
             tables.append(table)
+    for caption in captions:
+        tables = _in_panels(caption, tables, finder)
     tables += _other_parts(tables, areas, finder, sought)
     for area, caption in of_figures.items():
         if _is_plain(area, page) and (table := _table_in(area, areas, finder)) and _is_full_grid(table):
@@ -103,6 +112,17 @@ def _table_in(area: Area, areas: Sequence[Area], finder: TableFinder) -> FoundTa
     is_cut = not notes_to and is_followed_by_its_type(words, area, areas, finder)
     grid = read_grid(words, finder.page, area.box)
     return FoundTable(area, box_of(words), grid, has_rows_beside=is_cut, notes_to=notes_to)
+
+
+def _in_panels(caption: CaptionBlock, tables: list[FoundTable], finder: TableFinder) -> list[FoundTable]:
+    own, others = [t for t in tables if t.caption is caption], [t for t in tables if t.caption is not caption]
+    found = []
+    for panel in panels_of([t.box for t in own], [t.box for t in others if t.caption], finder):
+        words = [word for piece in panel.pieces for word in piece.words]
+        box, grid = box_of(words), read_grid(words, finder.page)
+        rivals = [rival for table in own if intersect(table.box, box) for rival in table.rivals]
+        found.append(FoundTable(Area(box, framed=True), box, grid, caption, 0.0, rivals, title=panel.title))
+    return found + [t for t in others if not any(intersect(t.box, new.box) for new in found)] if found else tables
 
 
 def _other_parts(

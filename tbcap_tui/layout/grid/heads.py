@@ -33,18 +33,18 @@ def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: 
         if index >= max(header, 1) and _is_subheading(line, whole, size) and not reads_on:
             line.phrases[0].first, line.phrases[0].last = free[0]
             continue
-        is_head = index < header - 1 or (index == 0 and not header and len(lines) > 2)
+        is_sparse = line.phrases[0].first > 0 and 2 * len(line.phrases) < len(whole)
+        is_head = index < header - 1 or (index == 0 and len(lines) > 2 and (not header or is_sparse))
         own = _column_extents(lines[index + 1 :], len(whole)) if is_head else whole
         extents = [extent if extent != (0, 0) else other for extent, other in zip(own, whole, strict=True)]
         unsettled = []
         for phrase, (low, high) in zip(line.phrases, free, strict=True):
             may_span = is_head or phrase.first < phrase.last
-            ruled = _between_rules(line, borders, low, high) or (
-                _over_short_rule(phrase, line, lines[index + 1 : index + 3], extents, low, high)
-                if may_span or not index
-                else None
+            following = lines[index + 1 : index + 3] if may_span or not index else ()
+            ruled = _over_short_rule(phrase, line, following, extents, low, high) or _between_rules(
+                line, borders, low, high
             )
-            if ruled:
+            if ruled := ruled or (_under_walls(phrase, borders, low, high) if is_head else None):
                 phrase.first, phrase.last = ruled
             elif may_span and low < high:
                 unsettled.append(phrase)
@@ -183,3 +183,11 @@ def _between_rules(line: GridLine, borders: Sequence[Border], low: int, high: in
     closed = all(borders[at].is_drawn_at(line.line) for at in (low - 1, high) if 0 <= at < len(borders))
     interrupted = low < high and any(borders[at].rules for at in range(low, high))
     return (low, high) if closed and interrupted else None
+
+
+def _under_walls(phrase: Phrase, borders: Sequence[Border], low: int, high: int) -> Extent | None:
+    """A wide head has all columns between the rules under it, if it has them to itself."""
+    walls = [at for at, border in enumerate(borders) if border.rules]
+    first = max((at + 1 for at in walls if at < phrase.first), default=-1)
+    last = min((at for at in walls if at >= phrase.first), default=len(borders))
+    return (first, last) if low <= first and phrase.first < phrase.last <= last <= high else None

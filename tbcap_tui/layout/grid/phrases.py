@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mode
 
-from tbcap_tui.layout.geometry import Word
+from tbcap_tui.layout.geometry import Word, drawn_apart
 
 ALIGNED = 1.2  # page units, for rounding
 
@@ -60,6 +60,13 @@ def _is_one_title(parts: Sequence[Phrase], columns: int) -> bool:
     return len(parts) < min(columns, 3) or (is_worded and any(part.text[0].islower() for part in parts[1:]))
 
 
+def _is_spaced(before: Word, word: Word) -> bool:
+    """By its font's own space. Two numbers, or two words with capitals, can still be two cells."""
+    is_space = word.traits.is_ordered and not (drawn_apart(before, word) or word.traits.odd_gap)
+    is_text = before.text[-1] == "," or (before.text[-1].isalpha() and (word.text[0] == "(" or word.text[0].isalpha()))
+    return is_space and is_text and not (before.text.istitle() and word.text.istitle())
+
+
 def _anchors(words: Sequence[Word]) -> list[tuple[int, float]]:
     """The left edge, the middle and the right edge, numbered."""
     left, right = words[0].x0, max(word.x1 for word in words)
@@ -79,7 +86,7 @@ def _parts(phrase: Phrase, alignments: dict[int, list[tuple[int, float]]], usual
     parts, rest = [], phrase.words
     for column in range(phrase.first, phrase.last):
         spaces = (cut for cut in range(1, min(len(rest), 20)) if rest[cut].x0 - rest[cut - 1].x1 > 1)
-        cuts = [cut for cut in spaces if fits(rest[:cut], column)]
+        cuts = [cut for cut in spaces if fits(rest[:cut], column) and not _is_spaced(rest[cut - 1], rest[cut])]
         # A cell that is set flush left fits wherever it is cut, so the next cell decides.
         sure = [cut for cut in cuts if starts_at(rest[cut], column + 1)]
         sure = sure or [

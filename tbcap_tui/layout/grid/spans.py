@@ -33,6 +33,7 @@ def cells_of(rows: Sequence[Row], width: int, size: Size, boxed: bool) -> list[C
     """`boxed` tells that the table has vertical rules, so that a missing rule means a spanning cell."""
     by_row = [_row_cells(row, index) for index, row in enumerate(rows)]
     _deepen_past_short_rules(rows, by_row, width, boxed)
+    _join_lines_of_names(rows, by_row)
     _deepen_centred(rows, by_row, size)
     return [cell for cells in by_row for cell in cells]
 
@@ -90,6 +91,26 @@ def _reads_on(upper: Cell, lower: Cell, row: int) -> bool:
     return len(text) > 2 and (text[0].islower() or (row == 1 and not text[0].isdigit()))
 
 
+def _join_lines_of_names(rows: Sequence[Row], by_row: list[list[Cell]]) -> None:
+    """Between two rules, the first column's only two texts are one name where the second reads on."""
+    x = min(word.x1 for cell in by_row[-1][:1] or by_row[0] for word in cell.words)
+    ruled = [at for at, row in enumerate(rows) if any(rule.start <= x for rule in row[0].rules_above)]
+    header = next((at for at, row in enumerate(rows) if row[0].rules_above), len(rows))
+    for top, end in pairwise(sorted({0, header, *ruled, len(rows)})):
+        names = [cell for row in by_row[top:end] for cell in row if cell.first == 0]
+        if len(names) == 2 and all(cell.last == 0 and len(by_row[cell.top]) > 1 for cell in names):
+            (upper, lower), last, word = names, names[0].words[-1], names[1].words[0]
+            is_one_head = not top and end == 2 < len(rows) and (_is_small(word.text) or _is_small(last.text))
+            reads_on = is_one_head or last.text[-1] in "/," or word.text[0] == "("
+            if reads_on and word.y1 - last.y1 < 2 * (last.y1 - last.y0):
+                upper.words, upper.bottom = upper.words + lower.words, lower.bottom
+                by_row[lower.top].remove(lower)
+
+
+def _is_small(word: str) -> bool:
+    return len(word) > 1 and word.isalpha() and word.islower()
+
+
 def _deepen_centred(rows: Sequence[Row], by_row: list[list[Cell]], size: Size) -> None:
     """A cell spans the rows that it stands in the middle of, as far as its column is empty and has no rule."""
     levels = [_level(cells, row) for cells, row in zip(by_row, rows, strict=True)]
@@ -99,16 +120,17 @@ def _deepen_centred(rows: Sequence[Row], by_row: list[list[Cell]], size: Size) -
         if len(own) == len(rows):
             continue
         x = median((cell.words[0].x0 + cell.words[0].x1) / 2 for cell in own if cell.first == column)
-        ruled = (at for at in range(1, len(rows)) if any(r.start <= x <= r.end for r in rows[at][0].rules_above))
+        ruled = [at for at in range(1, len(rows)) if any(r.start <= x <= r.end for r in rows[at][0].rules_above)]
         for top, end in pairwise([0, *ruled, len(rows)]):
             names = [cell for cell in own if top <= cell.top < end]
             if not 0 < len(names) < end - top or any(cell.first < column for cell in names):
                 continue
             displaced = [cell for cell in names if _is_displaced(cell, by_row, size)]
-            is_stub = column == 0 or all(
-                cell.bottom > cell.top for cell in cells if cell.last < column and top <= cell.top < end
-            )
-            is_named = is_stub and not any(name.last > column for name in names)
+            left = [cell for cell in cells if cell.last < column and top <= cell.top < end]
+            is_centred_word = len(names) == 1 and 2 * names[0].top == top + end - 1 and names[0].words[0].text.isalpha()
+            is_stub = all(cell.bottom > cell.top for cell in left) or (is_centred_word and len(ruled) > 1)
+            is_named = is_stub and any(map(str.isalnum, "".join(word.text for name in names for word in name.words)))
+            is_named = is_named and not any(name.last > column for name in names)
             is_named = is_named and all(any(c.first > column for c in row) for row in by_row[top:end])
             groups = _groups(names, levels, top, end) if displaced or is_named else []
             if not groups:

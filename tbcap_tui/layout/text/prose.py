@@ -55,15 +55,16 @@ def unsure_break(lines: Sequence[str], page: Page) -> str | None:
 def _is_compound(head: str, rest: str, vocabulary: Counter[str]) -> tuple[bool, bool]:
     """Whether the hyphen is the word's own, and whether that is sure. The paper's own spelling decides first."""
     letters = _LEADING_LETTERS.match(rest)
-    if not letters or (rest[0].isupper() and not (head.isupper() and letters[0].isupper())):
+    if not letters:
         return True, True
-    if _IDENTIFIER.match(rest):
-        return True, True
-    is_name = head.isupper()
+    is_name, is_own = (
+        head.isupper(),
+        _IDENTIFIER.match(rest) or (rest[0].isupper() and not (head + letters[0]).isupper()),
+    )
     head, tail = head.lower().lstrip("(“").rpartition("/")[2], letters[0].lower()
     closed, hyphenated = vocabulary[head + tail], vocabulary[f"{head}-{tail}"]
-    if closed or hyphenated:
-        return hyphenated > closed, True
+    if closed or hyphenated or is_own:
+        return hyphenated > closed or not closed, True
     # TeX breaks a word that has a hyphen only there.
     if "-" in head or _HYPHENATED.match(rest) or len(head) == 1:
         return head + tail not in _english(), True

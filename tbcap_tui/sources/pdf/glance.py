@@ -1,4 +1,4 @@
-"""The cheap look: rules out a page that has neither a table's label nor three rules of one length."""
+"""The cheap look: rules out a page with no table's label, no three rows of values, and no three rules alike."""
 
 import re
 
@@ -13,6 +13,7 @@ from tbcap_tui.sources.pdf.text.extraction import drawn_boxes
 
 LEAST_PLAIN = 0.15  # of the characters: vowels and figures
 MOST_OBJECTS = 20_000  # more are a plot's
+_RECORDS = re.compile(r"(?m)(^[^\W\d]{2}.{0,80}?( [(<$€£−-]*\d[\d,.]*[%)*]*){2} ?\r\n){3}")
 
 
 def looks_like_text(printed: str) -> bool:
@@ -24,7 +25,7 @@ def looks_like_text(printed: str) -> bool:
 
 
 def may_hold_table(page: PdfPage, printed: str) -> bool:
-    if may_open_caption(printed):
+    if may_open_caption(printed) or _RECORDS.search(printed):
         return True
     if raw.FPDFPage_CountObjects(page) > MOST_OBJECTS:
         return False

@@ -24,6 +24,12 @@ PAGE_PIXELS = 1400  # across, of the picture that is cut up
 _FINDING_PIXELS, _READING_PIXELS = 600, 800  # on the longer side, of what each model is shown
 _LEAST_PIXELS = 32  # the models' stride
 _MARGIN = 3, 2  # across and down: the model was trained on tight crops
+_TORCH_SETTINGS = {
+    "OMP_WAIT_POLICY": "PASSIVE",  # threads that spin cost several times the work, once another program wants a core
+    # Each picture has a size of its own, and what is kept for each size would add up to gigabytes.
+    "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "0",
+    "LRU_CACHE_CAPACITY": "1",
+}
 _Question = tuple[bool, "Image"]  # whether it is a whole page
 
 
@@ -41,8 +47,7 @@ class Models:
         send(Step(f"Looking for {self.model}"))
         folders = [fetch_model(name, send) for name in (self.model, self.finder)]
         send(Step(f"Loading {self.model}"))
-        # Threads that spin while they wait cost several times the work, once another program wants a core.
-        os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+        os.environ.update(_TORCH_SETTINGS | dict(os.environ))
         from tbcap_tui.witnesses.second_reader.detector import Detector
 
         reader = Detector(self.model, folders[0], {ROW, COLUMN}, send)

@@ -29,7 +29,10 @@ def with_accents(characters: list[Run]) -> list[Run]:
         elif index and mark.text in "→−⇒=":
             before = characters[index - 1]
             overlaps = mark.x0 < before.x1 + 0.01 and abs(before.base - mark.base) < 0.5 * mark.size
-            if overlaps and (whole := _PIECES.get(before.text + mark.text)):
+            is_stacked = abs(mark.x0 - before.x0) < 0.1 * mark.size and mark.base > before.base
+            if overlaps and (
+                whole := "±" if is_stacked and before.text + mark.text == "+−" else _PIECES.get(before.text + mark.text)
+            ):
                 before.text, before.x1, mark.text = whole, mark.x1, ""
     return [character for character in characters if character.text]
 

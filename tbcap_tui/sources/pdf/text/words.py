@@ -127,6 +127,13 @@ def _word_from(runs: Sequence[Run], start: int) -> tuple[Run, int]:
             gap < HAIR_SPACE or runs[index - 1].size != run.size or not _is_unit(runs[index - 1], run)
         )
         groups_digits = 0 < gap < THIN_SPACE and _BEFORE_GROUP.search(word.text) and _GROUP.match(run.text)
+        is_in_list = word.text[0] in "[{" or (
+            start > 0
+            and runs[start - 1].text.endswith(",")
+            and runs[start - 1].base == word.base
+            and runs[start].x0 - runs[start - 1].x1 < THIN_SPACE * word.size
+        )
+        groups_digits = groups_digits and not is_in_list
         if offset > 0.3 or not (touches or groups_digits):
             break
         if not named and run.text[0].isalnum():
