@@ -2,6 +2,9 @@
 
 import pytest
 
+from tbcap_tui.curation.edits.second_choices import second_choice
+from tbcap_tui.curation.open_doubts import open_doubts
+from tbcap_tui.curation.state import PageState
 from tbcap_tui.paper.doubts import doubts_of
 from tests.layout.typeset import ROWS
 from tests.sources.pdf.printer import prose, table, text
@@ -66,3 +69,10 @@ def test_prose_and_numbered_lines_are_no_unread_table(tmp_path):
 
 def test_a_table_in_which_the_model_sees_no_grid_is_not_confirmed(tmp_path):
     assert verdict(judged_page(tmp_path, prose() + table(), columns=(0,))) == ""
+
+
+def test_taking_the_larger_region_moves_the_tables_box(tmp_path):
+    page = prose() + table() + "".join(text(cell, 200 + 80 * x, 340) for x, cell in enumerate(("Tin", "0.8", "99")))
+    state = PageState(judged_page(tmp_path, page, rows=(0, 1, 2, 3, 4, 8), tables=[(0, 0, 3, 8)]))
+    taken = second_choice(state, 1, (3, 0)).take().state
+    assert (taken.table(1).rows[-1], taken.table(1).box.y1, open_doubts(taken)) == (("Tin", "0.8", "99"), 432, [])

@@ -86,8 +86,8 @@ class Grid:
     def _doubt(self, kind: str, positions: list[Position]) -> Doubt:
         held = (self.cells[row][column].rival for row, column in positions)
         rivals = tuple(rival[1] if rival and rival[0] == kind else "" for rival in held)
-        whole = next((doubt.rival for doubt in self._table.doubts if doubt.kind == kind), None)
-        return Doubt(kind, cells=tuple(positions), rivals=rivals if any(rivals) else (), rival=whole)
+        noted = next((doubt for doubt in self._table.doubts if doubt.kind == kind), Doubt(kind))
+        return replace(noted, cells=tuple(positions), rivals=rivals if any(rivals) else ())
 
     @contextmanager
     def along(self, axis: Axis) -> Iterator[Self]:

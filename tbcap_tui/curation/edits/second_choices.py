@@ -52,7 +52,9 @@ def second_choice(state: PageState, table_id: int, cell: Position, *, column_too
             return SecondChoice(kind, words, partial(take_rivals, state, table_id, cells_only=True))
         everything = Span(0, 0, len(table.rows), len(table.squared[0]))
         if rival and kind.startswith(_OF_SECOND_READER):
-            take = _taking(state, table_id, partial(_regrid, kind, rival, everything))
+            box = next(doubt.box for doubt in table.doubts if doubt.kind == kind) or table.box
+            grown = replace(state, reading=with_table(state.reading, replace(table, box=box)))
+            take = _taking(grown, table_id, partial(_regrid, kind, rival, everything))
             return SecondChoice(kind, f"the second reader's {_size(rival)} cells", take)
         if rival and (part := part_of(rival, table, cell)):
             rival, replaced = (rival, everything) if column_too else part

@@ -112,6 +112,10 @@ def _blank_borders(
             "narrowest_gap": min(min(gap.right - gap.left for gap in passed) / size.em, 3) / 3,
             "lines_parted": len(passed) / len(lines),
             "lines_crossed": cover[place] / (cover[place] + len(passed)),
+            "parts_no_heads": not in_head,
+            "only_spaces": all(
+                gap.right - gap.left < SPACE * size.em and not gap.after.traits.odd_gap for gap in passed
+            ),
             "parts_only_heads": in_head == len(passed),
             "in_prose": fmean(gap.after.text[0].islower() and not gap.before.text[-1].isdigit() for gap in passed),
             "rules_part_columns": min(len(ruled), 2) / 2,

@@ -150,7 +150,7 @@ def _wording(before: str, after: str) -> Cues:
         "two_decimals": "." in after and bool(_DECIMAL_END.search(before) and NUMBER.fullmatch(after)),
         "before_a_number": after.lstrip("−-")[:1].isdigit(),
         "plus_minus": "±" in (before[-1], after[0]),
-        "operator": before[-1] in "∓×=<>≤≥&/#•▪◦\uf0b7\uf0a7" or after[0] in "∓×=&/↑↓",
+        "operator": before[-1] in "∓×=<>≤≥→&/#•▪◦\uf0b7\uf0a7" or after[0] in "∓×=&/→↑↓",
         "after_a_comma": before[-1] in ",;:",
         "before_a_bracket": after[0] in "([" and before[-1] not in ")]",
         "after_a_bracket": before[-1] in ")]",

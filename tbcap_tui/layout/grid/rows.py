@@ -94,10 +94,11 @@ class RowFinder:
             return False
         if index < self.header:
             is_numbered = any(_COLUMN_NUMBERS.fullmatch("".join(p.text for p in own)) for own in (above, phrases))
-            is_apart = is_numbered or (self.drawn and _counts_groups(above, phrases))
+            is_title = self.titles > 0 and [phrase.first for phrase in phrases] == [0] and not pairs
+            is_apart = is_numbered or (self.drawn and (is_title or _counts_groups(above, phrases)))
             return not is_apart and (len(above) > 1 or len(phrases) == 1 or not pairs or len(self.wraps.widths) < 3)
-        is_full = len(pairs) == len(above) > 1 and any(all(map(is_whole_value, pair)) for pair in pairs)
-        if is_full or _holds_errors(above, phrases):
+        values = sum(all(map(is_whole_value, pair)) for pair in pairs)
+        if values > 2 or (values and len(pairs) == len(above) > 1) or _holds_errors(above, phrases):
             return False
         each = [self.wraps.cues(upper, lower) for upper, lower in pairs]
         cues = {name: sum(own[name] for own in each) / len(each) for name in (each[0] if each else ())}
@@ -169,7 +170,7 @@ def _holds_errors(above: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
 
 def _counts_groups(above: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
     """A name and a number for each head, such as the size of its group, are a row of their own."""
-    is_named = below[0].first == 0 < above[0].first and not is_numeric(below[0])
+    is_named = below[0].first == 0 and not is_numeric(below[0])
     return is_named and len(below) > 2 and all(map(is_numeric, below[1:])) and not any(map(is_numeric, above))
 
 

@@ -115,3 +115,9 @@ def test_the_cheap_look_lets_rows_of_values_through(empty_project, tmp_path):
     (tmp_path / "p.pdf").write_bytes(pdf(prose() + grid(ROWS, 150, 204, ()) + prose(300)))
     import_paths(empty_project, [tmp_path / "p.pdf"])
     assert counts(empty_project).pending == 1
+
+
+@pytest.mark.parametrize("second", [("Size", "2", "3"), ("Old kettles", "", "")], ids=["sizes", "a title"])
+def test_a_row_of_its_own_under_the_heads_stays_apart(read, second):
+    rows = (("" if "" in second else "Kettle", *ROWS[0][1:]), second, *ROWS[1:3], ("New kettles", "", ""), ROWS[3])
+    assert read(prose() + CAPTION + grid(rows, 150, 204, (0, 2, 6)))[0].tables[0].rows == rows
