@@ -10,6 +10,7 @@ import json
 import sys
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import tee
 from pathlib import Path
 
 from benchmarks.accuracy import sealed
@@ -32,8 +33,9 @@ def reports(readings):
 
 def read(path, reader, is_wanted=lambda name: True):
     """The pages, and their readings after the second reader."""
-    pages = [page for page in inspected_pages([path], []) if is_wanted(page.name)]
-    return pages, [*verified(pages, reader, path if path.is_dir() else None, print)]
+    pages, kept = tee(page for page in inspected_pages([path], []) if is_wanted(page.name))
+    judged = [*verified(pages, reader, path if path.is_dir() else None, print)]  # while a zip is open
+    return [*kept], judged
 
 
 def outcomes(path, labels, reader):

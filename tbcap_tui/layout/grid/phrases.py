@@ -61,10 +61,10 @@ def _is_one_title(parts: Sequence[Phrase], columns: int) -> bool:
 
 
 def _is_spaced(before: Word, word: Word) -> bool:
-    """By its font's own space. Two numbers, or two words with capitals, can still be two cells."""
+    """By its font's own space, within a text that reads on."""
     is_space = word.traits.is_ordered and not (drawn_apart(before, word) or word.traits.odd_gap)
-    is_text = before.text[-1] == "," or (before.text[-1].isalpha() and (word.text[0] == "(" or word.text[0].isalpha()))
-    return is_space and is_text and not (before.text.istitle() and word.text.istitle())
+    reads_on = before.text[-1].isalpha() and (word.text[0].islower() or (word.text[0] == "(" and ")" not in word.text))
+    return is_space and (reads_on or before.text[-1] == ",")
 
 
 def _anchors(words: Sequence[Word]) -> list[tuple[int, float]]:
