@@ -12,6 +12,7 @@ from tbcap_tui.paper.reading import MISSING_TABLE, UNREAD_TABLE, Box, Caption, D
 
 _ANSWERED_BY_OVERRULE = {"columns": "one_column", "few_sentences": "three_sentences"}
 _OF_REGION = {"parts", "no_edges", "rows_beside", "sought", "far_caption", "second_region"}
+_IN_ROW = "\tin "
 _SAME_PLACE = 0.5
 _OF_NOTES = {"unclear_in_notes", "notes_differ"}
 _OF_A_WORD = {
@@ -28,9 +29,9 @@ def open_doubts(state: PageState) -> list[Doubt]:
     for doubt in found:
         if doubt.kind == "no_table" and state.reading.captions[doubt.caption or 0].label in missing:
             continue  # one doubt is enough for the curator
-        marks = _marks(doubt, state)
-        if not set(marks) <= set(state.dismissed) and _ANSWERED_BY_OVERRULE.get(doubt.kind) not in state.overruled:
-            kept = [mark not in state.dismissed for mark in marks]
+        # Earlier releases did not name the row.
+        kept = [{mark, mark.partition(_IN_ROW)[0]}.isdisjoint(state.dismissed) for mark in _marks(doubt, state)]
+        if any(kept) and _ANSWERED_BY_OVERRULE.get(doubt.kind) not in state.overruled:
             cells, rivals = tuple(compress(doubt.cells, kept)), tuple(compress(doubt.rivals, kept))
             doubts.append(replace(doubt, cells=cells, rivals=rivals) if doubt.cells else doubt)
     return doubts
@@ -109,10 +110,11 @@ def _box_of(caption: Caption | None) -> Box | None:
 
 
 def _marks(doubt: Doubt, state: PageState) -> list[str]:
-    """What a dismissal remembers. A cell goes by its text, as rows can move."""
+    """What a dismissal remembers. A cell goes by its text and its row's first, as rows can move."""
     rows = state.table(doubt.table).rows if doubt.table else ()
     subject = doubt.table or (state.reading.captions[doubt.caption].box if doubt.caption is not None else "")
-    return [f"{doubt.kind} {subject} {text}" for text in [rows[y][x] for y, x in doubt.cells] or [doubt.detail]]
+    cells = [rows[y][x] + _IN_ROW + next(filter(None, rows[y]), "") for y, x in doubt.cells]
+    return [f"{doubt.kind} {subject} {text}" for text in cells or [doubt.detail]]
 
 
 def _text(reading: Reading) -> str:

@@ -38,8 +38,12 @@ def page_in_document(tx: Tx, document: StoredDocument, number: int) -> StoredPag
 def load_sheet(project: Project, page_id: int) -> Sheet | None:
     """None for markup and imported records."""
     with project.db.reading() as tx:
-        found, proposal = stored_page(tx, pages.by_id(tx, page_id)), pages.proposal(tx, page_id)
-        return found and found[0].sheet(found[1]._replace(tokens=proposal.tokens if proposal else None))
+        return sheet_in(tx, page_id)
+
+
+def sheet_in(tx: Tx, page_id: int) -> Sheet | None:
+    found, proposal = stored_page(tx, pages.by_id(tx, page_id)), pages.proposal(tx, page_id)
+    return found and found[0].sheet(found[1]._replace(tokens=proposal.tokens if proposal else None))
 
 
 def read_source(tx: Tx, row: PageRow) -> Reading | None:

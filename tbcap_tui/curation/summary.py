@@ -4,6 +4,7 @@ from tbcap_tui.curation.checks import problems
 from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import is_rule
+from tbcap_tui.curation.second_opinion import objections
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.curation.trust import trust
 from tbcap_tui.paper.reading import BY_MODEL, LOST_TABLES, Reading
@@ -26,7 +27,7 @@ def summarise(tx: Tx, page: Page, *, indexed: Reading | None = None) -> None:
         )
     captions = map(reading.caption_of, state.kept_tables)
     lengths = [len(caption.sentences) if caption else 0 for caption in captions]
-    paper, doubts = page.paper or page.name, open_doubts(state)
+    paper, doubts, is_opposed = page.paper or page.name, open_doubts(state), bool(objections(tx, page))
     row = {
         "page_id": page.id,
         "name": page.name,
@@ -40,14 +41,14 @@ def summarise(tx: Tx, page: Page, *, indexed: Reading | None = None) -> None:
         "task_tables": sum(length >= TASK_SENTENCES for length in lengths),
         "caption_sentences": min(lengths, default=0),
         **state.verdicts(),
-        "sure": not doubts,
+        "sure": not (doubts or is_opposed),
         "verified": bool(state.kept_tables) and all(table.confirmed_by for table in state.kept_tables),
         "by_model": any(table.confirmed_by == BY_MODEL for table in state.kept_tables),
         "continued": any(table.continued and not reading.part_before(table) for table in reading.tables),
         "trust": trust(doubts),
         "touched": state.touched,
         "flagged": state.flagged,
-        "suspect": any(problems(reading, table) for table in state.kept_tables),
+        "suspect": is_opposed or any(problems(reading, table) for table in state.kept_tables),
         "audit": None if page.rivals else audit_result(state),
     }
     queue.put(tx, row)

@@ -28,6 +28,12 @@ def forget(tx: Tx, page_id: int) -> None:
     tx.exec(delete(SightingRow).where(col(SightingRow.page_id) == page_id))
 
 
+def forget_those_of_pictures(tx: Tx) -> None:
+    """Of the pages that have no document to draw them."""
+    loose = select(PageRow.id).where(col(PageRow.document_id).is_(None))
+    tx.exec(delete(SightingRow).where(col(SightingRow.page_id).in_(loose)))
+
+
 def due(tx: Tx, model: str, kinds: Collection[str], *, all_pages: bool) -> Sequence[int]:
     """The pages of these kinds that the model has yet to judge, in the queue's order. One that is reopened is due."""
     is_open = and_(col(QueueRow.status) == "pending", ~col(QueueRow.touched)).is_(True)

@@ -137,3 +137,14 @@ def test_a_doubt_of_a_later_release_is_shown_and_can_be_dismissed():
         "a later release of tbcap doubts the page (“{smudge}”): {0}",
     ]
     assert open_doubts(dismiss(state, open_doubts(state)).state) == []
+
+
+def test_a_dismissal_holds_for_its_own_row_and_one_of_an_earlier_release_still_holds():
+    rows = (("Kettle", "Lids"), ("Copper", "1"), ("Steel", "1"))
+    doubt = Doubt("close_rows", cells=((1, 1), (2, 1)))
+    state = PageState(
+        Reading(tables=(Table(1, rows, caption=0, doubts=(doubt,)),), captions=(Caption("Table 1", ("Lids.",)),))
+    )
+    after = dismiss(state, [replace(doubt, table=1, cells=((1, 1),))]).state
+    assert [each.cells for each in open_doubts(after)] == [((2, 1),)]
+    assert open_doubts(replace(state, dismissed=("close_rows 1 1",))) == []

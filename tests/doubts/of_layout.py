@@ -41,12 +41,15 @@ def figure_caption(folder, faulty):
     return _printed(folder, printer.table(caption="") + printer.text(f"{label} 1: Boiling times.", 200, 302))
 
 
+_WORDS = (("Kettle", "Lid", "Time"), ("Copper", "Loose", "212"), ("Steel", "Tight", "305"), ("Glass", "None", "198"))
+
+
 def sought(folder, faulty):
     # Too far from its caption to be found unasked.
     top = 260 if faulty else 220
     words = printer.text("The times are in Table 1.", 90, 148) + printer.text("Table 1: Boiling times.", 200, 210)
     closing_rule = printer.box(194, top + 64, 240, 0.5)
-    return _printed(folder, words + printer.table(top=top, caption="", rules=False) + closing_rule)
+    return _printed(folder, words + printer.table(_WORDS, top, caption="", rules=False) + closing_rule)
 
 
 def parts(folder, faulty):

@@ -26,7 +26,7 @@ def verdict(reading):
         {"rows": (0, 1, 3, 4)},  # two rows of numbers as one
         {"rows": (0, 2, 3, 4)},  # across a rule
         {"rows": (0, 1, 1.2, 2, 3, 4)},  # an empty row
-        {"columns": (0, 1, 3)},  # across a wide gap
+        {"spans": [(1, 1, 3, 2)]},  # across a wide gap
         {"spans": [(0, 1, 1, 4)]},  # each row has a name of its own
         {"tables": [(-1.5, -9, 3, 4)]},  # a box that takes in the caption and prose
     ],
@@ -56,7 +56,7 @@ def test_a_name_that_the_model_has_beside_more_rows_is_doubted(tmp_path):
 def test_a_row_that_was_left_out_is_in_the_rival(tmp_path):
     page = prose() + table() + "".join(text(cell, 200 + 80 * x, 340) for x, cell in enumerate(("Tin", "0.8", "99")))
     reading = judged_page(tmp_path, page, rows=(0, 1, 2, 3, 4, 8), tables=[(0, 0, 3, 8)])
-    assert verdict(reading) == [("second_region", "Tin 0.8 99", ((3, 0),))]
+    assert verdict(reading) == [("second_region", "Tin 0.8 99", ((3, 0), (3, 1), (3, 2)))]
     assert reading.tables[0].doubts[-1].rival.rows == (*ROWS, ("Tin", "0.8", "99"))
 
 
@@ -67,8 +67,16 @@ def test_prose_and_numbered_lines_are_no_unread_table(tmp_path):
     )
 
 
-def test_a_table_in_which_the_model_sees_no_grid_is_not_confirmed(tmp_path):
-    assert verdict(judged_page(tmp_path, prose() + table(), columns=(0,))) == ""
+@pytest.mark.parametrize("seen", [{"columns": (0,)}, {"columns": (0, 3)}, {"rows": (0, 4), "columns": (0, 3)}])
+def test_a_table_in_which_the_model_sees_no_cells_is_not_confirmed(tmp_path, seen):
+    assert verdict(judged_page(tmp_path, prose() + table(), **seen)) == ""
+
+
+def test_two_values_that_nearly_touch_may_be_one_number(tmp_path):
+    rows = (("Kettle", "Volume", ""), *((name, "2.903", "") for name, _, _ in ROWS[1:]))
+    groups = "".join(text(cell, 308, 232 + 16 * y) for y, cell in enumerate(("", "724", "377", "101")) if cell)
+    page = prose() + table(rows) + text("Time", 316, 232) + groups
+    assert [kind for kind, *_ in verdict(judged_page(tmp_path, page, columns=(0, 1, 3)))] == ["second_grid"]
 
 
 def test_taking_the_larger_region_moves_the_tables_box(tmp_path):

@@ -1,5 +1,6 @@
 """How a rival reading differs from its table, stretch by stretch, so that it can be taken in parts and follow edits."""
 
+from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import count
@@ -42,7 +43,8 @@ def part_of(rival: Rival, table: Table, cell: Position) -> tuple[Rival, Span] | 
     if not own:
         return None
     lines, size = [*ours[: own.start], *own.lines, *ours[own.stop :]], own.stop - own.start
-    if taken := _rival(lines, by_columns):
+    taken, letters = _rival(lines, by_columns), _letters(as_rival(table))
+    if taken and (_letters(rival) != letters or _letters(taken) == letters):
         return taken, Span(0, own.start, height, size) if by_columns else Span(own.start, 0, size, width)
     return rival, Span(0, 0, height, width)
 
@@ -52,15 +54,27 @@ def after_edit(rival: Rival, before: Table, after: Rival) -> Rival | None:
     if as_rival(before) == after:
         return rival
     grids = [_places(each) for each in (as_rival(before), after, rival)]
+    was, now, theirs = (_letters(each) for each in (as_rival(before), after, rival))
     for by_columns in (False, True):
         merged = _rival(_merged(*(map(_turned, grids) if by_columns else grids)), by_columns)
-        if merged and (merged.rows, merged.spans, merged.header_rows) != (after.rows, after.spans, after.header_rows):
+        # One that moves words must still hold just those of the edited table.
+        if (
+            merged
+            and (was != theirs or _letters(merged) == now)
+            and (merged.rows, merged.spans, merged.header_rows) != (after.rows, after.spans, after.header_rows)
+        ):
             return merged
     return None
 
 
+def _letters(grid: Rival) -> Counter[str]:
+    """Not hyphens, which joining lines can drop."""
+    return Counter(filter(str.isalnum, "".join(map("".join, grid.rows))))
+
+
 def _merged(base: _Lines, edited: _Lines, rival: _Lines) -> _Lines:
-    if len({(len(lines), *map(len, lines[:1])) for lines in (base, edited, rival)}) == 1:
+    is_in_step = all(stop - start == len(lines) for start, stop, lines in _stretches(base, rival))
+    if is_in_step and len({(len(lines), *map(len, lines[:1])) for lines in (base, edited, rival)}) == 1:
         return [
             tuple(theirs if ours == was else ours for was, ours, theirs in zip(*lines, strict=True))
             for lines in zip(base, edited, rival, strict=True)

@@ -24,7 +24,6 @@ _SCRIPTS = (
     (rf"(?<=[^\W\d])(\d)({script('_')})", r"\2^{\1}"),
     (r"(?<![^\W\d])([^\W\d])(\d)(\d)$", r"\1_{\3}^{\2}"),
 )
-_OF_SECOND_READER = "second_"  # how the kinds of its doubts begin
 
 
 class SecondChoice(NamedTuple):
@@ -43,7 +42,7 @@ def doubted_cells(state: PageState, table_id: int) -> dict[Position, list[str]]:
 
 
 def second_choice(state: PageState, table_id: int, cell: Position, *, column_too: bool = False) -> SecondChoice | None:
-    """Of the reader's own rival, only the rows or columns at the cell are taken, unless `column_too`."""
+    """Of a reader's rival, only the rows or columns at the cell are taken, unless `column_too`."""
     table, doubted, (row, column) = state.table(table_id), doubted_cells(state, table_id), cell
     whole = {doubt.kind: doubt.rival for doubt in table.doubts if doubt.rival and not any(doubt.rivals)}
     for kind in doubted.get(cell, ()):
@@ -51,8 +50,8 @@ def second_choice(state: PageState, table_id: int, cell: Position, *, column_too
             words = f"the markup's {_size(rival)} cells"
             return SecondChoice(kind, words, partial(take_rivals, state, table_id, cells_only=True))
         everything = Span(0, 0, len(table.rows), len(table.squared[0]))
-        if rival and kind.startswith(_OF_SECOND_READER):
-            box = next(doubt.box for doubt in table.doubts if doubt.kind == kind) or table.box
+        box = next((doubt.box for doubt in table.doubts if doubt.kind == kind), None)
+        if rival and box:
             grown = replace(state, reading=with_table(state.reading, replace(table, box=box)))
             take = _taking(grown, table_id, partial(_regrid, kind, rival, everything))
             return SecondChoice(kind, f"the second reader's {_size(rival)} cells", take)

@@ -10,9 +10,9 @@ import zstandard
 
 from tbcap_tui.curation.project import RULE_PREFIX, Project
 from tbcap_tui.curation.saving import Batch
+from tbcap_tui.curation.second_opinion import judged_again
 from tbcap_tui.curation.twins.comparing import compare_sources
 from tbcap_tui.curation.twins.proposing import is_curated_in, propose
-from tbcap_tui.curation.verifying.stored import judged_again
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.layout.reader import READER_VERSION

@@ -8,8 +8,8 @@ from tbcap_tui.curation.drafting.papers import Paper
 from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_tables
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import Project
+from tbcap_tui.curation.second_opinion import objections
 from tbcap_tui.curation.twins.comparing import contradictions, doubled_pages, has_both_sources
-from tbcap_tui.curation.verifying.stored import late_objections
 from tbcap_tui.store import pages
 
 
@@ -20,15 +20,15 @@ def checked_tables(project: Project) -> Iterator[tuple[AcceptedTable, list[str]]
 
     for table in accepted_tables(project):
         of_twin = of_paper(table.context, table.paper).get((table.page.id, table.table.id), [])
-        of_model = [words for id, words in late_objections(project, table.page) if id == table.table.id]
+        of_model = [words for id, words in _of_model(project, table.page) if id == table.table.id]
         yield table, [*problems(table.page.state.reading, table.table), *of_twin, *of_model]
 
 
 def objections_to(project: Project, page: Page) -> list[str]:
-    """What the witnesses have against an accepted page."""
+    """What the witnesses have against a page that was decided or edited before they spoke."""
     found = _of_twins(project, page.paper or page.name) if page.status == "accepted" else {}
     of_twin = [words for (page_id, _), own in found.items() if page_id == page.id for words in own]
-    return of_twin + [words for _, words in late_objections(project, page)]
+    return of_twin + [words for _, words in _of_model(project, page)]
 
 
 def is_doubled(table: AcceptedTable) -> bool:
@@ -42,3 +42,8 @@ def is_doubled(table: AcceptedTable) -> bool:
 def _of_twins(project: Project, paper: str) -> dict[tuple[int, int], list[str]]:
     with project.db.reading() as tx:
         return contradictions(tx, paper) if has_both_sources([row.kind for row in pages.of_paper(tx, paper)]) else {}
+
+
+def _of_model(project: Project, page: Page) -> list[tuple[int, str]]:
+    with project.db.reading() as tx:
+        return objections(tx, page)

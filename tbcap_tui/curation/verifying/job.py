@@ -8,17 +8,18 @@ from tbcap_tui.curation.pages import Page, load_page, page_in
 from tbcap_tui.curation.pictures import PictureLoader
 from tbcap_tui.curation.project import RULE_PREFIX, Project
 from tbcap_tui.curation.saving import Batch
+from tbcap_tui.curation.second_opinion import objections
 from tbcap_tui.curation.sheets import load_sheet
+from tbcap_tui.curation.summary import summarise
 from tbcap_tui.curation.twins.comparing import compare_sources, has_both_sources
 from tbcap_tui.curation.twins.proposing import is_curated, propose
-from tbcap_tui.curation.verifying.stored import objections
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.layout.page import Sheet
 from tbcap_tui.paper.reading import UNREAD_TABLE, Reading
 from tbcap_tui.plain import counted
 from tbcap_tui.sources.registry import SOURCES
-from tbcap_tui.store import pages, queue, sightings
+from tbcap_tui.store import pages, sightings
 from tbcap_tui.store.database import Tx
 from tbcap_tui.witnesses.second_reader.judging import KINDS, judged
 from tbcap_tui.witnesses.second_reader.looking import PAGE_PIXELS, SecondReader
@@ -33,7 +34,7 @@ class VerifyReport:
     confirmed: int = 0  # tables
     differing: int = 0
     unread: int = 0
-    contradicted: int = 0  # accepted pages
+    contradicted: int = 0  # accepted or edited pages
     pictureless: int = 0
     problems: tuple[str, ...] = ()
 
@@ -47,10 +48,12 @@ class VerifyReport:
                 if self.pictureless
                 else "No page is left to verify.",
                 *[f"It sees {counted(self.unread, 'table')} that nobody read."] * bool(self.unread),
-                *[f"It doubts {counted(self.contradicted, 'accepted page')}: see `tbcap review --show suspect`."]
+                *[
+                    f"It doubts {counted(self.contradicted, 'accepted or edited page')}. `tbcap check` lists those accepted."
+                ]
                 * bool(self.contradicted),
                 *[
-                    f"Passed over {counted(self.pictureless, 'page')} with no picture: "
+                    f"Passed over {counted(self.pictureless, 'page')} with no picture that can be read: "
                     "give DocBank's with `tbcap import --images`, or the PDFs with `tbcap attach`."
                 ]
                 * bool(self.pictureless),
@@ -104,15 +107,14 @@ def _keep(tx: Tx, page_id: int, key: str, sheet: Sheet, sighting: Sighting, repo
     sightings.put(tx, page_id, key, SIGHTING_JSON.dump_json(sighting).decode(), is_shown=not is_curated(page))
     report.pages += 1
     if is_curated(page):
-        if objections(page, sheet, sighting):
-            queue.mark_suspect(tx, page_id)
-            report.contradicted += 1
+        summarise(tx, page, indexed=page.state.reading)
+        report.contradicted += bool(objections(tx, page))
         return
     reading = judged(_own_reading(tx, page), sheet, sighting)
     if reading.is_for_review or proposal:
         propose(tx, row, reading, proposal.tokens if proposal else None, Batch(RULE_PREFIX + "verify"))
     if row.paper and has_both_sources([each.kind for each in pages.of_paper(tx, row.paper)]):
-        compare_sources(tx, row.paper)
+        reading = compare_sources(tx, row.paper).readings.get(page_id) or reading
     report.confirmed += sum(bool(table.confirmed_by) for table in reading.tables)
     report.differing += sum(any(doubt.kind in KINDS for doubt in table.doubts) for table in reading.tables)
     report.unread += sum(doubt.kind == UNREAD_TABLE for doubt in reading.doubts)

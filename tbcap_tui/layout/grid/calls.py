@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tbcap_tui.layout.geometry import Word
 
 WEIGHTS: dict[str, dict[str, float]] = json.loads(files(__package__).joinpath("weights.json").read_bytes())
-CLOSE, TOSS_UP = 1.5, 0.75  # log odds, within which a call is doubted, and has a rival
+CLOSE = 1.5  # log odds, within which a call is doubted
 Cues = Mapping[str, float]
 # By question, the doubts of a close no and of a close yes.
 _DOUBTS = {

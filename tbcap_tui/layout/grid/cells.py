@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import chain, pairwise
 
 from tbcap_tui.layout.geometry import Word, box_of
-from tbcap_tui.layout.grid.calls import TOSS_UP, Call, Calls
+from tbcap_tui.layout.grid.calls import Calls
 from tbcap_tui.layout.grid.checks import cells_at_ink, cells_with_gaps, dashes_among
 from tbcap_tui.layout.grid.columns import Border, find_columns
 from tbcap_tui.layout.grid.drawn import LEVEL, rows_as_drawn
@@ -29,18 +28,13 @@ def read_grid(words: Sequence[Word], page: Page, frame: Box | None = None) -> Ta
     page = page.as_table(words, size)
     table, cell_words = _read(page, size, calls := Calls(), frame)
     doubts = {doubt.kind: doubt for doubt in table.doubts}
-
-    @cache
-    def rival(overturned: tuple[Call, ...]) -> Rival | None:
-        other = _read(page, size, Calls(overturned), frame)[0] if overturned else table
-        is_same = (other.rows, other.spans) == (table.rows, table.spans)
-        return None if is_same else Rival(other.rows, other.header_rows, other.spans, other.bold)
-
-    for kind, close in (each for each in calls.close.items() if rival(each[1])):
-        about, toss_ups = {w for call in close for w in call.words}, tuple(c for c in close if abs(c.odds) < TOSS_UP)
-        cells = {at for at, lines in cell_words.items() if not about.isdisjoint(chain(*lines))}
-        cells.update(doubts[kind].cells if kind in doubts else ())
-        doubts[kind] = Doubt(kind, cells=tuple(sorted(cells)), rival=rival(toss_ups))
+    for kind, close in calls.close.items():
+        other, about = _read(page, size, Calls(close), frame)[0], {word for call in close for word in call.words}
+        if (other.rows, other.spans) != (table.rows, table.spans):
+            cells = {at for at, lines in cell_words.items() if not about.isdisjoint(chain(*lines))}
+            cells.update(doubts[kind].cells if kind in doubts else ())
+            rival = Rival(other.rows, other.header_rows, other.spans, other.bold)
+            doubts[kind] = Doubt(kind, cells=tuple(sorted(cells)), rival=rival)
     return replace(table, doubts=tuple(doubts.values()))
 
 

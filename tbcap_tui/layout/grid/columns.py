@@ -16,7 +16,7 @@ from tbcap_tui.layout.text.lines import Line
 
 SAME_RULE = 0.55  # ems: a double rule is one border
 MOST_COLUMNS = 80
-UNLIKELY = -2.0  # log odds of a gap
+UNLIKELY = -3.0  # log odds of a gap
 LEANING = 1.0  # log odds that decide, and leave a doubt
 POOLED = 3.0  # how far below the mean of a border's gaps one of them may be
 

@@ -1,5 +1,6 @@
 """The selected table, cell by cell, beside its source."""
 
+import re
 from dataclasses import replace
 from typing import ClassVar
 
@@ -176,6 +177,6 @@ class GridScreen(DeskScreen):
         if doubt := next((each for each in open_doubts(state) if each.table == table.id and at in each.cells), None):
             choice = second_choice(state, table.id, at)
             offer = f"{self.session.key_for('grid.take')} takes “{choice.words}”. " if choice else ""
-            words = doubt_words(replace(doubt, cells=(at,)), state.reading).partition("), ")
-            lines.append(fitted(line((f"? {offer}", ink_of(self.app).doubt), (words[2] or words[0], QUIET)), width))
+            words = re.sub(r"^in table \d+( \(“.*?”\))?, ", "", doubt_words(replace(doubt, cells=(at,)), state.reading))
+            lines.append(fitted(line((f"? {offer}", ink_of(self.app).doubt), (words, QUIET)), width))
         return lines

@@ -16,6 +16,7 @@ from tbcap_tui.paper.reading import Span
 
 Cells = Mapping[Word, Span]
 WIDE_GAP = 1.5  # ems: no text goes on across it
+NARROW_GAP = 0.6  # likewise, for the digits of one number
 SAME_LINE = 0.6  # text sizes
 _VALUE = re.compile(r"[^\w(\[]*\d[^a-z]*[a-z%]{0,2}\W*|[-–—−✓✗×]|N/?A")
 _READS_ON = re.compile(r"[a-z(\[±+=&]")
@@ -40,6 +41,13 @@ class Comparison:
 
     def real(self) -> list[Difference]:
         return [*self._parted(), *self._joined(), *self._spanned()]
+
+    def shared(self) -> float:
+        """The share of our cells that the model has too, word for word."""
+        alone = ((theirs, min(held)) for theirs, held in self._held.items() if len(held) == 1)
+        return sum(all(self._theirs[w] == theirs for w in self._words[cell]) for theirs, cell in alone) / len(
+            self._words
+        )
 
     def _parted(self) -> Iterator[Difference]:
         """Our cells of which the model makes several, but not at a sign or within a sentence."""
@@ -87,7 +95,7 @@ class Comparison:
         one, other = box_of(self._words[left]), box_of(self._words[right])
         if any(one.x1 <= at <= other.x0 and start < one.y1 - 2 < end for at, start, end in self._page.verticals):
             return False
-        return other.x0 - one.x1 < WIDE_GAP * self._size.em and not {left, right} <= self._values
+        return other.x0 - one.x1 < (NARROW_GAP if {left, right} <= self._values else WIDE_GAP) * self._size.em
 
     def _may_be_wrapped(self, upper: Span, lower: Span, theirs: Span) -> bool:
         one, other = box_of(self._words[upper]), box_of(self._words[lower])

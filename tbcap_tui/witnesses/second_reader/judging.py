@@ -11,6 +11,7 @@ from tbcap_tui.witnesses.second_reader.regions import left_out, regions_to_read,
 from tbcap_tui.witnesses.second_reader.sighting import Sighting
 
 KINDS = (UNREAD_TABLE, "second_region", "second_grid")
+LEAST_SHARED = 0.5  # of a confirmed table's cells. With fewer, the model has not read it
 _QUOTED = 40  # characters
 
 
@@ -38,18 +39,20 @@ def _judged(table: Table, region: Box | None, reading: Reading, sheet: Sheet, si
     if not (theirs := lattice.cells(places.words)):
         return table
     rival = filled(theirs, lattice.header_rows, places.page, places.size) if lattice.is_a_grid else None
+    comparison = Comparison(places.cells(table), theirs, table.header_rows, places.page, places.size)
     if more := next(left_out(table, reading, sheet, sighting.tables), None):
         box, text = more
         row = len(table.rows) - 1 if table.box and box.y0 + box.y1 > 2 * table.box.y1 else 0
-        doubt = Doubt("second_region", cells=((row, 0),), detail=text[:_QUOTED], rival=rival, box=region)
+        edge = tuple((row, column) for column in range(len(table.rows[row])))
+        doubt = Doubt("second_region", cells=edge, detail=text[:_QUOTED], rival=rival, box=region)
     elif rival is None:
         return table
-    elif real := Comparison(places.cells(table), theirs, table.header_rows, places.page, places.size).real():
+    elif real := comparison.real():
         cells = tuple(sorted({cell[:2] for difference in real for cell in difference.cells}))
         what = " and ".join(dict.fromkeys(difference.what for difference in real))
         doubt = Doubt("second_grid", cells=cells, detail=what, rival=rival)
     else:
-        return replace(table, confirmed_by=witness or BY_MODEL)
+        return replace(table, confirmed_by=witness or BY_MODEL * (comparison.shared() >= LEAST_SHARED))
     return replace(table, doubts=(*table.doubts, doubt))
 
 

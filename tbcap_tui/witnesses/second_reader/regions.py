@@ -13,6 +13,7 @@ from tbcap_tui.witnesses.second_reader.sighting import Seen
 SURE = 0.8  # a score
 SAME_TABLE = 0.5  # of the smaller box
 LEAST_ROWS = 2  # of a table that was not read
+LONGEST_CELL = 6  # words: two columns of prose are no row
 _LINE_NUMBER = re.compile(r"\d+[:.]|[•–]|\(\d+\)")  # of an algorithm, a list or a formula
 
 
@@ -63,4 +64,5 @@ def _loose_lines(region: Box, reading: Reading, sheet: Sheet) -> tuple[list[Line
 
 
 def _is_row(line: Line, part: Part) -> bool:
-    return sum(not _LINE_NUMBER.fullmatch(piece.raw_text) for piece in line.pieces(part.page.size.em)) > 1
+    cells = [piece for piece in line.pieces(part.page.size.em) if not _LINE_NUMBER.fullmatch(piece.raw_text)]
+    return "=" not in line.raw_text and sum(len(cell.words) <= LONGEST_CELL for cell in cells) > 1

@@ -3,6 +3,7 @@
 import pytest
 
 from tbcap_tui.curation.edits import grid_edits
+from tbcap_tui.curation.edits.rivals import after_edit
 from tbcap_tui.curation.edits.second_choices import doubted_cells, has_rivals, second_choice
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.paper.reading import Doubt, Reading, Rival, Span, Table
@@ -86,3 +87,10 @@ def test_a_witnesses_rival_is_named_and_taken_whole(kind, whose, is_stated):
     assert second_choice(state, 1, (1, 0)).words == f"the {whose}'s 6×3 cells"
     table = taken(state, (1, 0)).table(1)
     assert (table.rows, table.stated, table.doubts) == (PARTED, is_stated, ())
+
+
+def test_a_rival_whose_rows_are_shifted_takes_in_an_edit_without_losing_a_row():
+    ours = (("a", "1"), ("b", "2"), ("c", "3"), ("d", "4"), ("e f", "5 6"))
+    theirs = (("a b", "1 2"), ("c", "3"), ("d", "4"), ("e", "5"), ("f", "6"))
+    edited = Rival((*ours[:2], ("c", "30"), *ours[3:]), 0)
+    assert after_edit(Rival(theirs, 0), Table(1, ours, 0), edited).rows == (theirs[0], ("c", "30"), *theirs[2:])

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pypdfium2
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 
 from tbcap_tui.cli.group import tbcap
 from tbcap_tui.curation.edits import decisions, grid_edits, table_edits
@@ -17,10 +18,12 @@ from tbcap_tui.curation.intake.refreshing import refresh
 from tbcap_tui.curation.intake.removing import remove
 from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.pages import page_named
+from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.saving import PageChanged, save
 from tbcap_tui.curation.status import status
 from tbcap_tui.curation.summary import summarise
-from tbcap_tui.curation.verifying.checking import checked_tables
+from tbcap_tui.curation.team.merging import merge
+from tbcap_tui.curation.verifying.checking import checked_tables, objections_to
 from tbcap_tui.curation.verifying.job import verify
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.models import downloads
@@ -31,7 +34,7 @@ from tbcap_tui.witnesses.second_reader.looking import Models, SecondReader
 from tests.curation.twins.keyed_in import changed, jats, printed
 from tests.layout.typeset import ROWS
 from tests.sources.pdf.printer import pdf, table
-from tests.support import DEMO_PDF, accept_by_rule, edit, edit_region, sheet_of, state_of, write_zip
+from tests.support import DEMO_PDF, accept, accept_by_rule, edit, edit_region, sheet_of, state_of, write_zip
 from tests.tui.driver import WIDE, running
 
 
@@ -104,7 +107,19 @@ def test_a_page_that_was_accepted_before_stays_and_is_suspect(one_table, reader,
     with one_table.db.reading() as tx:
         assert queue.count(tx, queue.Selection(show="suspect")) == 1
     undo(one_table)
+    assert (accept_by_rule(one_table, sure=True), len(objections_to(one_table, page_named(one_table, "p_1")))) == (0, 1)
     assert (verify(one_table, without_models(monkeypatch)).differing, kinds(one_table)) == (1, ["second_grid"])
+
+
+def test_an_accept_that_is_merged_in_does_not_end_the_doubt(one_table, reader, tmp_path):
+    propose(one_table, "p_1", columns_joined)
+    with Project.open(one_table.back_up(tmp_path / "other.db"), "second") as other:
+        accept(other, "p_1")
+    verify(one_table, reader)
+    merge(one_table, tmp_path / "other.db")
+    with one_table.db.reading() as tx:
+        assert queue.count(tx, queue.Selection(show="suspect")) == 1
+    assert ["second reader" in found[-1] for _, found in checked_tables(one_table)] == [True]
 
 
 def test_an_edit_ends_the_confirmation_and_verify_leaves_it_alone(one_table, reader):
@@ -194,6 +209,10 @@ def test_docbanks_pages_need_their_pictures(one_table, copy_of_demo, reader, tmp
     project.refer_to_pictures(tmp_path / "pictures")
     report = verify(project, reader)
     assert (report.confirmed, report.pictureless) == (1, 10)
+    (tmp_path / "blank").mkdir()
+    Image.new("RGB", (1224, 1584), "white").save(tmp_path / "blank" / f"{name}.png")
+    project.refer_to_pictures(tmp_path / "blank")
+    assert (verify(project, reader).pages, state_of(project, name).table(1).confirmed_by) == (1, "")
 
 
 def test_inspect_verifies_without_a_project(tmp_path):

@@ -170,7 +170,7 @@ def first_part(caption="Table 1: Boiling times.", closed=False):
     [
         (text("Table 1 (continued)", 200, 70), (ROWS[0], *LONG[30:]), []),
         (rules(80, 0, 1), (ROWS[0], *LONG[30:]), ["continues"]),
-        ("", LONG[30:], ["continues", "sought"]),
+        ("", LONG[30:], ["continues"]),
     ],
     ids=["with its label", "with its header", "with neither"],
 )

@@ -114,11 +114,12 @@ def test_a_caption_whose_table_opens_the_next_page_misses_none(read):
 
 
 def test_a_table_that_is_cited_is_looked_for_harder(read):
-    rows = table(top=260, caption="", rules=False)
+    worded = tuple((name, "Loose", time) for name, _, time in ROWS)  # rows of numbers are found anyway
+    rows = table(worded, 260, caption="", rules=False)
     uncounted, faint = (text(f"Table {number} Cooling times of the kettles", 200, 210) + rows for number in (7, 2))
     assert read(prose() + uncounted)[0].tables == ()
     readings = read(FIRST, citing("The cooling times are in Table 2.") + faint)
-    assert ([each.rows for each in readings[1].tables], asked_for(readings)) == ([ROWS], [])
+    assert ([each.rows for each in readings[1].tables], asked_for(readings)) == ([worded], [])
 
 
 @pytest.fixture
