@@ -1,5 +1,6 @@
 """What a model would see of the tables that `printer` sets, in its points."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from tbcap_tui.curation.intake.inspecting import inspected_pages
@@ -13,10 +14,13 @@ def _seen(label, x0, y0, x1, y1):
     return Seen(label, 0.99, (x0 / 0.612, y0 / 0.792, x1 / 0.612, y1 / 0.792))
 
 
-def judged_page(folder, page, rows=(0, 1, 2, 3, 4), columns=(0, 1, 2, 3), spans=(), tables=(), top=220):
+def judged_page(folder, page, rows=(0, 1, 2, 3, 4), columns=(0, 1, 2, 3), spans=(), tables=(), top=220, read_as=None):
     """The borders count in rows and columns of the table. `spans` and `tables` are boxes in those."""
     (folder / "p.pdf").write_bytes(pdf(page))
     ((_, reading, source, stored),) = inspected_pages([folder / "p.pdf"], [])
+
+    if read_as:
+        reading = replace(reading, tables=(replace(reading.tables[0], rows=read_as),))
 
     def seen(label, left, upper, right, lower):
         return _seen(label, 194 + 80 * left, top + 16 * upper, 194 + 80 * right, top + 16 * lower)

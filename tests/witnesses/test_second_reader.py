@@ -73,10 +73,10 @@ def test_a_table_in_which_the_model_sees_no_cells_is_not_confirmed(tmp_path, see
 
 
 def test_two_values_that_nearly_touch_may_be_one_number(tmp_path):
-    rows = (("Kettle", "Volume", ""), *((name, "2.903", "") for name, _, _ in ROWS[1:]))
-    groups = "".join(text(cell, 308, 232 + 16 * y) for y, cell in enumerate(("", "724", "377", "101")) if cell)
-    page = prose() + table(rows) + text("Time", 316, 232) + groups
-    assert [kind for kind, *_ in verdict(judged_page(tmp_path, page, columns=(0, 1, 3)))] == ["second_grid"]
+    page = prose() + table((("Kettle", "Volume"), ("Copper", "2.903 724"), ("Steel", "1.000 377"), ("Tin", "3.5")))
+    cut = (("Kettle", "Volume", ""), ("Copper", "2.903", "724"), ("Steel", "1.000", "377"), ("Tin", "3.5", ""))
+    reading = judged_page(tmp_path, page, columns=(0, 1, 2), read_as=cut)
+    assert verdict(reading) == [("second_grid", "columns", ((1, 1), (1, 2), (2, 1), (2, 2)))]
 
 
 def test_taking_the_larger_region_moves_the_tables_box(tmp_path):

@@ -48,9 +48,7 @@ class VerifyReport:
                 if self.pictureless
                 else "No page is left to verify.",
                 *[f"It sees {counted(self.unread, 'table')} that nobody read."] * bool(self.unread),
-                *[
-                    f"It doubts {counted(self.contradicted, 'accepted or edited page')}. `tbcap check` lists those accepted."
-                ]
+                *[f"It doubts {counted(self.contradicted, 'accepted or edited page')}: see `tbcap check`."]
                 * bool(self.contradicted),
                 *[
                     f"Passed over {counted(self.pictureless, 'page')} with no picture that can be read: "

@@ -40,7 +40,7 @@ class FoundTable:
     has_rows_beside: bool = False
     carries_on: bool = False  # a table of the page or the column before
     notes_to: int = 0  # how far down the notes within its frame reach
-    title: list[Line] = field(default_factory=list)  # of a sub-table
+    title: Sequence[Line] = ()  # of a sub-table
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from tbcap_tui.layout.text.lines import Line
 
 SAME_RULE = 0.55  # ems: a double rule is one border
 MOST_COLUMNS = 80
-UNLIKELY = -3.0  # log odds of a gap
+UNLIKELY = -2.0  # log odds of a gap
 LEANING = 1.0  # log odds that decide, and leave a doubt
 POOLED = 3.0  # how far below the mean of a border's gaps one of them may be
 
@@ -136,13 +136,15 @@ def _phrases(lines: Sequence[Line], gaps: list[list[Gap]], borders: Sequence[Bor
     places = [border.x for border in borders]
     result = []
     for line, line_gaps in zip(lines, gaps, strict=True):
-        groups = [[line.words[0]]]
+        groups, is_short = [[line.words[0]]], line.x1 < max(places, default=0)
+        is_title = is_short and all(g.right - g.left < SPACE * size.em and g.after.text.islower() for g in line_gaps)
         for word, gap in zip(line.words[1:], line_gaps, strict=True):
             border = bisect_left(places, gap.left - 1)
             at_blank_border = border < len(places) and places[border] <= gap.right + 1 and not borders[border].rules
             is_spaced = gap.right - gap.left > SPACE * size.em or word.traits.odd_gap
             is_spaced = is_spaced and "±" not in (word.text, gap.before.text)
-            if gap.wide or (at_blank_border and (is_spaced or gap.odds > borders[border].least_odds)):
+            is_cut = gap.wide or (at_blank_border and (is_spaced or gap.odds > borders[border].least_odds))
+            if is_cut and not is_title:
                 groups.append([])
             groups[-1].append(word)
         result.append(_placed(groups, line, borders, places, size))

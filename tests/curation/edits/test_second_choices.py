@@ -80,12 +80,13 @@ def test_a_rival_with_other_columns_keeps_spans_and_edits():
 
 
 @pytest.mark.parametrize(
-    ("kind", "whose", "is_stated"), [("second_rows", "second reader", False), ("other_rows", "markup", True)]
+    ("kind", "words", "is_stated"),
+    [("second_grid", "2 rows in place of 1", False), ("other_rows", "the markup's 6×3 cells", True)],
 )
-def test_a_witnesses_rival_is_named_and_taken_whole(kind, whose, is_stated):
+def test_a_witnesses_rival_is_named_and_only_markup_states_a_grid(kind, words, is_stated):
     state = with_doubts(Doubt(kind, cells=((1, 0),), rival=Rival(PARTED)))
-    assert second_choice(state, 1, (1, 0)).words == f"the {whose}'s 6×3 cells"
-    table = taken(state, (1, 0)).table(1)
+    assert second_choice(state, 1, (1, 0)).words == words
+    table = second_choice(state, 1, (1, 0), column_too=True).take().state.table(1)
     assert (table.rows, table.stated, table.doubts) == (PARTED, is_stated, ())
 
 

@@ -126,14 +126,8 @@ def _word_from(runs: Sequence[Run], start: int) -> tuple[Run, int]:
         touches = touches and (
             gap < HAIR_SPACE or runs[index - 1].size != run.size or not _is_unit(runs[index - 1], run)
         )
-        groups_digits = 0 < gap < THIN_SPACE and _BEFORE_GROUP.search(word.text) and _GROUP.match(run.text)
-        is_in_list = word.text[0] in "[{" or (
-            start > 0
-            and runs[start - 1].text.endswith(",")
-            and runs[start - 1].base == word.base
-            and runs[start].x0 - runs[start - 1].x1 < THIN_SPACE * word.size
-        )
-        groups_digits = groups_digits and not is_in_list
+        is_group = 0 < gap < THIN_SPACE and _BEFORE_GROUP.search(word.text) and _GROUP.match(run.text)
+        groups_digits = is_group and not _is_in_list(runs, start)
         if offset > 0.3 or not (touches or groups_digits):
             break
         if not named and run.text[0].isalnum():
@@ -146,6 +140,12 @@ def _word_from(runs: Sequence[Run], start: int) -> tuple[Run, int]:
     if "◦" in word.text or "∘" in word.text:
         word.text = _DEGREE.sub("°", word.text)
     return word, index
+
+
+def _is_in_list(runs: Sequence[Run], index: int) -> bool:
+    """It opens one, or follows a comma as closely as the next number would."""
+    before, run = runs[max(index - 1, 0)], runs[index]
+    return run.text[0] in "[{" or (before.text.endswith(",") and 0 < run.x0 - before.x1 < THIN_SPACE * run.size)
 
 
 def _stands_alone(runs: Sequence[Run], index: int) -> bool:
