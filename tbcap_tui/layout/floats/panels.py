@@ -39,14 +39,29 @@ def panels_of(boxes: Sequence[Box], others: Sequence[Box], finder: TableFinder) 
     panels = [Panel()]
     for rows in (rows_of(run, page.size) for run in runs):
         kept = [at for at, row in enumerate(rows) if len(row) > 1 or any(holds(b, row[0]) for b in boxes)]
-        own = [piece for row in rows[min(kept, default=0) : max(kept, default=-1) + 1] for piece in row]
-        if _is_whole(own, page) and not (panels[-1].pieces and intersect(box_of(own), box_of(panels[-1].pieces))):
-            panels.append(Panel(own))
+        start = next((at for at in kept if len(rows[at]) > 1), 0)
+        is_titled = start > 0 and not titles and _is_over_a_frame(rows[start - 1], rows[start][0], page)
+        first = start if is_titled else min(kept, default=0)
+        own = [piece for row in rows[first : max(kept, default=-1) + 1] for piece in row]
+        before = panels[-1].pieces
+        if _is_whole(own, page) and not (
+            before and intersect(box_of([*own, *rows[start - is_titled]]), box_of(before))
+        ):
+            panels.append(Panel(own, rows[start - 1] * is_titled))
         elif any(holds(box, piece) for box in boxes for piece in own):
-            panels[-1].pieces += own
+            before += own + rows[start - 1] * is_titled
     if len(panels) < 3 or panels[0].pieces or len(titles) not in (0, len(panels) - 1):
         return []
-    return [Panel(panel.pieces, title) for panel, title in zip(panels[1:], titles or [[]] * len(panels), strict=False)]
+    for panel, title in zip(panels[1:], titles, strict=False):
+        panel.title = title
+    return panels[1:]
+
+
+def _is_over_a_frame(row: Sequence[Line], below: Line, page: Page) -> bool:
+    """A rule parts it from the cells, and none stands over it."""
+    line, tall = row[0], page.size.tall
+    near = [r.at for r in page.horizontals_between(line.y0 - tall / 2, below.y0 + 2) if r.start < line.x0 < r.end]
+    return bool(near) and near[0] > line.y1 - 2
 
 
 def _float_around(boxes: Sequence[Box], others: Sequence[Box], finder: TableFinder) -> list[Line]:
@@ -92,7 +107,12 @@ def _begins_another(ahead: Sequence[Line], run: Sequence[Line], page: Page) -> b
     is_walled = any(r.start < box.y1 and r.end > top and box.x0 - 20 < r.at < box.x1 + 20 for r in page.verticals)
     *_, upper, lower = [0, 0, *(row[0].y1 for row in rows_of(run, page.size))]
     is_farther = top + 2 * apart - lower > lower - upper + apart / 2 and all(at < top - apart for at in between)
-    is_apart = bool(between) and between[-1] - between[0] > apart if is_framed else is_farther
+    is_open = (
+        len(between) == 1
+        and between[0] - box.y1 > apart
+        and any(box.x0 < r.at < box.x1 for r in page.verticals if abs(r.end - box.y1) < apart)
+    )
+    is_apart = is_open or (bool(between) and between[-1] - between[0] > apart if is_framed else is_farther)
     return is_apart and not is_walled and _is_whole(run, page)
 
 

@@ -126,6 +126,7 @@ def _blank_borders(
         # A border through every line is taken, and a narrow one that crosses as many as it parts is not.
         least = LEANING if len(passed) == len(lines) > 2 else -SURE
         most = -LEANING if len(passed) <= cover[place] and cues["narrowest_gap"] < 0.5 else SURE
+        most = -SURE if len(passed) == in_head == 1 and cues["only_spaces"] and thinner <= 1 else most  # within a head
         if calls.answer("border", words, min(max(calls.odds("border", words, cues), least), most)):
             is_weak = len(passed) < 2 * ink[place] and len(lines) > 4
             borders.append(Border(x, [], is_weak, max(UNLIKELY, SURE * fmean(odds) - POOLED)))

@@ -44,7 +44,9 @@ def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: 
             ruled = _over_short_rule(phrase, line, following, extents, low, high) or _between_rules(
                 line, borders, low, high
             )
-            if ruled := ruled or (_under_walls(phrase, borders, low, high) if is_head else None):
+            if ruled := ruled or (
+                _under_walls(phrase, borders, low, high) if is_head or index < 2 < len(lines) else None
+            ):
                 phrase.first, phrase.last = ruled
             elif may_span and low < high:
                 unsettled.append(phrase)
@@ -186,8 +188,9 @@ def _between_rules(line: GridLine, borders: Sequence[Border], low: int, high: in
 
 
 def _under_walls(phrase: Phrase, borders: Sequence[Border], low: int, high: int) -> Extent | None:
-    """A wide head has all columns between the rules under it, if it has them to itself."""
+    """A wide or centred head has all columns between the rules under it, if it has them to itself."""
     walls = [at for at, border in enumerate(borders) if border.rules]
     first = max((at + 1 for at in walls if at < phrase.first), default=-1)
     last = min((at for at in walls if at >= phrase.first), default=len(borders))
-    return (first, last) if low <= first and phrase.first < phrase.last <= last <= high else None
+    is_wide = phrase.first < phrase.last or first < phrase.first == (first + last) / 2
+    return (first, last) if is_wide and low <= first and phrase.last <= last <= high else None

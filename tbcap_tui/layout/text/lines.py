@@ -170,7 +170,8 @@ def is_tabular(row: Sequence[Line], size: Size) -> bool:
     if len(line.words) < 4 or line.plain_words() < 0.7 * len(line.words):
         return True
     gaps = sorted(right.x0 - left.x1 for left, right in pairwise(line.words))
-    return gaps[-1] > 2 * size.em or gaps[-1] > 2.6 * max(gaps[len(gaps) // 3], 0.3 * size.em)
+    space = gaps[1] if len(row) > 4 else gaps[len(gaps) // 3]  # among many cells, few gaps are spaces
+    return gaps[-1] > 2 * size.em or gaps[-1] > 2.6 * max(space, 0.3 * size.em)
 
 
 def usual_pitch(runs: Sequence[Sequence[Line]], size: Size) -> float:

@@ -121,3 +121,30 @@ def test_the_cheap_look_lets_rows_of_values_through(empty_project, tmp_path):
 def test_a_row_of_its_own_under_the_heads_stays_apart(read, second):
     rows = (("" if "" in second else "Kettle", *ROWS[0][1:]), second, *ROWS[1:3], ("New kettles", "", ""), ROWS[3])
     assert read(prose() + CAPTION + grid(rows, 150, 204, (0, 2, 6)))[0].tables[0].rows == rows
+
+
+def test_a_plain_title_over_each_frame_is_no_row(read):
+    first, second = text("Kettles", 200, 216) + grid(ROWS, 150, 222), text("Pans", 370, 216) + grid(PANS, 320, 222)
+    (page,) = read(prose() + CAPTION + first + second)
+    assert [(table.sub_caption, table.rows) for table in page.tables] == [("Kettles", ROWS), ("Pans", PANS)]
+
+
+def test_a_page_number_within_a_caption_is_left_out(read):
+    caption = text("Table 1: Boiling times of each of the kettles, with the lids on and with their", 150, 724)
+    (page,) = read(prose() + grid(ROWS, 150, 640) + caption + text("spouts open.", 150, 736) + text("12", 301, 738))
+    assert page.captions[0].sentences[0].endswith("their spouts open.")
+
+
+def test_a_last_row_of_words_is_no_note(read):
+    last = ("Tin is thin.", "False", "False", "None", "None", "None")
+    rows = (("Kettle", "Lid", "Spout", "Rust", "Dent", "Age"), ("Copper", *last[1:]), ("Steel", *last[1:]), last)
+    cells = (text(c, 154 + (x and 20 + 38 * x), 216 + 16 * y) for y, r in enumerate(rows) for x, c in enumerate(r))
+    (page,) = read(prose() + CAPTION + "".join(cells) + "".join(box(150, 204 + 16 * y, 250, 0.5) for y in range(5)))
+    assert (page.tables[0].rows, page.tables[0].notes) == (rows, ())
+
+
+def test_a_centred_head_has_the_columns_between_its_rules(read):
+    rows = (("Pot", "", "Cold", "", "", "Hot", ""), ("Trial", *"ABCABC"), ("Tin", *"123456"), ("Iron", *"654321"))
+    walls = "".join(box(150 + 50 * x - 4, 204, 0.5, 64) for x in (1, 4))
+    (page,) = read(prose() + CAPTION + grid(rows, 150, 204, (0, 1, 2, 4)) + walls)
+    assert page.tables[0].spans == ((0, 1, 1, 3), (0, 4, 1, 3))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tbcap_tui.layout.geometry import FIGURE, RULE, box_of, shared_width
-from tbcap_tui.layout.page import FIGURE_FONT
+from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE
 from tbcap_tui.layout.rules import OPEN_CORNER, horizontal_rules, stacks
 from tbcap_tui.paper.reading import Box
 from tbcap_tui.sources.pdf.text.tokens import PdfToken, Setting
@@ -21,6 +21,7 @@ NEXT_LINE = 1.5
 HEADER = 5
 TALL_ROW = 6
 ALIGNED = 2  # page units
+OFF_CENTRE = 20  # page units, doubled
 MOST_IN_CELL = 4  # words
 _VALUE = re.compile(r"[−–+<>-]?\d+([.,]\d+)?%?")
 
@@ -35,7 +36,7 @@ def in_margins(tokens: Sequence[PdfToken], setting: Setting) -> set[int]:
     words = {index: token for index, token in enumerate(tokens) if token.text not in (RULE, FIGURE)}
     found = {index for index, word in words.items() if word.traits.angle and word.x1 < STAMP_ZONE}
     upright = {index: word for index, word in words.items() if not word.traits.angle and word.font != FIGURE_FONT}
-    found |= _line_numbers(upright)
+    found |= _line_numbers(upright) | _overprinted_page_number(upright)
     levels: dict[int, list[int]] = defaultdict(list)
     for index, word in upright.items():
         if index not in found:
@@ -48,6 +49,19 @@ def in_margins(tokens: Sequence[PdfToken], setting: Setting) -> set[int]:
             if not (_heads_a_table(line, tokens) or _is_a_row(line, above)):
                 found.update(levels[y])
     return found
+
+
+def _overprinted_page_number(words: dict[int, PdfToken]) -> set[int]:
+    """A float that is too tall reaches down to it. It is drawn last, in the middle, on a baseline of its own."""
+    last = max(words, key=lambda index: words[index].traits.order, default=None)
+    if (
+        last is None
+        or not (number := words[last]).text.isdecimal()
+        or abs(number.x0 + number.x1 - PAGE_SIDE) > OFF_CENTRE
+    ):
+        return set()
+    others = [word.y1 for index, word in words.items() if index != last]
+    return {last} if number.y1 > FOOT_ZONE and number.y1 not in others and max(others, default=0) > number.y0 else set()
 
 
 def _is_a_row(line: Sequence[PdfToken], above: Sequence[Sequence[PdfToken]]) -> bool:
