@@ -19,7 +19,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 def trust(doubts: Iterable[Doubt]) -> float:
     """Each kind of doubt is taken as a chance of its own to be wrong."""
-    chances = {MISSING_TABLE: 0.0} | _measured()["right_in_spite_of"]  # a lost table comes first
+    chances = _measured()["right_in_spite_of"] | {MISSING_TABLE: 0.0}  # a lost table comes first
     return float(math.prod(chances.get(kind, _UNMEASURED) for kind in {doubt.kind for doubt in doubts}))
 
 

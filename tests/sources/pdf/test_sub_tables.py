@@ -124,7 +124,7 @@ def test_a_row_of_its_own_under_the_heads_stays_apart(read, second):
 
 
 def test_a_plain_title_over_each_frame_is_no_row(read):
-    first, second = text("Kettles", 200, 216) + grid(ROWS, 150, 222), text("Pans", 370, 216) + grid(PANS, 320, 222)
+    first, second = text("Kettles", 215, 216) + grid(ROWS, 150, 222), text("Pans", 370, 216) + grid(PANS, 320, 222)
     (page,) = read(prose() + CAPTION + first + second)
     assert [(table.sub_caption, table.rows) for table in page.tables] == [("Kettles", ROWS), ("Pans", PANS)]
 
