@@ -28,7 +28,7 @@ def expectation(pages: Mapping[tuple[str, Assurance], int]) -> Iterator[str]:
     for (kind, assurance), count in sorted(pages.items()):
         if kind not in BY_KIND:
             continue
-        subject = f"{counted(count, 'page')} from {BY_KIND[kind].origin}"
+        subject = f"{counted(count, 'page')} from {BY_KIND[kind].noun}s"
         rates = _measured()["wrong_without_doubt"].get(kind, {}).get(assurance)
         if assurance == "doubted":
             yield f"{subject}, with a doubt: expect many of them to be wrong."

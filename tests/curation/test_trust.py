@@ -34,14 +34,12 @@ def test_the_card_has_the_same_lines_as_the_accept(project, tmp_path):
     import_paths(project, [printed(tmp_path / "p.pdf"), jats(tmp_path / "p.xml")])
     assert errors_to_expect(project) == []
     accept_by_rule(project, verified=True)
-    assert [line.partition(":")[0] for line in errors_to_expect(project)] == [
-        "1 page from the papers' PDFs, confirmed by markup"
-    ]
+    assert [line.partition(":")[0] for line in errors_to_expect(project)] == ["1 page from PDFs, confirmed by markup"]
     accept_by_rule(project)
     publish(project, tmp_path / "set", ExportOptions(), Splitting())
     card, lines = (tmp_path / "set" / "README.md").read_text("utf-8"), errors_to_expect(project)
     assert [line for line in lines if f"- {line}\n" not in card] == []
-    assert any("DocBank's pages, with a doubt" in line for line in lines)
+    assert any("page files, with a doubt" in line for line in lines)
 
 
 def test_the_rates_come_from_no_paper_that_is_not_sealed(tmp_path):

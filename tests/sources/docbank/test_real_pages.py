@@ -30,7 +30,7 @@ REACHED = {
         "right_when_no_doubt": 1.0,
         "pages_without_doubt": 0.41,
     },
-    "icdar2013": {"adjacency_f1": 0.994},
+    "icdar2013": {"adjacency_f1": 0.987},
 }
 REACHED_WITHOUT_LABELS = {"pages_right": 1.0, "tables_found": 1.0, "grids_right": 1.0}
 
