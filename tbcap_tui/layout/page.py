@@ -100,16 +100,15 @@ class Turn:
             y0, y1 = PAGE_SIDE - y1, PAGE_SIDE - y0
         else:
             x0, x1 = PAGE_SIDE - x1, PAGE_SIDE - x0
-        return Box(
-            round(y0 / UPRIGHT_PAGE), round(x0 * UPRIGHT_PAGE), round(y1 / UPRIGHT_PAGE), round(x1 * UPRIGHT_PAGE)
-        )
+        left, right = round(y0 / UPRIGHT_PAGE), round(y1 / UPRIGHT_PAGE)
+        return Box(left, round(x0 * UPRIGHT_PAGE), right, round(x1 * UPRIGHT_PAGE))
 
     def back(self, box: Box) -> Box:
         y0, y1 = round(box[0] * UPRIGHT_PAGE), round(box[2] * UPRIGHT_PAGE)
         x0, x1 = round(box[1] / UPRIGHT_PAGE), round(box[3] / UPRIGHT_PAGE)
-        return (
-            Box(x0, PAGE_SIDE - y1, x1, PAGE_SIDE - y0) if self.upwards else Box(PAGE_SIDE - x1, y0, PAGE_SIDE - x0, y1)
-        )
+        if self.upwards:
+            return Box(x0, PAGE_SIDE - y1, x1, PAGE_SIDE - y0)
+        return Box(PAGE_SIDE - x1, y0, PAGE_SIDE - x0, y1)
 
 
 class Part(NamedTuple):

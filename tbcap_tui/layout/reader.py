@@ -12,6 +12,7 @@ from tbcap_tui.layout.floats.parts import Ending, Sought, ending_of
 from tbcap_tui.layout.geometry import box_of, holds, padded, shared_height
 from tbcap_tui.layout.page import Page, Part, Sheet
 from tbcap_tui.layout.regions import words_in
+from tbcap_tui.layout.rules import MOST_OF_WIDTH
 from tbcap_tui.layout.text.body import body_sentences
 from tbcap_tui.layout.text.columns import Gutter, count_columns
 from tbcap_tui.layout.text.furniture import HEAD_ZONE, TOP_OF_TEXT
@@ -114,10 +115,8 @@ def last_ending(sheet: Sheet, reading: Reading) -> Ending | None:
 def _table(number: int, view: _View, found: FoundTable, notes: list[Line], indexes: dict[CaptionBlock, int]) -> Table:
     sentences = split_sentences(text_of(notes, view.part.page)) if notes else ()
     unclear = [Doubt("unclear_in_notes", detail=detail) for detail in _unclear_in(notes, view.part.page)]
-    is_titled = (
-        bool(sentences and SUB_CAPTION.match(sentences[0]))
-        and sum(t.caption is found.caption for t in view.floats.tables) > 1
-    )
+    has_siblings = sum(table.caption is found.caption for table in view.floats.tables) > 1
+    is_titled = has_siblings and bool(sentences and SUB_CAPTION.match(sentences[0]))
     return replace(
         found.grid,
         sub_caption=" ".join(sentences) if is_titled else text_of(found.title, view.part.page) or None,
@@ -143,21 +142,15 @@ def _place_doubts(found: FoundTable, indexes: dict[CaptionBlock, int], page: Pag
     if found.has_rows_beside:
         yield Doubt("rows_beside")
     x0, y0, x1, y1 = found.box
-    is_ruled = any(
-        min(end, x1) - max(start, x0) > 0.8 * (x1 - x0) for _, start, end in page.horizontals_between(y0 - 9, y1 + 9)
-    )
-    is_walled = any(
-        x0 < at < x1 and min(end, y1) - max(start, y0) > 0.7 * (y1 - y0) for at, start, end in page.verticals
-    )
+    is_ruled = any(rule.share_of(found.box) > MOST_OF_WIDTH for rule in page.horizontals_between(y0 - 9, y1 + 9))
+    is_walled = any(x0 < r.at < x1 and min(r.end, y1) - max(r.start, y0) > 0.7 * (y1 - y0) for r in page.verticals)
     if not (found.area.framed or found.area.labelled or is_ruled or is_walled):
         yield Doubt("no_edges")
 
 
 def _caption(block: CaptionBlock, part: Part) -> Caption:
-    words = [word for line in block.lines for word in line.words]
-    doubts = part.page.caption_doubts([line.words for line in block.lines]) + [Doubt("guessed_caption")] * any(
-        word.traits.guessed for word in words
-    )
+    doubts = part.page.caption_doubts([line.words for line in block.lines])
+    doubts += [Doubt("guessed_caption")] * any(word.traits.guessed for line in block.lines for word in line.words)
     if unclear := next(_unclear_in(block.lines, part.page), None):
         doubts.append(Doubt("unclear_in_caption", detail=unclear))
     if broken := unsure_break([line.raw_text for line in block.lines], part.page):
@@ -193,10 +186,8 @@ def _place(box: Box, view: _View, gutter: Gutter | None) -> tuple[bool, int, boo
 
 
 def _is_continued(table: FoundTable, page: Page) -> bool:
-    if table.caption:
-        return says_continued(
-            " ".join([table.caption.label.rest, *(line.raw_text for line in table.caption.lines[1:])])
-        )
+    if caption := table.caption:
+        return says_continued(" ".join([caption.label.rest, *(line.raw_text for line in caption.lines[1:])]))
     above = {word.y1 for word in page.words if word.y1 < table.box[1]}
     only_head = not above or (max(above) < HEAD_ZONE and max(above) - min(above) < page.size.tall)
     return table.box[1] < TOP_OF_TEXT and only_head

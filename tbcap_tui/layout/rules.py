@@ -13,6 +13,7 @@ OPEN_CORNER = 4  # or this far, where a word processor draws each cell's border
 SHORTEST_IN_STACK = 50
 END_SLACK = 4  # the ends of a table's rules agree within this
 DOUBLE_RULE = 5
+MOST_OF_WIDTH = 0.8  # what a table's own rule spans of it
 LEAST_IN_BARE_STACK = 3  # top, middle and bottom: what a table needs when it has neither label nor caption
 
 
@@ -20,6 +21,10 @@ class Rule(NamedTuple):
     at: int  # y of a horizontal rule, x of a vertical one
     start: int
     end: int
+
+    def share_of(self, box: Box) -> float:
+        """Of the box's width, for a horizontal rule. Negative where they do not meet."""
+        return (min(self.end, box.x1) - max(self.start, box.x0)) / max(box.x1 - box.x0, 1)
 
 
 def horizontal_rules(boxes: Iterable[Box], joint: int = JOINT) -> list[Rule]:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tbcap_tui.layout import reader
 from tbcap_tui.layout.geometry import FIGURE, RULE, Token
 from tbcap_tui.layout.regions import read_body, read_caption, read_table, text_blocks
+from tbcap_tui.paper.reading import Box
 from tbcap_tui.paper.sentences import split_sentences
 from tbcap_tui.sources.docbank.glance import may_hold_table
 from tbcap_tui.sources.docbank.page import DocBankSheet
@@ -92,7 +93,7 @@ def test_every_reading_is_well_formed(page):
 
 
 @seeded
-@given(pages, st.tuples(places, places, places, places))
+@given(pages, st.builds(Box, places, places, places, places))
 def test_any_region_can_be_read(page, box):
     assert (read_table(DocBankSheet(page), box, 1) is None) == (read_caption(DocBankSheet(page), box) is None)
     assert all(text_blocks(DocBankSheet(page)))

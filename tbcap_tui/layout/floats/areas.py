@@ -8,7 +8,7 @@ from tbcap_tui.layout.floats.captions import BESIDE, CaptionBlock
 from tbcap_tui.layout.floats.frames import find_frames
 from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, shared_height, shared_width, union
 from tbcap_tui.layout.grid.gaps import NUMBER
-from tbcap_tui.layout.page import SMALL_PRINT, Page
+from tbcap_tui.layout.page import SMALL_PRINT, Page, Size
 from tbcap_tui.layout.rules import stacks
 from tbcap_tui.layout.text.columns import Gutter
 from tbcap_tui.layout.text.lines import Line, are_scraps, is_tabular, joined, rows_of
@@ -25,6 +25,13 @@ LEAST_RECORDS = 3
 PROSE = 8  # words
 
 Window = tuple[float, float]  # left and right
+
+
+def rows_beyond(box: Box, downwards: bool, pieces: Sequence[Line], window: Window, size: Size) -> list[list[Line]]:
+    """From the nearest on."""
+    edge = box.y1 if downwards else box.y0
+    beyond = [p for p in pieces if (p.y0 + p.y1 > 2 * edge) == downwards and p.x1 > window[0] and p.x0 < window[1]]
+    return rows_of(beyond, size)[:: 1 if downwards else -1]
 
 
 @dataclass(eq=False)
@@ -83,11 +90,8 @@ class TableFinder:
             formula = any(joined(row).share_in_role("formula") > 0.5 for row in rows)
             if sum(is_tabular(row, self.size) for row in rows) >= 2 and (caption.sure or not formula):
                 found.append(box_of(piece for row in rows for piece in row))
-        return (
-            Area(max(found, key=lambda box: shared_height(box, caption.box)))
-            if found
-            else self._ruled_beside(caption, areas)
-        )
+        nearest = max(found, key=lambda box: shared_height(box, caption.box), default=None)
+        return Area(nearest) if nearest else self._ruled_beside(caption, areas)
 
     def _ruled_beside(self, caption: CaptionBlock, areas: Sequence[Area]) -> Area | None:
         """Rules that hold any text, such as a table of one column."""
@@ -97,14 +101,13 @@ class TableFinder:
             for side in (above[::-1], stack[len(above) :]):
                 boxes = [union([(side[0].start, side[0].at) * 2, (rule.end, rule.at) * 2]) for rule in side[1:]]
                 clear = [b for b in boxes if not self._caption_in(b) and not any(intersect(b, a.box) for a in areas)]
-                held = [
-                    b
-                    for b in clear
-                    if all(b.x0 - 2 <= p.x0 and p.x1 <= b.x1 + 2 for p in self.pieces if intersect(b, p.box))
-                ]
+                held = [box for box in clear if self._is_not_crossed(box)]
                 if held and intersect(reach, held[-1]) and not any(intersect(held[-1], f) for f in self.page.figures):
                     return Area(held[-1], framed=True)
         return None
+
+    def _is_not_crossed(self, box: Box) -> bool:
+        return all(box.x0 - 2 <= p.x0 and p.x1 <= box.x1 + 2 for p in self.pieces if intersect(box, p.box))
 
     def windows(self, caption: CaptionBlock) -> tuple[Window, Window]:
         """How far the caption's table can reach to each side: up to a caption beside it, and within its column."""
@@ -114,12 +117,9 @@ class TableFinder:
                 left = max(left, (other.box[2] + own[0]) / 2) if other.box[2] < own[0] else left
                 right = min(right, (own[2] + other.box[0]) / 2) if other.box[0] > own[2] else right
         side = self.gutter.side_of(joined(caption.lines)) if self.gutter else 0
-        if not self.gutter or not side:
-            return (left, right), (left, right)
-        return (left, right), (left, min(right, self.gutter.left)) if side < 0 else (
-            max(left, self.gutter.right),
-            right,
-        )
+        if self.gutter and side < 0:
+            return (left, right), (left, min(right, self.gutter.left))
+        return (left, right), (max(left, self.gutter.right) if self.gutter and side else left, right)
 
     def _is_algorithm(self, box: Box) -> bool:
         titles = (caption.box for caption in self.captions if caption.label.text.lower().startswith("algorithm"))
@@ -132,19 +132,13 @@ class TableFinder:
         self, box: Box, downwards: bool, pieces: Sequence[Line], window: Window, first_gap: float
     ) -> list[list[Line]]:
         """The unbroken run of rows of cells that begins next to the box."""
-        size = self.size
-        edge = box[3] if downwards else box[1]
-        beyond = [p for p in pieces if (p.y0 + p.y1 > 2 * edge) == downwards and p.x1 > window[0] and p.x0 < window[1]]
-        rows = rows_of(beyond, size)
-        taken: list[list[Line]] = []
-        kept = 0
-        for row in rows if downwards else reversed(rows):
+        size, edge = self.size, box.y1 if downwards else box.y0
+        taken, kept = list[list[Line]](), 0
+        for row in rows_beyond(box, downwards, pieces, window, size):
             line = joined(row)
             gap = line.y0 - edge if downwards else edge - line.y1
-            step = Box(line.x0, min(edge, line.y0), line.x1, max(edge, line.y1))
-            if gap > (ROW_GAP if taken else first_gap) * size.tall or self._caption_in(
-                padded(step, 0, -0.4 * size.tall), box
-            ):
+            step = padded(Box(line.x0, min(edge, line.y0), line.x1, max(edge, line.y1)), 0, -0.4 * size.tall)
+            if gap > (ROW_GAP if taken else first_gap) * size.tall or self._caption_in(step, box):
                 break
             if line.share_in_role("formula", "heading", "reference", "footer") > 0.5 and not is_tabular(row, size):
                 break
@@ -173,9 +167,9 @@ class TableFinder:
         for at, start, end in self.page.verticals:
             walled = union([box, (at, start, at, end)])
             if (
-                box[0] <= at <= box[2]
-                and start < box[3]
-                and end > box[1]
+                box.x0 <= at <= box.x1
+                and start < box.y1
+                and end > box.y0
                 and not self._caption_in(padded(walled, 0, -3))
             ):
                 box = walled
@@ -183,11 +177,8 @@ class TableFinder:
         pieces = [p for p in self._outside(areas) if p.y1 > box[1] - 400 and not p.share_in_role("table")]
         for downwards in (True, False):
             for row in self._rows_from(box, downwards, pieces, (box[0], box[2]), ROW_PADDING if downwards else ROW_GAP):
-                if (
-                    row[0].x0 < area.box[0] - slack
-                    or row[-1].x1 > area.box[2] + slack
-                    or joined(row).plain_words() > 4 * len(row)
-                ):
+                overhangs = row[0].x0 < area.box.x0 - slack or row[-1].x1 > area.box.x1 + slack
+                if overhangs or joined(row).plain_words() > 4 * len(row):
                     break
                 if downwards and box == closed and (not self._lines_up(row, box) or self._is_smaller(row, box)):
                     break  # a justified note under the last rule
@@ -261,15 +252,10 @@ class TableFinder:
         for area in areas:
             while other := next((other for other in merged if self._belong_together(area, other)), None):
                 merged.remove(other)
-                bare = area.may_stand_bare or other.may_stand_bare
-                area = Area(
-                    union([area.box, other.box]), area.framed or other.framed, area.labelled or other.labelled, bare
-                )
+                box, bare = union([area.box, other.box]), area.may_stand_bare or other.may_stand_bare
+                area = Area(box, area.framed or other.framed, area.labelled or other.labelled, bare)
             merged.append(area)
         return merged
-
-    def _gutter_between(self, a: Area, b: Area) -> bool:
-        return bool(self.gutter and min(a.box[2], b.box[2]) < self.gutter.middle < max(a.box[0], b.box[0]))
 
     def _belong_together(self, a: Area, b: Area) -> bool:
         across, down = shared_width(a.box, b.box), shared_height(a.box, b.box)
@@ -277,13 +263,11 @@ class TableFinder:
         if across <= 0:
             # The stub of a table can stand left of its rules.
             level = down > 0.7 * min(a.box[3] - a.box[1], b.box[3] - b.box[1])
-            captioned = sum(
-                intersect(padded(union([a.box, b.box]), 0, CAPTION_GAP * self.size.tall), c.box) for c in self.captions
-            )
+            reach = padded(union([a.box, b.box]), 0, CAPTION_GAP * self.size.tall)
+            captioned = sum(intersect(reach, caption.box) for caption in self.captions)
             near = -across < (0.4 if both_framed else 3) * self.size.em
-            uncaptioned = (
-                a.labelled and b.labelled and not (captioned and both_framed) and not self._gutter_between(a, b)
-            )
+            is_parted = self.gutter and min(a.box.x1, b.box.x1) < self.gutter.middle < max(a.box.x0, b.box.x0)
+            uncaptioned = a.labelled and b.labelled and not (captioned and both_framed) and not is_parted
             return level and (near or uncaptioned) and captioned < 2
         top, bottom = min(a.box[3], b.box[3]), max(a.box[1], b.box[1])
         between = Box(max(a.box[0], b.box[0]), top, min(a.box[2], b.box[2]), bottom)

@@ -110,11 +110,8 @@ def _drawn_after(start: Line, pieces: list[Line]) -> list[Line]:
 
 def _on_own_side(pieces: Sequence[Line], start: Line, neighbour: Line, centred: bool, page: Page) -> list[Line]:
     """Leaves out what belongs to a caption that stands beside this one."""
-    wall = (
-        (start.x0 + start.x1 + neighbour.x0 + neighbour.x1) / 4
-        if centred
-        else max(start.x0, neighbour.x0) - page.size.em
-    )
+    between = (start.x0 + start.x1 + neighbour.x0 + neighbour.x1) / 4
+    wall = between if centred else max(start.x0, neighbour.x0) - page.size.em
     on_left = start.x0 < neighbour.x0
     return [p for p in pieces if p.y1 < neighbour.y0 or (p.x0 < wall if on_left else p.x1 > wall + page.size.em)]
 
@@ -132,9 +129,7 @@ def _opening_label(piece: Line, pieces: Sequence[Line], page: Page) -> Label | N
     label = split_label(piece.raw_text)
     if not label and len(piece.words) == 1:
         # A loosely justified line can part the word from its number.
-        after = [
-            p for p in pieces if abs(p.y1 - piece.y1) <= 1 and 0 < p.x0 - piece.x1 < GAP_AFTER_LABEL * page.size.em
-        ]
+        after = [p for p in _level_with(piece, pieces, page) if p.x0 - piece.x1 < GAP_AFTER_LABEL * page.size.em]
         label = split_label(joined([piece, *after]).raw_text)
     if label and not label.mark and not piece.share_in_role("caption"):
         # A table's cell can name a figure or another table.
@@ -143,13 +138,8 @@ def _opening_label(piece: Line, pieces: Sequence[Line], page: Page) -> Label | N
         crowded = first.role == "table" or any(shared_width(o.box, piece.box) > -3 * page.size.em for o in level)
         if in_row or (not label.of_table and (not label.rest[0].isupper() if label.rest else crowded)):
             return None
-    if label and any(
-        word.y1 == first.y1 and 0 <= first.x0 - word.x1 <= SPACE_BEFORE and not drawn_apart(word, first)
-        for word in page.words
-        if word is not first
-    ):
-        return None
-    return label
+    before = (word for word in page.words if word.y1 == first.y1 and 0 <= first.x0 - word.x1 <= SPACE_BEFORE)
+    return None if label and any(word is not first and not drawn_apart(word, first) for word in before) else label
 
 
 def _continues_paragraph(start: Line, label: Label, nearby: Sequence[Line], page: Page) -> bool:
@@ -192,12 +182,8 @@ def _grown(start: Line, below: Sequence[Line], page: Page) -> CaptionBlock | Non
     open_ended = False
     while under := _next_row(lines, below, page):
         line = joined(under)
-        if (
-            line.y1 - lines[-1].y1 < CRAMPED * page.size.tall
-            and are_scraps(line.words)
-            and not in_one_size(line.words, lines[-1].words)
-            and not line.share_in_role("table")
-        ):
+        is_cramped = line.y1 - lines[-1].y1 < CRAMPED * page.size.tall and not line.share_in_role("table")
+        if is_cramped and are_scraps(line.words) and not in_one_size(line.words, lines[-1].words):
             pieces += under  # the lower half of a fraction, or a deep subscript
             lines[-1] = joined([lines[-1], line])
             continue
@@ -211,8 +197,7 @@ def _grown(start: Line, below: Sequence[Line], page: Page) -> CaptionBlock | Non
     labelled = any(line.share_in_role("caption") for line in lines)
     sure = labelled or label.mark in (":", "|") or (not label.rest and not label.mark) or says_continued(label.rest)
     sure = sure or (_is_set_apart(start, page) and label.rest[:1].isupper())
-    box = box_of(word for line in lines for word in line.words)
-    return CaptionBlock(label, lines, pieces, box, sure, open_ended)
+    return CaptionBlock(label, lines, pieces, box_of(word for line in lines for word in line.words), sure, open_ended)
 
 
 def _opens_cells(row: Sequence[Line], below: Sequence[Line], page: Page) -> bool:
@@ -277,12 +262,8 @@ def _carries_on(lines: Sequence[Line], row: Sequence[Line], page: Page) -> bool:
         if not (is_smaller and len(row) == 1 and line.plain_words() > 5):  # as a description under a title is
             return False
     finished = bool(_ENDS_SENTENCE.search(last.raw_text)) and not bare_label
-    if (
-        finished
-        and line.raw_text.startswith("(a)")
-        and not spacing
-        and (len(row) > 1 or not _is_full(last, [*lines, line], page))
-    ):
+    is_lettered = finished and not spacing and line.raw_text.startswith("(a)")
+    if is_lettered and (len(row) > 1 or not _is_full(last, [*lines, line], page)):
         return False  # the title of a panel
     if line.share_in_role("caption") > 0.3:
         return steady or not spacing or not finished or pitch <= SINGLE_SPACING * size.tall
@@ -309,9 +290,7 @@ def _stands_over_a_table(first: Line, second: Line, page: Page) -> bool:
     """Then a line that is flush with the caption's first can only be its second."""
     tall = page.size.tall
     sides = ((first.y0 - 3 * tall, first.y0), (second.y1, second.y1 + 7 * tall))
-    above, below = (
-        any(r.start < first.x1 and r.end > first.x0 for r in page.horizontals_between(*side)) for side in sides
-    )
+    above, below = (any(rule.share_of(first.box) > 0 for rule in page.horizontals_between(*side)) for side in sides)
     return below and not above and abs(first.x0 - second.x0) <= 2 and _same_size(first, second, page)
 
 

@@ -174,9 +174,7 @@ def _table_captions(blocks: Sequence[CaptionBlock]) -> list[CaptionBlock]:
     captions: list[CaptionBlock] = []
     sure = {block.label.text.lower() for block in blocks if block.sure}
     for block in blocks:
-        reminds = block.label.rest.startswith("continued") and any(
-            block.label.text == other.label.text for other in captions
-        )
+        reminds = block.label.rest.startswith("continued") and block.label.text in (c.label.text for c in captions)
         cites = not block.sure and block.label.text.lower() in sure
         if block.label.of_table and not reminds and not cites:
             captions.append(block)
@@ -213,10 +211,6 @@ def _without_figures(
     return [area for area in areas if area not in figures], alone
 
 
-def _pieces_in(area: Area, finder: TableFinder) -> list[Line]:
-    return [piece for piece in finder.pieces if holds(area.box, piece)]
-
-
 def _words_of(area: Area, finder: TableFinder) -> tuple[list[Word], int]:
     """With the baseline of the last note within the area, or 0."""
     box = padded(area.box, 2, 0)
@@ -231,13 +225,11 @@ def _has_rows_beside(area: Area, areas: Sequence[Area], finder: TableFinder) -> 
     reach = padded(area.box, finder.size.em, ROWS_BESIDE * finder.size.tall)
     near = [p for p in finder.pieces if holds(reach, p) and not any(holds(padded(a.box, 2, 0), p) for a in areas)]
     rows = (row for row in rows_of(near, finder.size) if shared_height(box_of(row), area.box) < finder.size.tall / 2)
-    return any(
-        len(row) > 2 and is_tabular(row, finder.size) and joined(row).plain_words() < 2 * len(row) for row in rows
-    )
+    return any(is_tabular(row, finder.size) and max(joined(row).plain_words(), 4) < 2 * len(row) for row in rows)
 
 
 def _has_cells(area: Area, finder: TableFinder) -> bool:
-    rows = rows_of(_pieces_in(area, finder), finder.size)
+    rows = rows_of([piece for piece in finder.pieces if holds(area.box, piece)], finder.size)
     return len(rows) > 1 or (bool(rows) and (area.framed or is_tabular(rows[0], finder.size)))
 
 
@@ -256,19 +248,13 @@ def _with_panels_joined(
             across, down = shared_width(part.box, whole.box), shared_height(part.box, whole.box)
             both = union([part.box, whole.box])
             under_one_caption = down > 0 and shared_width(part.box, captioned[whole]) > -size.em
+            widest = (SUB_TABLE_GAP if part.framed and whole.framed else PANEL_GAP) * size.tall
             near = (
-                under_one_caption
-                or (across > 0 and -down <= (SUB_TABLE_GAP if part.framed and whole.framed else PANEL_GAP) * size.tall)
-                or (down > 0 and -across <= PANEL_GAP * size.em)
+                under_one_caption or (across > 0 and -down <= widest) or (down > 0 and -across <= PANEL_GAP * size.em)
             )
-            strangers = any(intersect(padded(both, 0, -2), caption.box) for caption in finder.captions) or any(
-                holds(both, piece)
-                and not holds(part.box, piece)
-                and not holds(whole.box, piece)
-                and piece.plain_words() > 7
-                and not SUB_CAPTION.match(piece.raw_text)
-                for piece in finder.pieces
-            )
+            between = (p for p in finder.pieces if holds(both, p) and not (holds(part.box, p) or holds(whole.box, p)))
+            strangers = any(piece.plain_words() > 7 and not SUB_CAPTION.match(piece.raw_text) for piece in between)
+            strangers = strangers or any(intersect(padded(both, 0, -2), caption.box) for caption in finder.captions)
             if near and not strangers and part.labelled == whole.labelled:
                 spare.remove(part)
                 if part.framed and whole.framed and part.may_stand_bare:

@@ -43,66 +43,57 @@ def find_frames(pieces: Sequence[Line], caption_boxes: Sequence[Box], page: Page
     for stack in widest:
         left, right, top, bottom = stack[0].start, stack[0].end, stack[0].at, stack[-1].at
         near = [p for p in pieces if top < p.y1 and p.y0 < bottom and p.x0 < right and p.x1 > left]
-        if not near:
-            continue
-        run: _Run = []
-        for upper, lower in pairwise([*stack, None]):
-            after_cells = any(kind == "cells" for _, _, kind in run[-2:])
-            band = _band(upper, lower, near, caption_boxes, page, after_cells) if upper and lower else "other"
-            if upper and lower and not _holds_caption(upper, lower, caption_boxes):
-                band = _by_its_type(band, upper, lower, near, page, gutter)
-            if upper and lower and run and lower.at - upper.at > BETWEEN_BOXES * page.size.tall:
-                is_outside = _is_walled(*run[-1][:2], page) and not _is_walled(upper, lower, page)
-                band = "other" if is_outside and _is_boxed(run[-1], page) else band
-            if upper and lower and band != "other":
+        runs: list[_Run] = [[]]
+        for upper, lower in pairwise(stack) if near else ():
+            run, inside = runs[-1], _between(upper, lower, near, page)
+            band: _Band = "other"
+            if not any(upper.at < (b.y0 + b.y1) / 2 < lower.at and upper.share_of(b) > 0 for b in caption_boxes):
+                band = _band(upper, lower, inside, page, after_cells=any(kind == "cells" for *_, kind in run[-2:]))
+                band = _by_its_type(band, upper, lower, inside, page, gutter)
+            is_far = run and lower.at - upper.at > BETWEEN_BOXES * page.size.tall
+            if band == "other" or (is_far and _is_boxed(*run[-1][:2], page) and not _walls(upper, lower, page)):
+                runs.append([])
+            else:
                 run.append((upper, lower, band))
-                continue
-            for part in _sub_tables(run, near, page) if any(kind == "cells" for _, _, kind in run) else ():
+        for run in (run for run in runs if any(kind == "cells" for *_, kind in run)):
+            for part in _sub_tables(run, near, page):
                 bare = could_frame_bare_table(stack, page.figures) and len(part) > 1
                 frames.append(Frame(Box(left, part[0][0].at, right, part[-1][1].at), bare))
-            run = []
     return frames
 
 
 def _sub_tables(run: _Run, pieces: Sequence[Line], page: Page) -> list[_Run]:
     """Parts the run at a gap that has a whole table on each side, the lower one with a header of its own."""
-
-    def texts(band: tuple[Rule, Rule, _Band]) -> list[str]:
-        return [piece.raw_text for piece in pieces if band[0].at < piece.y1 - 0.4 * page.size.tall <= band[1].at]
-
     for index, (upper, lower, kind) in enumerate(run):
         sides = [[band for band in side if band[2] == "cells"] for side in (run[:index], run[index + 1 :])]
         if kind == "filler" and lower.at - upper.at > SUB_TABLE_GAP * page.size.tall and min(map(len, sides)) > 1:
-            is_gap = all(map(SUB_CAPTION.match, texts(run[index]))) and not _is_walled(upper, lower, page)
-            heads = texts(sides[1][0])
+            is_gap = not _walls(upper, lower, page)
+            is_gap = is_gap and all(SUB_CAPTION.match(piece.raw_text) for piece in _between(upper, lower, pieces, page))
+            heads = [piece.raw_text for piece in _between(*sides[1][0][:2], pieces, page)]
             if is_gap and 2 * sum(any(map(str.isalpha, head)) for head in heads) > len(heads):
                 return [run[:index], *_sub_tables(run[index + 1 :], pieces, page)]
     return [run]
 
 
-def _is_boxed(band: tuple[Rule, Rule, _Band], page: Page) -> bool:
-    upper, lower, _ = band
-    walls = [rule.at for rule in page.verticals if rule.start <= upper.at + 3 and rule.end >= lower.at - 3]
-    return all(any(abs(at - side) <= 3 for at in walls) for side in (upper.start, upper.end))
+def _between(upper: Rule, lower: Rule, pieces: Sequence[Line], page: Page) -> list[Line]:
+    return [piece for piece in pieces if upper.at < piece.y1 - 0.4 * page.size.tall <= lower.at]
 
 
-def _is_walled(upper: Rule, lower: Rule, page: Page) -> bool:
-    return any(
-        rule.start <= upper.at + 3 and rule.end >= lower.at - 3 and upper.start - 3 <= rule.at <= upper.end + 3
-        for rule in page.verticals
-    )
+def _walls(upper: Rule, lower: Rule, page: Page) -> list[int]:
+    """Where vertical rules join the two."""
+    tall = (rule for rule in page.verticals if rule.start <= upper.at + 3 and rule.end >= lower.at - 3)
+    return [rule.at for rule in tall if upper.start - 3 <= rule.at <= upper.end + 3]
 
 
-def _holds_caption(upper: Rule, lower: Rule, boxes: Sequence[Box]) -> bool:
-    return any(upper.at < (y0 + y1) / 2 < lower.at and x0 < upper.end and x1 > upper.start for x0, y0, x1, y1 in boxes)
+def _is_boxed(upper: Rule, lower: Rule, page: Page) -> bool:
+    return all(any(abs(at - side) <= 3 for at in _walls(upper, lower, page)) for side in (upper.start, upper.end))
 
 
 def _by_its_type(
-    band: _Band, upper: Rule, lower: Rule, pieces: Sequence[Line], page: Page, gutter: Gutter | None
+    band: _Band, upper: Rule, lower: Rule, inside: Sequence[Line], page: Page, gutter: Gutter | None
 ) -> _Band:
     """Where sizes are known: the body's running text is no band of a table, and small print that fills one is."""
-    inside = [piece for piece in pieces if upper.at < piece.y1 - 0.4 * page.size.tall <= lower.at]
-    if not inside or not inside[0].words[0].traits.is_sized or _is_walled(upper, lower, page):
+    if not inside or not inside[0].words[0].traits.is_sized or _walls(upper, lower, page):
         return band
     rows = rows_of(inside, page.size)
     if band == "cells":
@@ -115,15 +106,8 @@ def _by_its_type(
     return "filler" if is_small and is_filled and fits else band
 
 
-def _band(
-    upper: Rule, lower: Rule, pieces: Sequence[Line], caption_boxes: Sequence[Box], page: Page, after_cells: bool
-) -> _Band:
-    size = page.size
-    box = Box(upper.start, upper.at, upper.end, lower.at)
-    if _holds_caption(upper, lower, caption_boxes):
-        return "other"
-    inside = [piece for piece in pieces if upper.at < piece.y1 - 0.4 * size.tall <= lower.at]
-    walled = _is_walled(upper, lower, page)
+def _band(upper: Rule, lower: Rule, inside: Sequence[Line], page: Page, *, after_cells: bool) -> _Band:
+    size, box, walled = page.size, Box(upper.start, upper.at, upper.end, lower.at), _walls(upper, lower, page)
     if not inside:
         return "filler" if walled or lower.at - upper.at <= EMPTY_BAND * size.tall else "other"
     rows = rows_of(inside, size)
@@ -134,11 +118,8 @@ def _band(
     edges = [upper.at, *(y for top, row in zip(tops, rows, strict=True) for y in (top, row[0].y1)), lower.at]
     hollow = max(below - above for above, below in zip(edges[::2], edges[1::2], strict=True)) / size.tall
     overhangs = any(p.x0 < upper.start - OVERHANG * size.em or p.x1 > upper.end + OVERHANG * size.em for p in inside)
-    if (
-        labelled
-        and (walled or hollow < LOOSE_HOLLOW)
-        and (not overhangs or len(words) == sum(len(p.words) for p in inside))
-    ):
+    is_within = not overhangs or len(words) == sum(len(piece.words) for piece in inside)
+    if labelled and (walled or hollow < LOOSE_HOLLOW) and is_within:
         stray = [row for row in rows if joined(row).share_in_role("table") == 0 and joined(row).plain_words() > 4]
         return "other" if stray else "cells"
     cells = sum(is_tabular(row, size) for row in rows)

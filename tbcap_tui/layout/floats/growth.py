@@ -5,7 +5,7 @@ A table that breaks at a page's foot has no closing rule, and stripes need not b
 
 from collections.abc import Sequence
 
-from tbcap_tui.layout.floats.areas import Area, TableFinder
+from tbcap_tui.layout.floats.areas import Area, TableFinder, rows_beyond
 from tbcap_tui.layout.geometry import Word, box_of, holds, intersect, padded, shared_width, union
 from tbcap_tui.layout.page import SMALL_PRINT, Size
 from tbcap_tui.layout.text.columns import is_running_text
@@ -45,12 +45,7 @@ def is_followed_by_its_type(words: Sequence[Word], area: Area, areas: Sequence[A
     stands_out = size.tall < SMALL_PRINT * page.size.tall or after.x0 > box.x0 + 3 * size.em
     is_other = any(holds(other.box, after) for other in areas if other is not area) or is_page_number(after)
     return (
-        is_alike
-        and is_near
-        and stands_out
-        and not is_other
-        and is_note(after)
-        and not is_worded_as_note(after.raw_text)
+        is_alike and is_near and stands_out and not (is_other or is_worded_as_note(after.raw_text)) and is_note(after)
     )
 
 
@@ -67,13 +62,12 @@ class _Growth:
             return self._box
         box, edge, across = self._box, self._box.y1 if downwards else self._box.y0, 0
         held: list[Line] = []  # lines that are the table's if a row of cells follows
-        for row in self._rows_beyond(downwards):
+        for row in rows_beyond(box, downwards, self._finder.pieces, (box.x0, box.x1), self._size):
             line = joined(row)
             top = line.y1 - round(self._size.tall)
             gap = (top - edge if downwards else edge - line.y1) / self._size.tall
-            if gap > (
-                FIRST_GAP if self._finder.page.horizontals_between(edge - 1, edge + 1) else ROW_GAP
-            ) or not self._could_be_row(row, edge):
+            widest = FIRST_GAP if self._finder.page.horizontals_between(edge - 1, edge + 1) else ROW_GAP
+            if gap > widest or not self._could_be_row(row, edge):
                 break
             has_grown = box != self._box
             if other := next((other for other in self._others if holds(other.box, row[0])), None):
@@ -91,13 +85,6 @@ class _Growth:
                 held += row
             edge = line.y1 if downwards else top
         return box
-
-    def _rows_beyond(self, downwards: bool) -> list[list[Line]]:
-        middle = 2 * (self._box.y1 if downwards else self._box.y0)
-        beyond = [
-            p for p in self._finder.pieces if (p.y0 + p.y1 > middle) == downwards and shared_width(p.box, self._box) > 0
-        ]
-        return rows_of(beyond, self._size)[:: 1 if downwards else -1]
 
     def _could_be_row(self, row: Sequence[Line], edge: int) -> bool:
         finder, line, reach = self._finder, joined(row), padded(self._box, 2 * self._size.em, 0)

@@ -31,25 +31,20 @@ def leftover(
         words = [word for word in words if not holds(box, word)]
     lines = lines_by_column(words, page.size, gutter)
     if any(word.text.startswith(OTHER_WORDS) for word in words):
-        pieces = pieces_of(lines, page.size)
-        gone = {
-            word
-            for block in find_captions(pieces, page, gutter)
-            if not block.label.of_table and (block.sure or _could_be_caption(block.box, page))
-            for piece in block.pieces
-            for word in piece.words
-        }
+        others = (
+            block for block in find_captions(pieces_of(lines, page.size), page, gutter) if not block.label.of_table
+        )
+        captions = (block for block in others if block.sure or _could_be_caption(block.box, page))
+        gone = {word for block in captions for piece in block.pieces for word in piece.words}
         remains = ((line, [word for word in line.words if word not in gone]) for line in lines)
         lines = [Line(kept, line.y0, line.y1) for line, kept in remains if kept]
     notes = {box: notes_under(box, lines, page, (ends or {}).get(box, 0)) for box in taken}
     noted = {line for block in notes.values() for line in block}
-    return Leftover(
-        [line for line in lines if line not in noted], {box: [*filter(is_note, notes[box])] for box in notes}
-    )
+    own = {box: [*filter(is_note, block)] for box, block in notes.items()}
+    return Leftover([line for line in lines if line not in noted], own)
 
 
 def _could_be_caption(caption: Box, page: Page) -> bool:
     """Only at the top of a column can "Fig. 2." be the end of a sentence whose start is out of sight."""
-    return caption[1] > TOP_OF_TEXT or any(
-        intersect(padded(caption, 0, 4 * page.size.tall), box) for box in page.figures
-    )
+    reach = padded(caption, 0, 4 * page.size.tall)
+    return caption.y0 > TOP_OF_TEXT or any(intersect(reach, box) for box in page.figures)

@@ -47,9 +47,8 @@ def assign(
 
 
 def _cost(links: Sequence[Link]) -> float:
-    return sum(link.gap + link.handicap - UNLINKED for link in links) + MIXED_SIDES * (
-        len({link.side for link in links}) > 1
-    )
+    is_mixed = len({link.side for link in links}) > 1
+    return sum(link.gap + link.handicap - UNLINKED for link in links) + MIXED_SIDES * is_mixed
 
 
 def _link(table_index: int, table: Box, index: int, caption: Box, everything: Sequence[Box], size: Size) -> Link | None:

@@ -44,9 +44,7 @@ def panels_of(boxes: Sequence[Box], others: Sequence[Box], finder: TableFinder) 
         first = start if is_titled else min(kept, default=0)
         own = [piece for row in rows[first : max(kept, default=-1) + 1] for piece in row]
         before = panels[-1].pieces
-        if _is_whole(own, page) and not (
-            before and intersect(box_of([*own, *rows[start - is_titled]]), box_of(before))
-        ):
+        if _is_whole(own, page) and not (before and intersect(box_of(own + rows[start - is_titled]), box_of(before))):
             panels.append(Panel(own, rows[start - 1] * is_titled))
         elif any(holds(box, piece) for box in boxes for piece in own):
             before += own + rows[start - 1] * is_titled
@@ -107,11 +105,8 @@ def _begins_another(ahead: Sequence[Line], run: Sequence[Line], page: Page) -> b
     is_walled = any(r.start < box.y1 and r.end > top and box.x0 - 20 < r.at < box.x1 + 20 for r in page.verticals)
     *_, upper, lower = [0, 0, *(row[0].y1 for row in rows_of(run, page.size))]
     is_farther = top + 2 * apart - lower > lower - upper + apart / 2 and all(at < top - apart for at in between)
-    is_open = (
-        len(between) == 1
-        and between[0] - box.y1 > apart
-        and any(box.x0 < r.at < box.x1 for r in page.verticals if abs(r.end - box.y1) < apart)
-    )
+    walls_end = any(box.x0 < rule.at < box.x1 for rule in page.verticals if abs(rule.end - box.y1) < apart)
+    is_open = len(between) == 1 and between[0] - box.y1 > apart and walls_end
     is_apart = is_open or (bool(between) and between[-1] - between[0] > apart if is_framed else is_farther)
     return is_apart and not is_walled and _is_whole(run, page)
 
@@ -122,4 +117,4 @@ def _is_whole(pieces: Sequence[Line], page: Page) -> bool:
     if sum(is_tabular(row, page.size) for row in rows) < 2:
         return False
     box, rules = box_of(pieces), page.horizontals_between(rows[0][0].y1 - 2, rows[: MOST_IN_HEADER + 1][-1][0].y0 + 2)
-    return any(min(rule.end, box.x1) - max(rule.start, box.x0) > 0.6 * (box.x1 - box.x0) for rule in rules)
+    return any(rule.share_of(box) > 0.6 for rule in rules)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tbcap_tui.layout.floats.areas import Area, TableFinder
+from tbcap_tui.layout.floats.areas import Area, TableFinder, Window, rows_beyond
 from tbcap_tui.layout.floats.captions import CaptionBlock
 from tbcap_tui.layout.geometry import box_of, holds, intersect, padded, shared_width, union
 from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, SMALL_PRINT, UPRIGHT_PAGE, Page
+from tbcap_tui.layout.rules import MOST_OF_WIDTH
 from tbcap_tui.layout.text.columns import is_running_text
 from tbcap_tui.layout.text.furniture import TOP_OF_TEXT
 from tbcap_tui.layout.text.lines import Line, is_tabular, joined, lines_of, pieces_of, rows_of
@@ -49,14 +50,10 @@ def ending_of(box: Box, page: Page, *, sideways: bool = False) -> Ending | None:
     # A reminder can stand flush right, past the text of the last column.
     near = [each for each in under if each.y0 - box.y1 < ROW_GAP * tall and each.x0 > box.x0]
     is_announced = any(is_to_be_continued(line.raw_text) for line in (*lines[:12], *near))
-    if not is_announced and (
-        box.y1 < LOW * height or any(line.y1 < FOOTER * height for line in lines) or len(lines) > 3
-    ):
-        return None
+    is_last = box.y1 >= LOW * height and len(lines) <= 3 and all(line.y1 >= FOOTER * height for line in lines)
     rules = page.horizontals_between(box.y1 - 0.5 * tall, box.y1 + CLOSING_RULE * tall)
-    return Ending(
-        is_announced, sum(max(min(r.end, box.x1) - max(r.start, box.x0), 0) for r in rules) > 0.8 * (box.x1 - box.x0)
-    )
+    is_closed = sum(max(rule.share_of(box), 0) for rule in rules) > MOST_OF_WIDTH
+    return Ending(is_announced, is_closed) if is_announced or is_last else None
 
 
 def opens_afresh(page: Page) -> bool:
@@ -81,7 +78,7 @@ def area_by(caption: CaptionBlock, finder: TableFinder, areas: Sequence[Area]) -
     return next((_area_of(rows) for rows in found if rows), None)
 
 
-def area_at_top(window: tuple[float, float], finder: TableFinder, areas: Sequence[Area]) -> Area | None:
+def area_at_top(window: Window, finder: TableFinder, areas: Sequence[Area]) -> Area | None:
     """The rows of cells that a page or a column opens with."""
     own = [piece for piece in finder.pieces if window[0] <= piece.x0 and piece.x1 <= window[1]]
     for row in rows_of(own, finder.size)[:4]:
@@ -97,14 +94,10 @@ def area_at_top(window: tuple[float, float], finder: TableFinder, areas: Sequenc
 
 
 def _rows_from(
-    start: Box, downwards: bool, window: tuple[float, float], finder: TableFinder, areas: Sequence[Area], least: int = 2
+    start: Box, downwards: bool, window: Window, finder: TableFinder, areas: Sequence[Area], least: int = 2
 ) -> list[list[Line]]:
-    size, edge = finder.size, start.y1 if downwards else start.y0
-    beyond = [
-        p for p in finder.pieces if (p.y0 + p.y1 > 2 * edge) == downwards and p.x1 > window[0] and p.x0 < window[1]
-    ]
-    taken: list[list[Line]] = []
-    for row in rows_of(beyond, size)[:: 1 if downwards else -1]:
+    size, edge, taken = finder.size, start.y1 if downwards else start.y0, list[list[Line]]()
+    for row in rows_beyond(start, downwards, finder.pieces, window, size):
         line = joined(row)
         gap = line.y0 - edge if downwards else edge - line.y1
         step = Box(line.x0, min(edge, line.y0) + 2, line.x1, max(edge, line.y1) - 2)

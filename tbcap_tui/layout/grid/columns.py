@@ -113,9 +113,7 @@ def _blank_borders(
             "lines_parted": len(passed) / len(lines),
             "lines_crossed": cover[place] / (cover[place] + len(passed)),
             "parts_no_heads": not in_head,
-            "only_spaces": all(
-                gap.right - gap.left < SPACE * size.em and not gap.after.traits.odd_gap for gap in passed
-            ),
+            "only_spaces": all(g.right - g.left < SPACE * size.em and not g.after.traits.odd_gap for g in passed),
             "parts_only_heads": in_head == len(passed),
             "in_prose": fmean(gap.after.text[0].islower() and not gap.before.text[-1].isdigit() for gap in passed),
             "rules_part_columns": min(len(ruled), 2) / 2,

@@ -110,12 +110,8 @@ def _is_below(rows: Sequence[Sequence[_Cell]], phrase: Phrase, later: Sequence[P
     level, bottom = LEVEL * size.tall, max(cell.lines[-1].bottom for cell in rows[-1])
     if phrase.bottom - bottom < NEXT_ROW * size.tall or (len(rows) > 1 and bottom < rows[-2][-1].middle + level):
         return False
-    comes_back = (
-        o.bottom < phrase.bottom + (level if o.last < phrase.first else -level)
-        for o in later
-        if not _is_set_aside(o, later)
-    )
-    return not any(comes_back)
+    own = (other for other in later if not _is_set_aside(other, later))
+    return all(other.bottom >= phrase.bottom + (level if other.last < phrase.first else -level) for other in own)
 
 
 def _is_set_aside(phrase: Phrase, others: Sequence[Phrase]) -> bool:

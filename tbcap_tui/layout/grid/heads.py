@@ -25,11 +25,8 @@ def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: 
     usual = _usual_extents(lines[header:], whole)
     for index, line in enumerate(lines):
         free = [_room_of(line, position, borders) for position in range(len(line.phrases))]
-        reads_on = any(
-            p.x0 == line.line.x0 and p.first and p.text[0].islower()
-            for each in lines[index + 1 : index + 2]
-            for p in each.phrases
-        )
+        next_line = (phrase for each in lines[index + 1 : index + 2] for phrase in each.phrases)
+        reads_on = any(phrase.x0 == line.line.x0 and phrase.first and phrase.text[0].islower() for phrase in next_line)
         if index >= max(header, 1) and _is_subheading(line, whole, size) and not reads_on:
             line.phrases[0].first, line.phrases[0].last = free[0]
             continue
@@ -41,23 +38,21 @@ def widen_phrases(lines: Sequence[GridLine], borders: Sequence[Border], header: 
         for phrase, (low, high) in zip(line.phrases, free, strict=True):
             may_span = is_head or phrase.first < phrase.last
             following = lines[index + 1 : index + 3] if may_span or not index else ()
-            ruled = _over_short_rule(phrase, line, following, extents, low, high) or _between_rules(
-                line, borders, low, high
-            )
-            if ruled := ruled or (
-                _under_walls(phrase, borders, low, high) if is_head or index < 2 < len(lines) else None
-            ):
+            ruled = _over_short_rule(phrase, line, following, extents, low, high)
+            ruled = ruled or _between_rules(line, borders, low, high)
+            if ruled or ((is_head or index < 2 < len(lines)) and (ruled := _under_walls(phrase, borders, low, high))):
                 phrase.first, phrase.last = ruled
             elif may_span and low < high:
                 unsettled.append(phrase)
             elif low < high and index >= header and _is_astray(phrase, usual[phrase.first], size):
                 ranges = _centred_ranges(phrase, usual, max(low, 1), high, (), size)
                 phrase.first, phrase.last = max(ranges, key=ranges.__getitem__, default=(phrase.first, phrase.last))
-        if unsettled:
-            under = lines[index + 1 : index + 3] if is_head else []
-            for phrase, other in _centre(line, unsettled, borders, extents, under, size):
-                if not calls.answer("span", tuple(phrase.words), GUESS):
-                    phrase.first, phrase.last = other
+        under = lines[index + 1 : index + 3] if is_head else []
+        rooms = {phrase: _room_of(line, line.phrases.index(phrase), borders) for phrase in unsettled}
+        options = {phrase: _centred_ranges(phrase, extents, *room, under, size) for phrase, room in rooms.items()}
+        for phrase, other in _centre(line, options, extents, size) if options else ():
+            if under and not calls.answer("span", tuple(phrase.words), GUESS):
+                phrase.first, phrase.last = other
 
 
 def _usual_extents(lines: Sequence[GridLine], whole: Sequence[Extent]) -> list[Extent]:
@@ -102,27 +97,14 @@ def _over_short_rule(
 
 
 def _centre(
-    line: GridLine,
-    phrases: list[Phrase],
-    borders: Sequence[Border],
-    extents: Sequence[Extent],
-    below: Sequence[GridLine],
-    size: Size,
+    line: GridLine, ranges: dict[Phrase, dict[Extent, float]], extents: Sequence[Extent], size: Size
 ) -> list[tuple[Phrase, Extent]]:
     """Shares out the columns so that each phrase is centred. Returns a lone head that fits another way, with that."""
-    ranges = {
-        phrase: _centred_ranges(phrase, extents, *_room_of(line, line.phrases.index(phrase), borders), below, size)
-        for phrase in phrases
-    }
     best: dict[int, tuple[float, list[Extent]]] = {-1: (0.0, [])}  # by the last column that is taken
     for phrase in line.phrases:
         options = {(phrase.first, phrase.last): 0.0} | ranges.get(phrase, {})
-        trials = [
-            (score + gain, [*chosen, span])
-            for end, (score, chosen) in best.items()
-            for span, gain in options.items()
-            if span[0] > end
-        ]
+        fitting = ((end, span) for end in best for span in options if span[0] > end)
+        trials = [(best[end][0] + options[span], [*best[end][1], span]) for end, span in fitting]
         best = {chosen[-1][1]: (score, chosen) for score, chosen in sorted(trials)}
     chosen = max(best.values())[1] if best else []
     for position, (phrase, span) in enumerate(zip(line.phrases, chosen, strict=False)):
@@ -134,7 +116,7 @@ def _centre(
             phrase.first, phrase.last = span
     wide = [phrase for phrase in line.phrases if phrase.first < phrase.last]
     # A head over all columns of values is too common to be doubted.
-    if not below or len(wide) != 1 or (wide[0].first <= 1 and wide[0].last == len(extents) - 1):
+    if len(wide) != 1 or (wide[0].first <= 1 and wide[0].last == len(extents) - 1):
         return []
     others = {span: gain for span, gain in ranges.get(wide[0], {}).items() if span != (wide[0].first, wide[0].last)}
     return [(wide[0], max(others, key=others.__getitem__))] if others else []

@@ -1,9 +1,9 @@
 """The words of one line in one cell, and the parting of cells that stand as close as words do."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import mode
+from statistics import mode, multimode
 
 from tbcap_tui.layout.geometry import Word, drawn_apart
 
@@ -34,16 +34,12 @@ def part_crowded(lines: list[list[Phrase]]) -> list[list[Phrase]]:
     """Cuts a phrase that crosses columns, if each part then lines up with the other cells of its column."""
     if all(phrase.first == phrase.last for line in lines for phrase in line):
         return lines
-    anchors: dict[int, Counter[tuple[int, float]]] = defaultdict(Counter)
+    anchors: dict[int, list[tuple[int, float]]] = defaultdict(list)
     lengths: dict[int, list[int]] = defaultdict(list)
     for phrase in (phrase for line in lines for phrase in line if phrase.first == phrase.last):
-        anchors[phrase.first].update(_anchors(phrase.words))
+        anchors[phrase.first] += _anchors(phrase.words)
         lengths[phrase.first].append(len(phrase.words))
-    alignments = {
-        column: [anchor for anchor, count in counts.items() if count == most]
-        for column, counts in anchors.items()
-        for most in [max(counts.values())]
-    }
+    alignments = {column: multimode(own) for column, own in anchors.items()}
     usual = {column: mode(counts) for column, counts in lengths.items()}
     parted = [[part for phrase in line for part in _parts(phrase, alignments, usual)] for line in lines]
     # A phrase that has its line to itself is a subheading, unless it makes a whole row.
@@ -54,9 +50,7 @@ def part_crowded(lines: list[list[Phrase]]) -> list[list[Phrase]]:
 
 
 def _is_one_title(parts: Sequence[Phrase], columns: int) -> bool:
-    is_worded = all(part.text[0].isalpha() for part in parts) and not any(
-        part.words[0].traits.odd_gap for part in parts[1:]
-    )
+    is_worded = all(part.text[0].isalpha() for part in parts) and not any(p.words[0].traits.odd_gap for p in parts[1:])
     return len(parts) < min(columns, 3) or (is_worded and any(part.text[0].islower() for part in parts[1:]))
 
 
@@ -89,11 +83,8 @@ def _parts(phrase: Phrase, alignments: dict[int, list[tuple[int, float]]], usual
         cuts = [cut for cut in spaces if fits(rest[:cut], column) and not _is_spaced(rest[cut - 1], rest[cut])]
         # A cell that is set flush left fits wherever it is cut, so the next cell decides.
         sure = [cut for cut in cuts if starts_at(rest[cut], column + 1)]
-        sure = sure or [
-            cut
-            for cut in cuts
-            if any(fits(rest[cut:end], column + 1) for end in range(cut + 1, min(len(rest), 20) + 1))
-        ]
+        ends = range(1, min(len(rest), 20) + 1)
+        sure = sure or [cut for cut in cuts if any(fits(rest[cut:end], column + 1) for end in ends[cut:])]
         if not sure:
             return [phrase]
         likeliest = len(rest) - sum(usual.get(later, 1) for later in range(column + 1, phrase.last + 1))

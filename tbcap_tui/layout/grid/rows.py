@@ -193,9 +193,8 @@ def _stacks_numbers(above: Sequence[Phrase], below: Sequence[Phrase]) -> int:
 
 def is_numeric(phrase: Phrase) -> bool:
     first = next((word for word in phrase.words if word.text not in "−+<>∼≈"), phrase.words[0])
-    return bool(NUMBER.fullmatch(first.text.partition("^")[0].partition("_")[0].partition("±")[0])) and not any(
-        word.text.isalpha() and len(word.text) > 3 for word in phrase.words
-    )
+    is_number = NUMBER.fullmatch(first.text.partition("^")[0].partition("_")[0].partition("±")[0])
+    return bool(is_number) and not any(word.text.isalpha() and len(word.text) > 3 for word in phrase.words)
 
 
 def is_whole_value(line: Phrase) -> bool:

@@ -64,36 +64,19 @@ def _first_reference(run: Sequence[Line]) -> Line | None:
 
 
 def _kind(line: Line, block: Sequence[Line], margin: int, page: Page) -> str:
-    words = line.words
-    labels = {word.role for word in words}
-    if (
-        len(block) > 2
-        and labels == {"paragraph"}
-        and len(words) > 6
-        and line.x0 - margin < DISPLAY_INDENT * page.size.em
-    ):
-        return "prose" if line.plain_words() > 1 or not _is_formula(line, margin, page) else "formula"
-    plain = line.plain_words()
+    words, plain, indented = line.words, line.plain_words(), line.x0 - margin > DISPLAY_INDENT * page.size.em
+    if len(block) > 2 and len(words) > 6 and not indented and line.share_in_role("paragraph") == 1:
+        return "prose" if plain > 1 or not _is_formula(line, indented, page) else "formula"
     if len(words) < 9 and _points_to_next_page(line.raw_text):
         return "other"
-    if (
-        len(words) < 4
-        and line.raw_text.isupper()
-        and line.x0 - margin > DISPLAY_INDENT * page.size.em
-        and not are_scraps(words)
-    ):
-        return "heading"
-    if line.share_in_role("heading", "title") > 0.6 or (len(block) <= 2 and _is_heading(line, block)):
+    is_centred_capitals = len(words) < 4 and line.raw_text.isupper() and indented and not are_scraps(words)
+    if is_centred_capitals or line.share_in_role("heading", "title") > 0.6 or _is_heading(line, block):
         return "heading"
     if line.share_in_role("reference", "footer", "author", "date") > 0.5:
         return "other"
-    if _is_formula(line, margin, page):
+    if _is_formula(line, indented, page):
         return "formula"
-    if (
-        len(block) == 1
-        and line.x0 - margin > DISPLAY_INDENT * page.size.em
-        and (plain < 4 or line.raw_text.startswith("("))
-    ):
+    if len(block) == 1 and indented and (plain < 4 or line.raw_text.startswith("(")):
         return "other"  # a label in a drawing, or a panel's title
     if line.share_in_role("figure") > 0.5 and plain < 5:
         return "other"
@@ -108,6 +91,8 @@ def _points_to_next_page(text: str) -> bool:
 
 def _is_heading(line: Line, block: Sequence[Line]) -> bool:
     text = line.raw_text
+    if len(block) > 2:
+        return False
     if _REFERENCES.fullmatch(text) and text[-1] != ".":
         return text[0] != "r"
     if len(line.words) > LONGEST_HEADING or ENDS_SENTENCE.search(block[-1].words[-1].text) or not _WORD.search(text):
@@ -116,15 +101,12 @@ def _is_heading(line: Line, block: Sequence[Line]) -> bool:
     return (bold and line.plain_words() > 0) or (len(block) == 1 and bool(_NUMBERED_HEADING.match(text)))
 
 
-def _is_formula(line: Line, margin: int, page: Page) -> bool:
+def _is_formula(line: Line, indented: bool, page: Page) -> bool:
     words = line.words
     plain = len([w for w in words if len(w.text) > 1 and w.text.isalpha() and not _MATHS_FONT.search(w.font)])
-    indented = line.x0 - margin > DISPLAY_INDENT * page.size.em
     if line.share_in_role("formula") > 0.5:
         return indented or plain < 4
-    numbered = (
-        len(words) > 1 and _EQUATION_NUMBER.fullmatch(words[-1].text) and words[-1].x0 - words[-2].x1 > page.size.em
-    )
+    numbered = words[1:] and _EQUATION_NUMBER.fullmatch(words[-1].text) and words[-1].x0 - words[-2].x1 > page.size.em
     maths = any(_MATHS_FONT.search(word.font) or "=" in word.text for word in words)
     return bool(numbered) or (indented and maths and plain < max(2, 0.3 * len(words)))
 

@@ -64,9 +64,7 @@ def is_running_text(piece: Line, page: Page, gutter: Gutter | None) -> bool:
 def emptiest_strip(words: Sequence[Word], size: Size) -> Gutter:
     """A gutter for a page that is said to have two columns, although none shows."""
     width = round(NARROWEST_GUTTER * size.em)
-    crossings = Counter(
-        x for word in words for x in range(max(word.x0 - width, GUTTER_ZONE[0]), min(word.x1, GUTTER_ZONE[1]))
-    )
+    crossings = Counter(x for word in words for x in range(max(word.x0 - width, 0), min(word.x1, GUTTER_ZONE[1])))
     left = min(range(*GUTTER_ZONE), key=lambda x: (crossings[x], abs(x + width / 2 - 500)))
     return Gutter(left, left + width)
 
@@ -129,9 +127,8 @@ def count_columns(lines: Sequence[Line], gutter: Gutter | None) -> tuple[int, bo
     narrow = left + right
     both_sides = min(left, right) >= LEAST_LINES_AT_EDGE
     two = narrow >= LEAST_LINES_AT_EDGE and narrow > (0.8 if both_sides else 6) * across
-    return 2 if two else 1, narrow >= LEAST_LINES_AT_EDGE and 0.5 * across < narrow < (
-        2.5 if both_sides else 10
-    ) * across
+    is_close = 0.5 * across < narrow < (2.5 if both_sides else 10) * across
+    return 2 if two else 1, narrow >= LEAST_LINES_AT_EDGE and is_close
 
 
 def in_reading_order(lines: Sequence[Line], gutter: Gutter | None) -> list[list[Line]]:

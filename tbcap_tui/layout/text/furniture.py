@@ -39,9 +39,8 @@ def _margin_lines(lines: Sequence[Line], page: Page, pitch: float, at_top: bool)
     row = [line for line in lines if abs(line.y1 - edge) <= 0.5 * page.size.tall]
     if all(_PAGE_NUMBER.fullmatch(line.raw_text) for line in row):
         return row
-    if (edge > HEAD_ZONE if at_top else edge < FOOT_ZONE) or any(
-        word.y1 < edge - pitch if at_top else word.y1 > edge + pitch for word in page.words
-    ):
+    is_outermost = all(word.y1 >= edge - pitch if at_top else word.y1 <= edge + pitch for word in page.words)
+    if (edge > HEAD_ZONE if at_top else edge < FOOT_ZONE) or not is_outermost:
         return []
     distance = min((abs(line.y1 - edge) for line in lines if line not in row), default=10 * pitch)
     if distance < min(SET_OFF * pitch, 2.2 * page.size.tall + 0.3 * pitch):
@@ -66,11 +65,8 @@ def _footnote_boxes(lines: Sequence[Line], page: Page, gutter: Gutter | None) ->
         right = gutter.right if gutter and start < gutter.left else 10_000
         column = [line for line in lines if start - 2 * page.size.em <= line.x0 < right]
         below = [line for line in column if line.y1 > at]
-        if (
-            not below
-            or below[0].y0 - at > 1.5 * page.size.tall
-            or abs(min(line.x0 for line in column) - start) > page.size.em
-        ):
+        is_at_margin = below and abs(min(line.x0 for line in column) - start) <= page.size.em
+        if not is_at_margin or below[0].y0 - at > 1.5 * page.size.tall:
             continue
         above = page.size_of([word for line in column if line.y1 <= at for word in line.words])
         if page.size_of([word for line in below for word in line.words], above).em < SMALL_PRINT * above.em:
@@ -84,12 +80,7 @@ def _algorithm_boxes(page: Page) -> list[Box]:
     boxes = []
     for stack in stacks(page.horizontals) if titles else ():
         for top, middle, bottom in zip(stack, stack[1:], stack[2:], strict=False):
-            head = Box(
-                top.start,
-                top.at,
-                top.start + round(8 * page.size.em),
-                min(middle.at, top.at + round(2 * page.size.tall)),
-            )
-            if any(holds(head, title) for title in titles):
+            right, low = top.start + round(8 * page.size.em), min(middle.at, top.at + round(2 * page.size.tall))
+            if any(holds(Box(top.start, top.at, right, low), title) for title in titles):
                 boxes.append(Box(top.start, top.at, top.end, bottom.at))
     return boxes

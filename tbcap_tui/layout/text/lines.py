@@ -67,11 +67,8 @@ class Line:
 
     def _part(self, words: list[Word]) -> "Line":
         """Texts that stand side by side need not share a baseline."""
-        shift = (
-            0
-            if any(word.y1 == self.y1 for word in words)
-            else max(words, key=lambda word: word.x1 - word.x0).y1 - self.y1
-        )
+        is_level = any(word.y1 == self.y1 for word in words)
+        shift = 0 if is_level else max(words, key=lambda word: word.x1 - word.x0).y1 - self.y1
         return Line(words, self.y0 + shift, self.y1 + shift)
 
 
@@ -111,11 +108,8 @@ def lines_of(words: Iterable[Word], size: Size, script_reach: float = SCRIPT_REA
         if lower - upper < CRAMPED * size.tall and upper in members and script_reach == SCRIPT_REACH:
             minor, major = sorted((upper, lower), key=ink.__getitem__)
             scraps = len(members[minor]) <= MOST_STRAYS and 3 * ink[minor] < ink[major] and are_scraps(members[minor])
-            if (
-                scraps
-                and not in_one_size(members[minor], members[major])
-                and all(_is_beside(word, members[major], size.em / 2) for word in members[minor])
-            ):
+            scraps = scraps and not in_one_size(members[minor], members[major])
+            if scraps and all(_is_beside(word, members[major], size.em / 2) for word in members[minor]):
                 members[major] += members.pop(minor)
     return [Line(sorted(members[y], key=_left_edge), y - round(size.tall), y) for y in sorted(members)]
 
@@ -176,12 +170,8 @@ def is_tabular(row: Sequence[Line], size: Size) -> bool:
 
 def usual_pitch(runs: Sequence[Sequence[Line]], size: Size) -> float:
     """The distance between the baselines of running text."""
-    pitches = sorted(
-        lower.y1 - upper.y1
-        for run in runs
-        for upper, lower in pairwise(run)
-        if len(upper.words) > 4 and len(lower.words) > 4
-    )
+    pairs = (pair for run in runs for pair in pairwise(run))
+    pitches = sorted(lower.y1 - upper.y1 for upper, lower in pairs if min(len(upper.words), len(lower.words)) > 4)
     return min(max(pitches[len(pitches) // 2], size.tall), 2.7 * size.tall) if pitches else 1.25 * size.tall
 
 

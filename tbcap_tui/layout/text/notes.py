@@ -6,16 +6,8 @@ from itertools import pairwise
 
 from tbcap_tui.layout.geometry import shared_width
 from tbcap_tui.layout.page import SMALL_PRINT, Page
-from tbcap_tui.layout.text.lines import (
-    ENDS_SENTENCE,
-    PIECE_GAP,
-    Line,
-    are_scraps,
-    is_tabular,
-    joined,
-    lines_of,
-    rows_of,
-)
+from tbcap_tui.layout.rules import MOST_OF_WIDTH
+from tbcap_tui.layout.text.lines import ENDS_SENTENCE, Line, are_scraps, is_tabular, joined, lines_of, rows_of
 from tbcap_tui.paper.labels import is_to_be_continued
 from tbcap_tui.paper.reading import Box
 from tbcap_tui.paper.scripts import script
@@ -49,9 +41,7 @@ def notes_under(box: Box, lines: Sequence[Line], page: Page, known_to: int = 0) 
     """
     below = [line for line in lines if line.y0 + line.y1 > 2 * box[3] and shared_width(line.box, box) > 0]
     framed = [line for line in below if line.y1 <= known_to]
-    if framed:
-        return framed + _notes_among(below[len(framed) :], box._replace(y1=known_to), lines, page)
-    return _notes_among(below, box, lines, page)
+    return framed + _notes_among(below[len(framed) :], box._replace(y1=known_to) if framed else box, lines, page)
 
 
 def is_note(line: Line) -> bool:
@@ -69,31 +59,25 @@ def is_worded_as_note(text: str) -> bool:
 
 def _notes_among(below: Sequence[Line], box: Box, lines: Sequence[Line], page: Page) -> list[Line]:
     tall = page.size.tall
-    rules = [
-        r.at
-        for r in page.horizontals_between(box[3] - tall, box[3] + 1.2 * tall)
-        if r.start < box[2] and r.end > box[0]
-    ]
+    rules = [r.at for r in page.horizontals_between(box.y1 - tall, box.y1 + 1.2 * tall) if r.share_of(box) > 0]
     if not below or below[0].y0 - box[3] > (FARTHEST + 1) * tall or not _holds_cells(box, page):
         return []
     first = below[0]
     gap = (first.y0 - max([box[3], *(at for at in rules if at < first.y0 + 0.4 * tall)])) / tall
     is_scrap = are_scraps(first.words) and not (first.words[0].traits.is_sized and len(first.words) > 2)
-    if _REFERENCE.match(first.raw_text):
-        return []
-    if gap > FARTHEST or first.share_in_role("heading", "footer") > 0.5 or is_scrap or _is_heading(first, page):
+    is_other = first.share_in_role("heading", "footer") > 0.5 or _REFERENCE.match(first.raw_text)
+    if gap > FARTHEST or is_other or is_scrap or _is_heading(first, page):
         return []
     block = _block_from(below, page)
     words = [word for line in block for word in line.words]
     rest = [word for line in lines if line not in block for word in line.words]
-    if any(is_tabular(line.pieces(2 * page.size.em), page.size) for line in block[:2]) and not _NOTE_MARK.match(
-        first.raw_text
-    ):
+    has_mark = _NOTE_MARK.match(first.raw_text)
+    if not has_mark and any(is_tabular(line.pieces(2 * page.size.em), page.size) for line in block[:2]):
         return []
     limit = SMALLER * page.size.em if first.words[0].traits.is_sized else SMALL_PRINT * page.size_of(rest).em
     small = page.size_of(words).em < limit
     slanted = 2 * sum(bool(_SLANTED.search(word.font)) for word in words) > len(words) and len(block) < 7
-    marked = _NOTE_MARK.match(first.raw_text) or first.share_in_role("table", "caption") > 0.5
+    marked = has_mark or first.share_in_role("table", "caption") > 0.5
     clinging = gap <= CLINGING and len(block) < 7 and _set_off(block, below, page)
     return block if small or marked or clinging or (slanted and gap < 1.6) else []
 
@@ -121,14 +105,9 @@ def without_notes(pieces: list[Line], box: Box, page: Page) -> list[Line]:
         titled = _NOTE_TITLE.match(row[0].raw_text)
         marked = _NOTE_MARK.match(row[0].raw_text) and len(row) == 1 and row[0].plain_words() > 3
         ruled_off = page.horizontals_between(rows[index - 1][0].y1 - 2, row[0].y0 + 2)
-        if (titled or (marked and ruled_off)) and all(len(later) <= 2 for later in rows[index:end]):
-            end = index
-            break
-        if (
-            index > last_cells
-            and row[0].words[0].traits.is_sized
-            and _are_notes(rows[:index], rows[index:end], box, page)
-        ):
+        is_plain = (titled or (marked and ruled_off)) and all(len(later) <= 2 for later in rows[index:end])
+        may_be = index > last_cells and row[0].words[0].traits.is_sized
+        if is_plain or (may_be and _are_notes(rows[:index], rows[index:end], box, page)):
             end = index
             break
     return [piece for row in rows[:end] for piece in row] if end < len(rows) else pieces
@@ -138,11 +117,9 @@ def is_body_text(rest: Sequence[Line], cells: Sequence[Line], page: Page) -> boo
     """Whether the lines that were cut off a table are in the body's type, and apart from its cells or larger."""
     first = min(rest, key=lambda line: line.y1)
     is_apart = first.y0 - max(cell.y1 for cell in cells) > APART * page.size.tall
-    is_large = first.words[0].traits.is_sized and page.size_of(first.words).tall > SMALLER * page.size.tall
-    is_larger = (
-        page.size_of([w for cell in cells for w in cell.words]).tall < SMALL_PRINT * page.size_of(first.words).tall
-    )
-    return (is_apart or is_larger) and is_large and not is_worded_as_note(first.raw_text)
+    own, above = page.size_of(first.words).tall, page.size_of([word for cell in cells for word in cell.words]).tall
+    is_large = first.words[0].traits.is_sized and own > SMALLER * page.size.tall
+    return (is_apart or above < SMALL_PRINT * own) and is_large and not is_worded_as_note(first.raw_text)
 
 
 def _are_notes(cells: Sequence[Sequence[Line]], rows: Sequence[Sequence[Line]], box: Box, page: Page) -> bool:
@@ -153,8 +130,7 @@ def _are_notes(cells: Sequence[Sequence[Line]], rows: Sequence[Sequence[Line]], 
         return False
 
     def is_ruled(upper: Line, lower: Line) -> bool:
-        between = page.horizontals_between(upper.y1 - 2, lower.y0 + 2)
-        return any(rule.end - rule.start > 0.8 * (box.x1 - box.x0) for rule in between)
+        return any(rule.share_of(box) > MOST_OF_WIDTH for rule in page.horizontals_between(upper.y1 - 2, lower.y0 + 2))
 
     starts = sorted(row[1].x0 for row in cells if len(row) > 1)
     crosses = max(line.x1 for line in lines) > starts[len(starts) // 2]
@@ -169,11 +145,8 @@ def _are_notes(cells: Sequence[Sequence[Line]], rows: Sequence[Sequence[Line]], 
 
 
 def _holds_cells(box: Box, page: Page) -> bool:
-    rows = [line.pieces(PIECE_GAP * page.size.em) for line in lines_of(page.words_in(box), page.size)]
-    ruled = any(
-        rule.start < box[2] and rule.end - rule.start > 0.8 * (box[2] - box[0]) and rule.end > box[0]
-        for rule in page.horizontals_between(box[1], box[3])
-    )
+    rows = [line.pieces(page.size.em) for line in lines_of(page.words_in(box), page.size)]
+    ruled = any(rule.share_of(box) > MOST_OF_WIDTH for rule in page.horizontals_between(box.y0, box.y1))
     return ruled or 3 * sum(is_tabular(row, page.size) for row in rows) > len(rows)
 
 

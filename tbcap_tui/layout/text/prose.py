@@ -57,10 +57,8 @@ def _is_compound(head: str, rest: str, vocabulary: Counter[str]) -> tuple[bool, 
     letters = _LEADING_LETTERS.match(rest)
     if not letters:
         return True, True
-    is_name, is_own = (
-        head.isupper(),
-        _IDENTIFIER.match(rest) or (rest[0].isupper() and not (head + letters[0]).isupper()),
-    )
+    is_name = head.isupper()
+    is_own = _IDENTIFIER.match(rest) or (rest[0].isupper() and not (head + letters[0]).isupper())
     head, tail = head.lower().lstrip("(“").rpartition("/")[2], letters[0].lower()
     closed, hyphenated = vocabulary[head + tail], vocabulary[f"{head}-{tail}"]
     if closed or hyphenated or is_own:
