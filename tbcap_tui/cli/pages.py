@@ -22,6 +22,7 @@ from tbcap_tui.cli.common import (
 from tbcap_tui.curation.intake.inspecting import inspect_paths, inspected_pages
 from tbcap_tui.curation.intake.report import ImportReport
 from tbcap_tui.curation.intake.sampling import Sample
+from tbcap_tui.curation.pictures import refer_to_pictures
 from tbcap_tui.paper.doubts import doubt_words, doubts_of
 from tbcap_tui.paper.reading import Reading, check_filters
 from tbcap_tui.paper.report import reading_report
@@ -78,7 +79,7 @@ def import_(
     gc.set_threshold(50_000)  # a paper makes many objects, and few circles
     project = open_project(create=True)
     if images:
-        project.refer_to_pictures(images)
+        refer_to_pictures(project, images)
     drawn = Sample(sample, seed or 0, passing) if sample else None
     with showing_progress() as progress:
         report = import_paths(project, paths, sample=drawn, licence=licence, workers=workers, progress=progress)

@@ -12,6 +12,7 @@ from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, make_recipe
 from tbcap_tui.cli.common import PATH, open_project, project_options
 from tbcap_tui.curation import views
 from tbcap_tui.curation.drafting.drafts import save_recipe
+from tbcap_tui.curation.pictures import refer_to_pictures
 from tbcap_tui.curation.views import Selection, Show
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.tui.launch import launch
@@ -54,7 +55,7 @@ def review(
     chosen = make_recipe(recipe or DEFAULT_RECIPE, model=model, server=server) if recipe or model or server else None
     project = open_project(create=True)
     if images:
-        project.refer_to_pictures(images)
+        refer_to_pictures(project, images)
     if chosen:
         save_recipe(project, chosen)
     view = replace(views.saved_view(project), **{name: value for name, value in ordering.items() if value is not None})

@@ -24,14 +24,22 @@ _OF_A_WORD = {
 
 
 def open_doubts(state: PageState) -> list[Doubt]:
-    doubts, found = [], [] if state.is_of_records else doubts_of(state.reading)
+    found = [] if state.is_of_records else doubts_of(state.reading)
     missing = {doubt.detail for doubt in found if doubt.kind == MISSING_TABLE}
+
+    def is_open(doubt: Doubt) -> bool:
+        is_repeated = doubt.kind == "no_table" and state.reading.captions[doubt.caption or 0].label in missing
+        return not is_repeated and _ANSWERED_BY_OVERRULE.get(doubt.kind) not in state.overruled
+
+    return undismissed(filter(is_open, found), state)
+
+
+def undismissed(found: Iterable[Doubt], state: PageState) -> list[Doubt]:
+    doubts = []
     for doubt in found:
-        if doubt.kind == "no_table" and state.reading.captions[doubt.caption or 0].label in missing:
-            continue  # one doubt is enough for the curator
         # Earlier releases did not name the row.
         kept = [{mark, mark.partition(_IN_ROW)[0]}.isdisjoint(state.dismissed) for mark in _marks(doubt, state)]
-        if any(kept) and _ANSWERED_BY_OVERRULE.get(doubt.kind) not in state.overruled:
+        if any(kept):
             cells, rivals = tuple(compress(doubt.cells, kept)), tuple(compress(doubt.rivals, kept))
             doubts.append(replace(doubt, cells=cells, rivals=rivals) if doubt.cells else doubt)
     return doubts

@@ -3,20 +3,41 @@
 import io
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tbcap_tui.curation.pages import Page
-from tbcap_tui.curation.project import Project
+from tbcap_tui.curation.pages import Page, page_in
+from tbcap_tui.curation.project import RULE_PREFIX, Project
+from tbcap_tui.curation.saving import Batch
 from tbcap_tui.curation.sheets import rendered
+from tbcap_tui.curation.twins.proposing import is_curated, propose
+from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.geometry import padded
 from tbcap_tui.paper.reading import Table
 from tbcap_tui.sources.docbank.pictures import Pictures
+from tbcap_tui.store import pages, settings, sightings
+from tbcap_tui.witnesses.second_reader.judging import unjudged
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 
 CROP_PAGE_PIXELS = 1700  # across: 200 to the inch on letter paper
+
+
+def refer_to_pictures(project: Project, path: Path) -> None:
+    """For every curator of this file. The pictures stay where they are. What a model made of others is forgotten."""
+    if not (path.exists() or path.with_name(path.name + ".001").exists()):
+        raise TbcapError(f"{path}: no such folder or zip of pictures.")
+    with project.db.writing() as tx:
+        is_other = settings.get(tx, settings.EVERYONE, "pictures") != str(path.absolute())
+        for page_id in sightings.pages_of_pictures(tx) if is_other else ():
+            sightings.forget(tx, page_id)
+            page, proposal = page_in(tx, page_id), pages.proposal(tx, page_id)
+            if proposal and not is_curated(page):
+                reading, batch = unjudged(page.state.reading), Batch(RULE_PREFIX + "verify")
+                propose(tx, pages.by_id(tx, page_id), reading, proposal.tokens, batch, proposal.own)
+        settings.put(tx, settings.EVERYONE, "pictures", str(path.absolute()))
 
 
 class PictureLoader:

@@ -11,7 +11,7 @@ from typing import Self
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.plain import one_line
 from tbcap_tui.sources.registry import PICTURED_KINDS
-from tbcap_tui.store import documents, settings, sightings
+from tbcap_tui.store import documents, settings
 from tbcap_tui.store.database import Database, Journal, StoreError
 from tbcap_tui.store.opening import open_database
 from tbcap_tui.store.outputs import Outputs
@@ -55,15 +55,6 @@ class Project:
         """A convenience such as the last page seen is worth neither a wait nor an error."""
         with suppress(StoreError), self.db.writing(wait=False) as tx:
             settings.put(tx, self.curator, key, value)
-
-    def refer_to_pictures(self, path: Path) -> None:
-        """For every curator of this file. The pictures themselves stay where they are."""
-        if not (path.exists() or path.with_name(path.name + ".001").exists()):
-            raise TbcapError(f"{path}: no such folder or zip of pictures.")
-        with self.db.writing() as tx:
-            if settings.get(tx, settings.EVERYONE, "pictures") != str(path.absolute()):
-                sightings.forget_those_of_pictures(tx)
-            settings.put(tx, settings.EVERYONE, "pictures", str(path.absolute()))
 
     def pictures_path(self) -> Path | None:
         with self.db.reading() as tx:

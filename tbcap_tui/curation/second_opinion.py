@@ -1,9 +1,10 @@
 """Judges a page by what the second reader saw before. No model is needed."""
 
-from tbcap_tui.curation.pages import Page
+from tbcap_tui.curation.open_doubts import undismissed
+from tbcap_tui.curation.pages import Page, proposal_in
 from tbcap_tui.curation.sheets import sheet_in, stored_page
-from tbcap_tui.paper.doubts import doubt_words, doubts_of
-from tbcap_tui.paper.reading import Reading
+from tbcap_tui.paper.doubts import doubts_of
+from tbcap_tui.paper.reading import Doubt, Reading, Table
 from tbcap_tui.sources.protocol import DocumentPage
 from tbcap_tui.store import sightings
 from tbcap_tui.store.database import Tx
@@ -24,24 +25,22 @@ def judged_again(tx: Tx, row: PageRow, read: DocumentPage) -> Reading | None:
     return reading if read.reading or reading.is_for_review else None
 
 
-def objections(tx: Tx, page: Page) -> list[tuple[int, str]]:
-    """The doubts that it would raise and the page lacks, as it was decided or edited first: each one's table and words.
-
-    Tables that a person has corrected are better read than any model reads them.
-    """
+def objections(tx: Tx, page: Page) -> list[Doubt]:
+    """The doubts that it would raise and the page lacks, as it was decided or edited first."""
     state = page.state
-    had: set[tuple[str, int | None]] = {
-        (doubt.kind, table.id) for table in state.reading.tables for doubt in table.doubts
-    }
-    had |= {(doubt.kind, None) for doubt in state.reading.doubts}
-    unjudged = [t.id for t in state.kept_tables if not (t.confirmed_by or any((kind, t.id) in had for kind in KINDS))]
-    is_open = unjudged and page.status != "rejected" and not {"grid", "table"} & set(state.corrections)
-    stored = sightings.get(tx, page.id) if is_open else None
+    had = {(doubt.kind, doubt.table) for doubt in doubts_of(state.reading)}
+    unjudged = [t for t in state.kept_tables if not (t.confirmed_by or any((kind, t.id) in had for kind in KINDS))]
+    stored = sightings.get(tx, page.id) if unjudged and page.status != "rejected" else None
     if not (stored and (sheet := sheet_in(tx, page.id))):
         return []
-    reading = judged(state.reading, sheet, SIGHTING_JSON.validate_json(stored.seen))
-    return [
-        (doubt.table or unjudged[0], doubt_words(doubt, reading))
-        for doubt in doubts_of(reading)
-        if doubt.kind in KINDS and (doubt.kind, doubt.table) not in had and doubt.table in (None, *unjudged)
-    ]
+    # A table that a person has corrected is better read than any model reads it.
+    proposed = {_grid(table) for table in (proposal_in(tx, page.id).tables if state.corrections else unjudged)}
+    of_page = [None] * ("table" not in state.corrections)
+    subjects = [*of_page, *(table.id for table in unjudged if _grid(table) in proposed)]
+    found = doubts_of(judged(state.reading, sheet, SIGHTING_JSON.validate_json(stored.seen)))
+    new = (doubt for doubt in found if doubt.kind in KINDS and (doubt.kind, doubt.table) not in had)
+    return undismissed((doubt for doubt in new if doubt.table in subjects), state)
+
+
+def _grid(table: Table) -> tuple[object, ...]:
+    return table.rows, table.spans, table.box

@@ -28,10 +28,9 @@ def forget(tx: Tx, page_id: int) -> None:
     tx.exec(delete(SightingRow).where(col(SightingRow.page_id) == page_id))
 
 
-def forget_those_of_pictures(tx: Tx) -> None:
-    """Of the pages that have no document to draw them."""
-    loose = select(PageRow.id).where(col(PageRow.document_id).is_(None))
-    tx.exec(delete(SightingRow).where(col(SightingRow.page_id).in_(loose)))
+def pages_of_pictures(tx: Tx) -> Sequence[int]:
+    """Those that were seen, and have no document to draw them."""
+    return tx.exec(select(SightingRow.page_id).join(PageRow).where(col(PageRow.document_id).is_(None)).distinct()).all()
 
 
 def due(tx: Tx, model: str, kinds: Collection[str], *, all_pages: bool) -> Sequence[int]:

@@ -6,6 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
+from tbcap_tui.curation.pictures import refer_to_pictures
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.team.merging import merge
 from tbcap_tui.store.database import StoreError, uri_of
@@ -56,7 +57,7 @@ def test_a_read_only_project_is_read_and_nothing_is_left(closed, modes_count, lo
         assert records(project)
         assert names(closed) == ["demo.db"]
         with pytest.raises(StoreError, match="read-only"):
-            project.refer_to_pictures(closed.parent)
+            refer_to_pictures(project, closed.parent)
     assert closed.read_bytes() == before
 
 

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from textual.theme import BUILTIN_THEMES
 
+from tbcap_tui.curation.pictures import refer_to_pictures
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.tui import keys
 from tbcap_tui.tui.changes import Topic
@@ -92,7 +93,7 @@ async def test_a_picture_takes_the_maps_place_and_a_bad_one_leaves_it(project, t
     jpeg = io.BytesIO()
     Image.new("RGB", (300, 400), "white").save(jpeg, "JPEG")
     members = {f"{PASSING}_ori.jpg": jpeg.getvalue(), f"{SPANNING}_ori.jpg": jpeg.getvalue()[:200]}
-    project.refer_to_pictures(write_zip(tmp_path / "pictures.zip", members))
+    refer_to_pictures(project, write_zip(tmp_path / "pictures.zip", members))
     monkeypatch.setattr("textual_image.renderable.Image", textual_image.renderable.TGPImage)
     async with running(project, PASSING) as app:
         picture = app.app.screen.query_one("PicturePane")

@@ -3,6 +3,7 @@
 import pytest
 
 from tbcap_tui.curation.edits.second_choices import second_choice
+from tbcap_tui.curation.intake.inspecting import inspected_pages
 from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.paper.doubts import doubts_of
@@ -84,3 +85,16 @@ def test_taking_the_larger_region_moves_the_tables_box(tmp_path):
     state = PageState(judged_page(tmp_path, page, rows=(0, 1, 2, 3, 4, 8), tables=[(0, 0, 3, 8)]))
     taken = second_choice(state, 1, (3, 0)).take().state
     assert (taken.table(1).rows[-1], taken.table(1).box.y1, open_doubts(taken)) == (("Tin", "0.8", "99"), 432, [])
+
+
+def test_a_row_that_was_left_out_may_hold_an_equals_sign(tmp_path):
+    page = prose() + table() + text("Tin (n = 4)", 200, 340) + text("0.8", 280, 340)
+    assert verdict(judged_page(tmp_path, page, tables=[(0, 0, 3, 8)]))[0][:2] == ("second_region", "Tin (n = 4) 0.8")
+
+
+def test_the_rows_of_a_larger_region_leave_the_body(tmp_path):
+    page = prose() + table() + text("Tin pots with lids", 200, 340) + text("not yet known", 360, 340)
+    state = PageState(judged_page(tmp_path, page, rows=(0, 1, 2, 3, 4, 8), tables=[(0, 0, 3, 8)]))
+    ((_, _, source, stored),) = inspected_pages([tmp_path / "p.pdf"], [])
+    taken = second_choice(state, 1, (3, 0), source.sheet(stored)).take().state
+    assert ["Tin pots" in " ".join(each.reading.sentences) for each in (state, taken)] == [True, False]

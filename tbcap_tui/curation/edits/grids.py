@@ -15,6 +15,7 @@ Axis = Literal["row", "column"]
 _OF_BORDERS = {"weak_border", "guessed_wrap", "close_rows", "row_order"}  # merging or splitting a line answers these
 _OF_ROWS = {"guessed_wrap", "close_rows", "row_order", "several_lines"}
 _OF_COLUMNS = {"weak_border", "wide_gap"}
+_OF_SHAPE = {*_OF_ROWS, *_OF_COLUMNS, "guessed_span", "second_grid", "second_region"}
 # Doubts that go with the text, wherever it is moved.
 _OF_CHARACTERS = {
     "unclear_sign",
@@ -110,7 +111,10 @@ class Grid:
                 else span._replace(rows=row - span.row)
             )
             self.spans.append(shorter)
-        self.cells[row][column] = self.cells[row][column].reworded(text)
+        cell = self.cells[row][column]
+        # Other letters in the same words say nothing of where the cell's borders are.
+        standing = cell.doubts & _OF_SHAPE if len(text.split()) == len(cell.text.split()) else frozenset()
+        self.cells[row][column] = cell if text == cell.text else cell.reworded(text)._replace(doubts=standing)
 
     def delete_row(self, row: int) -> None:
         """The text of a cell that spans other rows too stays in them."""

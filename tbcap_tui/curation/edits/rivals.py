@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import count
 from typing import NamedTuple
@@ -57,12 +58,10 @@ def after_edit(rival: Rival, before: Table, after: Rival) -> Rival | None:
     was, now, theirs = (_letters(each) for each in (as_rival(before), after, rival))
     for by_columns in (False, True):
         merged = _rival(_merged(*(map(_turned, grids) if by_columns else grids)), by_columns)
-        # One that moves words must still hold just those of the edited table.
-        if (
-            merged
-            and (was != theirs or _letters(merged) == now)
-            and (merged.rows, merged.spans, merged.header_rows) != (after.rows, after.spans, after.header_rows)
-        ):
+        # One that moves words must still hold just those of the edited table, and one that adds words all of them.
+        held = _letters(merged) if merged else now
+        is_whole = held == now if was == theirs else not was < theirs or theirs - was <= held - now
+        if merged and is_whole and replace(merged, bold=after.bold) != after:
             return merged
     return None
 

@@ -7,11 +7,12 @@ from functools import partial
 from typing import NamedTuple
 
 from tbcap_tui.curation.edits import grid_edits, ranges
-from tbcap_tui.curation.edits.corrections import corrected, with_table
+from tbcap_tui.curation.edits.corrections import corrected, with_body_reread, with_table
 from tbcap_tui.curation.edits.grids import Cell, Grid
 from tbcap_tui.curation.edits.rivals import part_of
 from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.state import Change, PageState
+from tbcap_tui.layout.page import Sheet
 from tbcap_tui.paper.doubts import LETTER_AS_SIGN
 from tbcap_tui.paper.reading import Doubt, Position, Rival, Span, Table
 from tbcap_tui.paper.scripts import script
@@ -41,8 +42,13 @@ def doubted_cells(state: PageState, table_id: int) -> dict[Position, list[str]]:
     return dict(sorted(kinds.items()))
 
 
-def second_choice(state: PageState, table_id: int, cell: Position, *, column_too: bool = False) -> SecondChoice | None:
-    """Of a reader's rival, only the rows or columns at the cell are taken, unless `column_too`."""
+def second_choice(
+    state: PageState, table_id: int, cell: Position, sheet: Sheet | None = None, *, column_too: bool = False
+) -> SecondChoice | None:
+    """Of a reader's rival, only the rows or columns at the cell are taken, unless `column_too`.
+
+    With the page's `sheet`, a larger region's words leave the body text.
+    """
     table, doubted, (row, column) = state.table(table_id), doubted_cells(state, table_id), cell
     whole = {doubt.kind: doubt.rival for doubt in table.doubts if doubt.rival and not any(doubt.rivals)}
     for kind in doubted.get(cell, ()):
@@ -52,7 +58,8 @@ def second_choice(state: PageState, table_id: int, cell: Position, *, column_too
         everything = Span(0, 0, len(table.rows), len(table.squared[0]))
         box = next((doubt.box for doubt in table.doubts if doubt.kind == kind), None)
         if rival and box:
-            grown = replace(state, reading=with_table(state.reading, replace(table, box=box)))
+            reading = with_table(state.reading, replace(table, box=box))
+            grown = replace(state, reading=with_body_reread(state.reading, reading, sheet) if sheet else reading)
             take = _taking(grown, table_id, partial(_regrid, kind, rival, everything))
             return SecondChoice(kind, f"the second reader's {_size(rival)} cells", take)
         if rival and (part := part_of(rival, table, cell)):

@@ -10,6 +10,8 @@ from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.second_opinion import objections
 from tbcap_tui.curation.twins.comparing import contradictions, doubled_pages, has_both_sources
+from tbcap_tui.paper.doubts import doubt_words
+from tbcap_tui.paper.reading import Doubt
 from tbcap_tui.store import pages
 
 
@@ -20,7 +22,11 @@ def checked_tables(project: Project) -> Iterator[tuple[AcceptedTable, list[str]]
 
     for table in accepted_tables(project):
         of_twin = of_paper(table.context, table.paper).get((table.page.id, table.table.id), [])
-        of_model = [words for id, words in _of_model(project, table.page) if id == table.table.id]
+        of_model = [
+            doubt_words(doubt, table.page.state.reading)
+            for doubt in of_second_reader(project, table.page)
+            if (doubt.table or table.page.state.kept_tables[0].id) == table.table.id
+        ]
         yield table, [*problems(table.page.state.reading, table.table), *of_twin, *of_model]
 
 
@@ -28,7 +34,7 @@ def objections_to(project: Project, page: Page) -> list[str]:
     """What the witnesses have against a page that was decided or edited before they spoke."""
     found = _of_twins(project, page.paper or page.name) if page.status == "accepted" else {}
     of_twin = [words for (page_id, _), own in found.items() if page_id == page.id for words in own]
-    return of_twin + [words for _, words in _of_model(project, page)]
+    return of_twin + [doubt_words(doubt, page.state.reading) for doubt in of_second_reader(project, page)]
 
 
 def is_doubled(table: AcceptedTable) -> bool:
@@ -44,6 +50,6 @@ def _of_twins(project: Project, paper: str) -> dict[tuple[int, int], list[str]]:
         return contradictions(tx, paper) if has_both_sources([row.kind for row in pages.of_paper(tx, paper)]) else {}
 
 
-def _of_model(project: Project, page: Page) -> list[tuple[int, str]]:
+def of_second_reader(project: Project, page: Page) -> list[Doubt]:
     with project.db.reading() as tx:
         return objections(tx, page)

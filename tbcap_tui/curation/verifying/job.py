@@ -48,7 +48,10 @@ class VerifyReport:
                 if self.pictureless
                 else "No page is left to verify.",
                 *[f"It sees {counted(self.unread, 'table')} that nobody read."] * bool(self.unread),
-                *[f"It doubts {counted(self.contradicted, 'accepted or edited page')}: see `tbcap check`."]
+                *[
+                    f"It doubts {counted(self.contradicted, 'accepted or edited page')}: "
+                    "see `tbcap review --show suspect`."
+                ]
                 * bool(self.contradicted),
                 *[
                     f"Passed over {counted(self.pictureless, 'page')} with no picture that can be read: "

@@ -7,6 +7,7 @@ from tbcap_tui.curation import pages
 from tbcap_tui.curation.edits import caption_edits, corrections, decisions, table_edits
 from tbcap_tui.curation.edits.second_choices import has_rivals, take_rivals
 from tbcap_tui.curation.open_doubts import dismiss, open_doubts
+from tbcap_tui.curation.verifying.checking import of_second_reader
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.paper.doubts import doubt_words
 from tbcap_tui.paper.reading import FILTER_NAMES, UNREAD_TABLE, Box, Doubt, FilterName, caption_letter
@@ -180,10 +181,10 @@ class Editing(Actions):
         ]
         self.app.push_screen(Choice("Overrule a filter", options))
 
-    @needs(lambda desk: desk.page and open_doubts(desk.page.state))
+    @needs(lambda desk: desk.page and (open_doubts(desk.page.state) or of_second_reader(desk.project, desk.page)))
     def action_dismiss_doubt(self) -> None:
         state = self.desk.need_page().state
-        doubts = open_doubts(state)
+        doubts = open_doubts(state) + of_second_reader(self.desk.project, self.desk.need_page())
 
         def end(*chosen: Doubt) -> None:
             self.session.apply(lambda page: dismiss(page.state, chosen))

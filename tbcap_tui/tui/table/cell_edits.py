@@ -140,7 +140,7 @@ class CellEdits(Actions):
 
     def _take(self, column_too: bool) -> None:
         state, table = self.desk.need_page().state, self.desk.need_table()
-        choice = second_choice(state, table.id, self.cursor(), column_too=column_too)
+        choice = second_choice(state, table.id, self.cursor(), self.desk.sheet, column_too=column_too)
         if choice is None:
             raise TbcapError("The reader has no second choice for this cell.")
         self.session.apply(lambda page: choice.take())

@@ -24,14 +24,17 @@ def judged(reading: Reading, sheet: Sheet, sighting: Sighting) -> Reading:
     return replace(reading, tables=tables, doubts=doubts)
 
 
+def unjudged(reading: Reading) -> Reading:
+    return replace(reading, tables=tuple(map(_unjudged, reading.tables)), doubts=_others(reading.doubts))
+
+
 def is_whole(reading: Reading, sheet: Sheet, sighting: Sighting) -> bool:
     """Whether the model has seen each of these tables."""
     return None not in map(sighting.grid_in, regions_to_read(reading, sheet, sighting.tables).values())
 
 
 def _judged(table: Table, region: Box | None, reading: Reading, sheet: Sheet, sighting: Sighting) -> Table:
-    witness = "" if table.confirmed_by == BY_MODEL else table.confirmed_by
-    table = replace(table, doubts=_others(table.doubts), confirmed_by=witness)
+    table = _unjudged(table)
     if region is None or (parts := sighting.grid_in(region)) is None:
         return table
     places = Places(sheet, table, region)
@@ -52,8 +55,13 @@ def _judged(table: Table, region: Box | None, reading: Reading, sheet: Sheet, si
         what = " and ".join(dict.fromkeys(difference.what for difference in real))
         doubt = Doubt("second_grid", cells=cells, detail=what, rival=rival)
     else:
-        return replace(table, confirmed_by=witness or BY_MODEL * (comparison.shared() >= LEAST_SHARED))
+        return replace(table, confirmed_by=table.confirmed_by or BY_MODEL * (comparison.shared() >= LEAST_SHARED))
     return replace(table, doubts=(*table.doubts, doubt))
+
+
+def _unjudged(table: Table) -> Table:
+    witness = "" if table.confirmed_by == BY_MODEL else table.confirmed_by
+    return replace(table, doubts=_others(table.doubts), confirmed_by=witness)
 
 
 def _others(doubts: tuple[Doubt, ...]) -> tuple[Doubt, ...]:

@@ -44,7 +44,7 @@ def unread_tables(reading: Reading, sheet: Sheet, seen: Sequence[Seen]) -> Itera
     known = [table.box for table in reading.tables]
     for region in _regions(seen):
         lines, part = _loose_lines(region, reading, sheet)
-        rows = [line for line in lines if _is_row(line, part)]
+        rows = [line for line in lines if _is_row(line, part) and "=" not in line.raw_text]  # not a formula
         if len(rows) >= max(LEAST_ROWS, len(lines) / 3) and all(overlap(region, box) < SAME_TABLE for box in known):
             known.append(region)
             yield part.on_sheet(box_of(word for line in lines for word in line.words)), rows[0].raw_text
@@ -65,4 +65,4 @@ def _loose_lines(region: Box, reading: Reading, sheet: Sheet) -> tuple[list[Line
 
 def _is_row(line: Line, part: Part) -> bool:
     cells = [piece for piece in line.pieces(part.page.size.em) if not _LINE_NUMBER.fullmatch(piece.raw_text)]
-    return "=" not in line.raw_text and sum(len(cell.words) <= LONGEST_CELL for cell in cells) > 1
+    return sum(len(cell.words) <= LONGEST_CELL for cell in cells) > 1

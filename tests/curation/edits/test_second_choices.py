@@ -6,7 +6,7 @@ from tbcap_tui.curation.edits import grid_edits
 from tbcap_tui.curation.edits.rivals import after_edit
 from tbcap_tui.curation.edits.second_choices import doubted_cells, has_rivals, second_choice
 from tbcap_tui.curation.state import PageState
-from tbcap_tui.paper.reading import Doubt, Reading, Rival, Span, Table
+from tbcap_tui.paper.reading import Box, Doubt, Reading, Rival, Span, Table
 
 HEADS, STEEL = ("Pot", "Size", "Time"), ("Steel", "20", "305")
 JOINED = (HEADS, ("Iron Tin", "24 22", "410"), STEEL, ("Clay Glass", "30", "500"))
@@ -95,3 +95,16 @@ def test_a_rival_whose_rows_are_shifted_takes_in_an_edit_without_losing_a_row():
     theirs = (("a b", "1 2"), ("c", "3"), ("d", "4"), ("e", "5"), ("f", "6"))
     edited = Rival((*ours[:2], ("c", "30"), *ours[3:]), 0)
     assert after_edit(Rival(theirs, 0), Table(1, ours, 0), edited).rows == (theirs[0], ("c", "30"), *theirs[2:])
+
+
+def test_a_rival_with_more_rows_is_not_offered_once_an_edit_would_lose_them():
+    rows = (("Name", "N"), ("a", "1"), ("b", "2"), ("c", "3"))
+    more = Rival((*rows[:3], ("c long", "3"), ("d", "4"), ("e", "5")), 0)
+    state = with_doubts(Doubt("second_region", cells=((3, 0), (3, 1)), rival=more, box=Box(0, 0, 9, 9)), rows=rows)
+    state = grid_edits.edit_cell(state, 1, 3, 1, "30").state
+    assert (second_choice(state, 1, (3, 0)), doubted_cells(state, 1)[3, 0]) == (None, ["second_region"])
+
+
+@pytest.mark.parametrize(("text", "kinds"), [("Iron Zinc", ["guessed_wrap"]), ("Iron", None)])
+def test_other_letters_do_not_answer_a_doubt_about_rows(text, kinds):
+    assert doubted_cells(grid_edits.edit_cell(with_doubts(WRAP), 1, 1, 0, text).state, 1).get((1, 0)) == kinds

@@ -16,14 +16,15 @@ from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.curation.intake.refreshing import refresh
 from tbcap_tui.curation.intake.removing import remove
-from tbcap_tui.curation.open_doubts import open_doubts
+from tbcap_tui.curation.open_doubts import dismiss, open_doubts
 from tbcap_tui.curation.pages import page_named
+from tbcap_tui.curation.pictures import refer_to_pictures
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.saving import PageChanged, save
 from tbcap_tui.curation.status import status
 from tbcap_tui.curation.summary import summarise
 from tbcap_tui.curation.team.merging import merge
-from tbcap_tui.curation.verifying.checking import checked_tables, objections_to
+from tbcap_tui.curation.verifying.checking import checked_tables, objections_to, of_second_reader
 from tbcap_tui.curation.verifying.job import verify
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.models import downloads
@@ -122,6 +123,20 @@ def test_an_accept_that_is_merged_in_does_not_end_the_doubt(one_table, reader, t
     assert ["second reader" in found[-1] for _, found in checked_tables(one_table)] == [True]
 
 
+def test_an_edit_of_another_table_leaves_the_objection_and_a_dismissal_ends_it(one_table, reader):
+    def with_another(reading):
+        (joined,) = columns_joined(reading).tables
+        return replace(reading, tables=(joined, replace(joined, id=2, box=None)))
+
+    propose(one_table, "p_1", with_another)
+    edit(one_table, "p_1", grid_edits.edit_cell, 2, 1, 1, "9")
+    assert verify(one_table, reader).contradicted == 1
+    (doubt,) = of_second_reader(one_table, page_named(one_table, "p_1"))
+    assert (doubt.kind, doubt.table) == ("second_grid", 1)
+    edit(one_table, "p_1", dismiss, [doubt])
+    assert objections_to(one_table, page_named(one_table, "p_1")) == []
+
+
 def test_an_edit_ends_the_confirmation_and_verify_leaves_it_alone(one_table, reader):
     verify(one_table, reader)
     edit(one_table, "p_1", grid_edits.merge_lines, 1, "column", 1)
@@ -206,12 +221,13 @@ def test_docbanks_pages_need_their_pictures(one_table, copy_of_demo, reader, tmp
     assert "Passed over 11 pages with no picture" in str(verify(project, reader))
     (tmp_path / "pictures").mkdir()
     pypdfium2.PdfDocument(tmp_path / "p.pdf")[1].render(2).to_pil().save(tmp_path / "pictures" / f"{name}_ori.jpg")
-    project.refer_to_pictures(tmp_path / "pictures")
+    refer_to_pictures(project, tmp_path / "pictures")
     report = verify(project, reader)
     assert (report.confirmed, report.pictureless) == (1, 10)
     (tmp_path / "blank").mkdir()
     Image.new("RGB", (1224, 1584), "white").save(tmp_path / "blank" / f"{name}.png")
-    project.refer_to_pictures(tmp_path / "blank")
+    refer_to_pictures(project, tmp_path / "blank")
+    assert accept_by_rule(project, verified=True) == 0
     assert (verify(project, reader).pages, state_of(project, name).table(1).confirmed_by) == (1, "")
 
 
