@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
-from typing import NamedTuple, Protocol, Self
+from typing import ClassVar, NamedTuple, Protocol, Self
 
 from tbcap_tui.layout.geometry import Token, Word, holds
 from tbcap_tui.layout.rules import Rule
@@ -52,6 +52,7 @@ class Page:
     usual_columns: int | None = None  # of its document
     doubts: tuple[Doubt, ...] = ()  # about all of its text
     ink: Sequence[Box] = ()  # what it prints besides words, rules and shading, where the source knows
+    keeps_credits: ClassVar[bool] = False  # acknowledgements and the like, among its sentences
 
     def size_of(self, words: Sequence[Word], otherwise: Size | None = None) -> Size:
         return size_of(words, otherwise or self.size)
@@ -73,6 +74,12 @@ class Page:
 
     def line_text(self, words: Sequence[Word]) -> str:
         return " ".join([word.text for word in words])
+
+    def margin_words(self, lines: Sequence[Sequence[Word]]) -> set[Word]:
+        return set()  # only a source can know these, and the headings
+
+    def heading_words(self, column: Sequence[Sequence[Word]], pitch: float) -> set[Word]:
+        return set()
 
     def as_table(self, words: Sequence[Word], size: Size) -> Self:
         """The page with only these words, ready to be put into cells."""

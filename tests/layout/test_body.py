@@ -131,3 +131,12 @@ def test_blocks_and_lines_stop_at_the_gutter():
 def test_a_sideways_region():
     tokens = sideways(caption("Table 3: Kettles that were boiled sideways.", 285, 300) + table(300))
     assert read_table(DocBankSheet(tokens), read_page(tokens).tables[0].box, 1).rows == ROWS
+
+
+def test_a_run_in_heading_is_left_out():
+    lead = line("Second cook.", 150, 275, font="ABCDEF+CMBX10") + paragraph(OTHER, 275, 260)
+    assert body(paragraph(PROSE, 200) + lead) == f"{PROSE} {OTHER}"
+
+
+def test_the_parts_of_an_abstract_lose_their_names_and_keywords_go():
+    assert body(paragraph(f"Methods: {PROSE} Results: {OTHER} Keywords: kettles, lids", 200)) == f"{PROSE} {OTHER}"

@@ -36,8 +36,7 @@ def leftover(
         )
         captions = (block for block in others if block.sure or _could_be_caption(block.box, page))
         gone = {word for block in captions for piece in block.pieces for word in piece.words}
-        remains = ((line, [word for word in line.words if word not in gone]) for line in lines)
-        lines = [Line(kept, line.y0, line.y1) for line, kept in remains if kept]
+        lines = [rest for line in lines if (rest := line.without(gone))]
     notes = {box: notes_under(box, lines, page, (ends or {}).get(box, 0)) for box in taken}
     noted = {line for block in notes.values() for line in block}
     own = {box: [*filter(is_note, block)] for box, block in notes.items()}

@@ -54,6 +54,10 @@ class Line:
     def plain_words(self) -> int:
         return len([word for word in self.words if PLAIN_WORD.fullmatch(word.text)])
 
+    def without(self, gone: set[Word]) -> "Line | None":
+        kept = [word for word in self.words if word not in gone]
+        return self if len(kept) == len(self.words) else Line(kept, self.y0, self.y1) if kept else None
+
     def pieces(self, gap: float) -> list["Line"]:
         """The line cut at every gap wider than this."""
         pieces, first, reach = [], 0, self.words[0].x1

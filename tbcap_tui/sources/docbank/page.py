@@ -21,6 +21,7 @@ from tbcap_tui.sources.docbank.merged_scripts import first_garbled
 from tbcap_tui.sources.docbank.scripts import fractions_joined, line_text
 from tbcap_tui.sources.docbank.sideways import part_sideways, with_heads_turned
 from tbcap_tui.sources.docbank.suspects import first_suspect
+from tbcap_tui.sources.headings import heading_words, imprint_words
 
 TOO_TALL = 1.5  # text sizes
 GLUED_TO_OPERATOR = 2.8  # text sizes
@@ -48,8 +49,16 @@ class DocBankSheet:
 
 
 class DocBankPage(MeasuredPage):
+    keeps_credits = True  # DocBank labels them as paragraphs, and the body is scored by its labels
+
     def line_text(self, words: Sequence[Word]) -> str:
         return line_text(words, self, self.size)
+
+    def margin_words(self, lines: Sequence[Sequence[Word]]) -> set[Word]:
+        return imprint_words(lines, self)
+
+    def heading_words(self, column: Sequence[Sequence[Word]], pitch: float) -> set[Word]:
+        return heading_words(column, pitch)
 
     def as_table(self, words: Sequence[Word], size: Size) -> Self:
         # A table can be scaled, so its fonts are measured within it.

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from lxml import etree
 
-from tbcap_tui.sources.markup.marks import as_script
+from tbcap_tui.paper.labels import places_named
+from tbcap_tui.paper.sentences import LONGEST_HEADING, gives_credit, is_credits_heading, is_run_in_heading
+from tbcap_tui.sources.markup.marks import as_script, plain
 
 Element = etree._Element
 Around = tuple[str, str]
@@ -44,6 +46,16 @@ def written_whole(element: Element, rule: Rule) -> str:
         return how
     text = written(element, rule)
     return as_script(how[0], text) if how is RAISED or how is LOWERED else how[0] + text + how[1]
+
+
+def without_lead(text: str, lead: str, *, is_bold: bool) -> str:
+    """A paragraph less `lead`, its styled first words, where they are a heading. Nothing is left of credits."""
+    rest = text.lstrip().removeprefix(lead.lstrip())
+    title, after = plain(lead), plain(rest[:400])
+    is_alone = is_bold and not after and len(title.split()) <= LONGEST_HEADING and not places_named(title)
+    if not (title[:1].isalnum() and (is_alone or is_run_in_heading(title, after, is_strong=is_bold))):
+        return "" if gives_credit(plain(text[:400])) else text
+    return "" if is_credits_heading(title) or gives_credit(after) else rest.lstrip(".: \n")
 
 
 def name_of(element: Element) -> str:

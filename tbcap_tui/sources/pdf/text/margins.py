@@ -5,16 +5,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tbcap_tui.layout.geometry import FIGURE, RULE, box_of, shared_width
-from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE
+from tbcap_tui.layout.geometry import FIGURE, RULE, Word, box_of, shared_width
+from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, SMALL_PRINT
 from tbcap_tui.layout.rules import OPEN_CORNER, horizontal_rules, stacks
 from tbcap_tui.paper.reading import Box
-from tbcap_tui.sources.pdf.text.tokens import PdfToken, Setting
+from tbcap_tui.sources.pdf.text.tokens import PdfToken, Setting, Style
 
 # Shares of the page, in thousandths.
 HEAD_ZONE, FOOT_ZONE = 130, 870
 STAMP_ZONE = 70
+SIDEBAR = 250  # the prose beside one begins no further left
 LEAST_LINE_NUMBERS = 6
+LEAST_PROSE = 5  # lines
+LEAST_HEAD = 12  # letters, for a part of a running head
 # In text sizes.
 NEXT_ROW = 2.8
 NEXT_LINE = 1.5
@@ -48,6 +51,23 @@ def in_margins(tokens: Sequence[PdfToken], setting: Setting) -> set[int]:
             above = [[words[index] for index in levels[at]] for at in levels if at < y and levels[at][0] not in found]
             if not (_heads_a_table(line, tokens) or _is_a_row(line, above)):
                 found.update(levels[y])
+    return found
+
+
+def beside_prose(lines: Sequence[Sequence[Word]], style: Style) -> set[Word]:
+    """A sidebar, and the heads that `in_margins` spares because a table's row could be among them."""
+    found, small = set[Word](), SMALL_PRINT * style.body_size
+    for line in (line for line in lines if not HEAD_ZONE < line[0].y1 < FOOT_ZONE):
+        key = head_key("".join(word.text for word in line))
+        is_part = len(key) >= LEAST_HEAD and all(word.traits.size < small for word in line)
+        if any(key == head or (is_part and key in head) for head in style.running_heads):
+            found.update(line)
+    full = ([word for word in line if word.traits.size >= small] for line in lines)
+    starts = sorted(words[0].x0 for words in full if len(words) > 7)
+    if len(starts) >= LEAST_PROSE and SIDEBAR < (edge := starts[len(starts) // 10]) < 0.4 * PAGE_SIDE:
+        for line in lines:
+            if not any(word.x0 < edge - ALIGNED and word.x1 > edge - 4 * ALIGNED for word in line):
+                found.update(word for word in line if word.x1 < edge and word.traits.size < small)
     return found
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Self
@@ -13,8 +13,9 @@ from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, UPRIGHT_PAGE, CellWord
 from tbcap_tui.layout.rules import OPEN_CORNER, horizontal_rules, vertical_rules
 from tbcap_tui.paper.labels import TABLE_WORDS
 from tbcap_tui.paper.reading import UNKNOWN, Box, Doubt, Position
-from tbcap_tui.sources.pdf.text.margins import in_margins
-from tbcap_tui.sources.pdf.text.tokens import PdfToken, Setting
+from tbcap_tui.sources.headings import heading_words, imprint_words
+from tbcap_tui.sources.pdf.text.margins import beside_prose, in_margins
+from tbcap_tui.sources.pdf.text.tokens import PdfToken, Setting, Style
 from tbcap_tui.sources.pdf.text.turned import phrases_joined, set_level
 
 LEAST_SIDEWAYS_WORDS = 12
@@ -26,15 +27,21 @@ _TALL_PIECE = re.compile("[⎛-⎮]")
 @dataclass(frozen=True)
 class PdfPage(Page):
     point: Size = Size(1, 1)  # in the page's units
-    compounds: tuple[str, ...] = ()
+    style: Style = field(default_factory=Style)
 
     @cached_property
     def vocabulary(self) -> Counter[str]:
-        return super().vocabulary + Counter(self.compounds)
+        return super().vocabulary + Counter(self.style.compounds)
 
     def size_of(self, words: Sequence[Word], otherwise: Size | None = None) -> Size:
         sizes = sorted(word.traits.size for word in words for _ in range(min(len(word.text), 4)))
         return _scaled(self.point, sizes[len(sizes) // 2]) if sizes else otherwise or self.size
+
+    def margin_words(self, lines: Sequence[Sequence[Word]]) -> set[Word]:
+        return imprint_words(lines, self) | beside_prose(lines, self.style)
+
+    def heading_words(self, column: Sequence[Sequence[Word]], pitch: float) -> set[Word]:
+        return heading_words(column, pitch)
 
     def as_table(self, words: Sequence[Word], size: Size) -> Self:
         table = replace(self, words=set_level(words, size))
@@ -123,7 +130,7 @@ def _page(tokens: Sequence[PdfToken], setting: Setting, turn: Turn | None = None
         tuple(doubts),
         [turn.box(box) if turn else box for box in setting.ink],
         point,
-        setting.style.compounds,
+        setting.style,
     )
 
 
