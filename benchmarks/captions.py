@@ -1,38 +1,38 @@
 """Compares a recipe with the whole-paper BM25 baseline, on a project's accepted tables.
 
-python benchmarks/captions.py PROJECT.db [--recipe best-rewrite] [--sample 25] [--read 30]
+python -m benchmarks.captions PROJECT.db [--held-out] [--model FOLDER] [--sample 25] [--read 30]
 """
 
 import argparse
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
-from tbcap_tui.captioning.captioner import Captioner
+from tbcap_tui.captioning.captioner import Captioner, Request
 from tbcap_tui.captioning.extractive.baselines import BASELINES, STRONGEST_BASELINE
-from tbcap_tui.captioning.inputs.evidence import Evidence, Task
+from tbcap_tui.captioning.extractive.extraction import statements
+from tbcap_tui.captioning.generated import Generated
+from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.metrics.bleu import bleu_counts
 from tbcap_tui.captioning.metrics.bootstrap import Bootstrap, interval
 from tbcap_tui.captioning.metrics.scoring import load_metrics, score_caption
-from tbcap_tui.captioning.recipes import RECIPES, Recipe
+from tbcap_tui.captioning.recipes import RECIPES, Recipe, Task, make_recipe
+from tbcap_tui.curation.drafting.generating import task_in_the_app
 from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_tables
 from tbcap_tui.curation.pages import load_page
 from tbcap_tui.curation.project import Project
+from tbcap_tui.experiment.tuning import Course, split
 from tbcap_tui.paper.labels import mentions_of
 from tbcap_tui.plain import one_line
 
 OTHER_PAGES = 4  # of its paper, for the average page of the real DocBank
 DRAWS_OF_PAGES = 5
+ROWS_TO_READ = 25
 
-
-class Result(NamedTuple):
-    paper: str
-    text: str
-    baseline: str
-    reference: str
+Case = tuple[AcceptedTable, Evidence]
 
 
 def with_few_pages(project: Project, table: AcceptedTable, draw: int) -> Evidence:
@@ -40,61 +40,92 @@ def with_few_pages(project: Project, table: AcceptedTable, draw: int) -> Evidenc
     kept = {table.page.id, *random.Random(f"{draw} {table.id}").sample(others, min(OTHER_PAGES, len(others)))}
     pages = (load_page(project, row.id) for row in table.context.pages if row.id in kept)
     sentences = tuple(sentence for page in pages for sentence in page.state.reading.sentences)
-    tables = {place: each for place, each in table.context.tables.items() if place[0] in kept}
+    tables = table.context.tables(table.page)
+    places = [at for (page_id, _), at in tables.places.items() if page_id in kept]
     return replace(
         table.evidence("continue"),
         paper_sentences=sentences,
         mentions=mentions_of(table.label, sentences),
-        neighbours=tuple(tables.values()),
-        place=[*tables].index((table.page.id, table.table.id)),
+        neighbours=tuple(tables.with_openings[at] for at in places),
+        place=places.index(tables.places[table.page.id, table.table.id]),
+        other_captions=(),
     )
 
 
-def print_row(title: str, results: Sequence[Result]) -> None:
-    bootstrap = Bootstrap([result.paper for result in results], 1000, seed=0)
-    own, baseline = (
-        bootstrap.samples([score_caption(*pair) for pair in pairs], [bleu_counts(*pair) for pair in pairs])
-        for pairs in ([(r.text, r.reference) for r in results], [(r.baseline, r.reference) for r in results])
+def baseline(evidence: Evidence) -> str:
+    return " ".join(BASELINES[STRONGEST_BASELINE](evidence, random.Random(0)))
+
+
+def drafts(cases: Sequence[Case], recipe: Recipe, captioner: Captioner) -> list[str]:
+    with closing(captioner.caption_all([Request(evidence, recipe) for _, evidence in cases])) as outcomes:
+        return [each.text if isinstance(each, Generated) else "" for _, each in sorted(outcomes, key=lambda o: o[0])]
+
+
+def print_row(title: str, cases: Sequence[Case], texts: Sequence[str]) -> None:
+    references = [" ".join(table.reference(evidence.task)) for table, evidence in cases]
+    others, bootstrap = (
+        [baseline(each) for _, each in cases],
+        Bootstrap([each.paper for each, _ in cases], 1000, seed=0),
     )
-    cells = [title, f"{len(results)} / {bootstrap.papers}"]
+    own, theirs = (
+        bootstrap.samples([*map(score_caption, written, references)], [*map(bleu_counts, written, references)])
+        for written in (texts, others)
+    )
+    cells = [title, f"{len(cases)} / {bootstrap.papers}"]
     for metric in ("rouge1", "meteor"):
-        ratio = own[metric] / baseline[metric]
+        ratio = own[metric] / theirs[metric]
         low, high = interval(ratio)
-        cells += [f"{own[metric][0]:.3f} / {baseline[metric][0]:.3f}", f"{ratio[0]:.2f} [{low:.2f}, {high:.2f}]"]
-    _, texts, baselines, references = (len(" ".join(column).split()) for column in zip(*results, strict=True))
-    print(f"| {' | '.join(cells)} | {texts / references:.2f} / {baselines / references:.2f} |", flush=True)
+        cells += [f"{own[metric][0]:.3f} / {theirs[metric][0]:.3f}", f"{ratio[0]:.2f} [{low:.2f}, {high:.2f}]"]
+    words, their_words, real_words = (len(" ".join(column).split()) for column in (texts, others, references))
+    cells += [f"{words / real_words:.2f} / {their_words / real_words:.2f}", str(texts.count(""))]
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_times(cases: Sequence[Case], recipe: Recipe) -> None:
+    """Of the drafting alone, with the paper's text and the word lists at hand."""
+
+    def seconds(draft: Callable[[Evidence], object]) -> float:
+        start = time.process_time()
+        for _, evidence in cases:
+            draft(evidence)
+        return time.process_time() - start
+
+    own, theirs = seconds(lambda evidence: statements(evidence, recipe)), seconds(baseline)
+    print(f"{1000 * own / len(cases):.1f} ms of CPU a table, {own / theirs:.2f} times the baseline's")
 
 
 def compare(project: Project, tables: Sequence[AcceptedTable], recipe: Recipe, captioner: Captioner) -> None:
-    def result(table: AcceptedTable, evidence: Evidence) -> Result:
-        text = captioner.caption(evidence, recipe).text
-        baseline = " ".join(BASELINES[STRONGEST_BASELINE](evidence, random.Random(0)))
-        return Result(table.paper, text, baseline, " ".join(table.reference(evidence.task)))
-
-    def results(task: Task) -> list[Result]:
-        return [result(table, table.evidence(task)) for table in tables]
-
-    print("| tables | tables / papers | ROUGE-1 / baseline | ratio | METEOR / baseline | ratio | length / baseline |")
-    print("|---" * 7 + "|")
-    start, continued = time.perf_counter(), results("continue")
-    seconds = (time.perf_counter() - start) / len(tables)
-    print_row("continued", continued)
-    if recipe.model:
-        return
-    if not any(table.stated or table.context.source_of(table.page) == "pdf" for table in tables):
-        few = [
-            result(table, with_few_pages(project, table, draw)) for table in tables for draw in range(DRAWS_OF_PAGES)
-        ]
-        print_row(f"own page and {OTHER_PAGES} others, {DRAWS_OF_PAGES} draws", few)
-    print_row("the whole caption from nothing", results("whole"))
-    print(f"{seconds:.3f} s a table, with its baseline and the reading of its paper")
+    print("| task | tables / papers | ROUGE-1 / baseline | ratio | METEOR / baseline | ratio | length | empty |")
+    print("|---" * 8 + "|")
+    tasks: dict[Task, str] = {"continue": "continued", "whole": "whole"}
+    for task, title in tasks.items():
+        cases = [(table, table.evidence(task)) for table in tables if table.reference(task)]
+        if cases and (task == recipe.own_task or not recipe.model):
+            print_row(title, cases, drafts(cases, recipe, captioner))
+            if not recipe.model:
+                print_times(cases, recipe)
+    continued = [table for table in tables if table.reference("continue")]
+    if continued and not recipe.model and all(each.context.source_of(each.page) == "docbank" for each in tables):
+        few = [(table, with_few_pages(project, table, draw)) for table in continued for draw in range(DRAWS_OF_PAGES)]
+        print_row(f"own page and {OTHER_PAGES} others, {DRAWS_OF_PAGES} draws", few, drafts(few, recipe, captioner))
 
 
 def print_for_reading(tables: Sequence[AcceptedTable], recipe: Recipe, captioner: Captioner) -> None:
+    """What `g` writes for each table, with all that a reader needs beside the paper."""
     for table in tables:
-        generated = captioner.caption(table.evidence("continue"), recipe)
-        lines = [f"{table.id}: {' '.join(table.caption_sentences)}", f"  table: {table.table.rows[:3]}"]
-        lines += [f"  draft: {generated.text}", *(f"  from {line}" for line in generated.input.split("\n"))]
+        evidence = table.evidence(task_in_the_app(table, recipe))
+        generated, bold = captioner.caption(evidence, recipe), set(table.table.bold)
+        rows = enumerate(table.table.rows[:ROWS_TO_READ])
+        lines = [
+            f"# {table.id}, {table.label} of “{evidence.paper_title}”, under “{evidence.section}”",
+            *(" | ".join(f"**{cell}**" if (y, x) in bold else cell for x, cell in enumerate(row)) for y, row in rows),
+            *(f"note: {note}" for note in evidence.notes),
+            *(f"cited: {mention}" for mention in evidence.mentions),
+            f"real caption: {' '.join(table.caption_sentences)}",
+            f"given: {evidence.first_sentence or 'nothing'}",
+            f"DRAFT: {generated.text or generated.why_empty}",
+            *(f"from {line}" for line in generated.input.split("\n") if line),
+        ]
         print(*map(one_line, lines), sep="\n", end="\n\n")
 
 
@@ -102,19 +133,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("project", type=Path)
     parser.add_argument("--recipe", choices=RECIPES, default="best")
+    parser.add_argument("--model")
+    parser.add_argument("--held-out", action="store_true", help="only the papers that `tbcap train` holds out")
     parser.add_argument("--sample", type=int, help="only this many tables, drawn at random")
     parser.add_argument("--seed", type=int, default=0, help="of --sample and --read")
     parser.add_argument("--read", type=int, metavar="N", help="print N random outputs, and no scores")
     arguments = parser.parse_args()
+    recipe = make_recipe(arguments.recipe, model=arguments.model)
     with Project.open(arguments.project) as project, Captioner(project.outputs) as captioner:
-        tables = [table for table in accepted_tables(project) if table.reference("continue")]
+        found = split(project, Course(recipe, "whole"))[1] if arguments.held_out else accepted_tables(project)
+        tables = [table for table in found if table.caption_sentences]
         if count := arguments.read or arguments.sample:
             tables = random.Random(arguments.seed).sample(tables, min(count, len(tables)))
         if arguments.read:
-            print_for_reading(tables, RECIPES[arguments.recipe], captioner)
+            print_for_reading(tables, recipe, captioner)
         else:
             print(load_metrics().signature)
-            compare(project, tables, RECIPES[arguments.recipe], captioner)
+            compare(project, tables, recipe, captioner)
 
 
 if __name__ == "__main__":

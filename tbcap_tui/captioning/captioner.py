@@ -11,11 +11,11 @@ from typing import Protocol, Self
 from pydantic import TypeAdapter
 
 from tbcap_tui.captioning.extractive import extraction
-from tbcap_tui.captioning.extractive.tidying import without_loops
 from tbcap_tui.captioning.facts.statement import Statement, grounds_in_words
 from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.grounding import unsupported_numbers
 from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.captioning.inputs.tidying import without_loops
 from tbcap_tui.captioning.metrics.scoring import load_metrics
 from tbcap_tui.captioning.models.messages import Job, ModelChoice, Output
 from tbcap_tui.captioning.models.writer import WriterProcess
@@ -115,11 +115,8 @@ class Captioner:
             evidence, recipe = request.evidence, request.recipe
             check_recipe(recipe)
             if recipe.model is None:
-                said = _statements(request)
-                retrieved.append([each.source for each in said])
-                used = "\n".join(dict.fromkeys(line for each in said for line in grounds_in_words(each, evidence.rows)))
-                _, generated = finished(position, Output(used, " ".join(each.text for each in said)))
-                yield position, generated.model_copy(update={"grounds": said})
+                retrieved.append(())
+                yield finished(position, Output("", ""))
                 continue
             retrieved.append(retrieve(evidence, recipe) if request.sentences is None else request.sentences)
             prompt = build_prompt(evidence, recipe, retrieved[position])
@@ -184,8 +181,16 @@ def _finish(
     cancelled: IsCancelled,
 ) -> Generated:
     evidence, recipe, text = request.evidence, request.recipe, output.text
-    if recipe.method == "rewrite":
+    said, given = list[Statement](), output.input
+    if recipe.writes_a_title(evidence.task):
+        said = extraction.statements(evidence, recipe, written=text)
+        text = " ".join(each.text for each in said)
+    elif recipe.method in ("rewrite", "title"):
         text = without_loops(text, evidence.first_sentence)
+    elif recipe.method == "extract":
+        said = _statements(request)
+        text, retrieved = " ".join(each.text for each in said), [each.source for each in said]
+        given = "\n".join(dict.fromkeys(line for each in said for line in grounds_in_words(each, evidence.rows)))
     if on_text:
         on_text(text)
     signature = recipe.signature | (Signature() if request.sentences is None else _PICKED) | output.ran_on
@@ -200,8 +205,23 @@ def _finish(
         task=evidence.task,
         signature=signature,
         retrieved=tuple(retrieved),
-        input=output.input,
+        input=given,
         text=text,
         scores=scores,
         unsupported_numbers=unsupported_numbers(text, evidence),
+        grounds=said,
+        why_empty=None if text.strip() else _why_empty(request),
+    )
+
+
+def _why_empty(request: Request) -> str:
+    evidence, recipe = request.evidence, request.recipe
+    if recipe.model and not recipe.writes_a_title(evidence.task):
+        return "The model wrote nothing new."
+    if request.sentences is not None:
+        return "No sentence was picked."
+    if not (evidence.page_sentences or evidence.paper_sentences or evidence.notes):
+        return "None of the paper's text is in the project, and the cells alone give nothing to say."
+    return (
+        "No sentence of the paper could be confirmed to be about this table, and the cells alone give nothing to say."
     )

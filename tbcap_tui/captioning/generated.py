@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from tbcap_tui.captioning.facts.statement import Statement
-from tbcap_tui.captioning.inputs.evidence import Task
 from tbcap_tui.captioning.metrics.scoring import METRIC_TITLES
+from tbcap_tui.captioning.recipes import Task
 from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.paper.format_1 import LATER
 
@@ -32,7 +32,8 @@ class Generated(BaseModel):
     scores: _Scores | None = Field(default=None, description="Null with no reference. bleu runs 0-100, the others 0-1.")
     unsupported_numbers: tuple[str, ...] = Field(default=(), description="In neither the table nor the paper.")
     grounds: Annotated[list[Statement], LATER] = Field(
-        default=[], description="Each sentence, where no model wrote it."
+        default=[], description="Each sentence, where rules made or checked it."
     )
     rating: Annotated[Rating | None, LATER] = Field(default=None, description="A curator's verdict on the text.")
     trained_on: Annotated[bool, LATER] = Field(default=False, description="The model was tuned on this very table.")
+    why_empty: Annotated[str | None, LATER] = Field(default=None, description="Null unless the text is empty.")

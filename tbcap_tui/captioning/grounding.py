@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from tbcap_tui.captioning.inputs.evidence import Evidence
 
@@ -11,19 +12,16 @@ _NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.
 def unsupported_numbers(text: str, evidence: Evidence) -> tuple[str, ...]:
     """The text's numbers that neither the table nor the paper holds. 1,000 is 1000, and .50 is 0.5."""
     numbers = _numbers(text)
-    if not numbers:
-        return ()
-    sources = [
-        *(cell for row in evidence.rows for cell in row),
-        *evidence.notes,
-        *evidence.page_sentences,
-        *evidence.paper_sentences,
-        *evidence.mentions,
-        evidence.first_sentence or "",
-        evidence.label or "",
-    ]
-    known = {_value(number) for number in _numbers("\n".join(sources))}
-    return tuple(dict.fromkeys(number for number in numbers if _value(number) not in known))
+    own = (*(cell for row in evidence.rows for cell in row), evidence.first_sentence or "", evidence.label or "")
+    for sources in (own, (*evidence.notes, *evidence.page_sentences, *evidence.mentions), evidence.paper_sentences):
+        known = _values_in(sources) if numbers else set()
+        numbers = [number for number in numbers if _value(number) not in known]
+    return tuple(dict.fromkeys(numbers))
+
+
+@lru_cache(maxsize=8)  # a paper's tables follow one another
+def _values_in(texts: tuple[str, ...]) -> set[tuple[str, str]]:
+    return set(map(_value, _numbers("\n".join(texts))))
 
 
 def _numbers(text: str) -> list[str]:

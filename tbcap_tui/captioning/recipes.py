@@ -10,16 +10,18 @@ from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.captioning.tuned import tuning_of
 from tbcap_tui.errors import TbcapError
 
+Task = Literal["continue", "whole"]
 Part = Literal["whole", "header", "others", "first-column"]
-Retrieval = Literal["none", "top1", "top2", "top3", "author", "best"]
+Retrieval = Literal["none", "top1", "top2", "top3", "author", "best", "citing"]
 Scope = Literal["page", "paper"]
-Method = Literal["paper", "extract", "rewrite"]
+Method = Literal["paper", "extract", "rewrite", "title"]
 Engine = Literal["fast", "reference"]
 ModelKind = Literal["encoder-decoder", "causal", "chat"]
 
 # Part of the signature. Raise one when that retrieval or its prompts change, so that `generate` redoes old captions.
-_VERSIONS = {"best": 2}
+_VERSIONS = {"best": 3}
 INPUT_SETTINGS = ("part", "retrieval", "scope", "numerals", "repeats")
+TITLE_RECIPE = "best-title"
 API_KEY_VARIABLE = "TBCAP_API_KEY"
 
 
@@ -38,6 +40,14 @@ class Recipe:
     engine: Engine = "fast"
     server: str | None = None
     timeout: float = 60.0  # seconds that a server may stay silent
+
+    @property
+    def own_task(self) -> Task:
+        return "whole" if self.method == "title" else "continue"
+
+    def writes_a_title(self, task: Task) -> bool:
+        """Asked to continue a caption, a model of titles is instructed like any other."""
+        return self.method == "title" and task == "whole"
 
     @property
     def signature(self) -> Signature:
@@ -59,6 +69,16 @@ RECIPES: dict[str, Recipe] = {
             "HuggingFaceTB/SmolLM2-360M-Instruct",
             retrieval="best",
             scope="paper",
+            max_new_tokens=96,
+        ),
+        Recipe(
+            TITLE_RECIPE,
+            "title",
+            "google/flan-t5-small",
+            "encoder-decoder",
+            retrieval="citing",
+            scope="paper",
+            numerals=True,
             max_new_tokens=96,
         ),
         Recipe("paper-t5", "paper", "google-t5/t5-base", "encoder-decoder"),

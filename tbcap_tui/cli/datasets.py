@@ -69,7 +69,7 @@ def _chosen(
     if training:
         # A model's input needs no sentence, though a draft that no model writes does.
         recipe = replace(RECIPES[training], **{name: value for name, value in settings.items() if value is not None})
-        examples = Training(recipe, task or "continue", form or "text", bool(messages))
+        examples = Training(recipe, task or recipe.own_task, form or "text", bool(messages))
     return ExportOptions(strict, min_sentences, examples, join, crops, licences)
 
 

@@ -8,9 +8,8 @@ import click
 
 from tbcap_tui.captioning.captioner import Captioner
 from tbcap_tui.captioning.generated import Generated
-from tbcap_tui.captioning.inputs.evidence import Task
 from tbcap_tui.captioning.metrics.scoring import METRIC_TITLES, figure
-from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, make_recipe
+from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, Task, make_recipe
 from tbcap_tui.captioning.tuned import TRAINED_ON
 from tbcap_tui.cli.common import fail_with, open_project, project_options, say, show, showing_progress, threads_option
 from tbcap_tui.cli.recipe_options import (
@@ -82,7 +81,8 @@ def _lines(table_id: str, generated: Generated) -> list[str]:
     scores = "  ".join(
         f"{METRIC_TITLES[name]} {figure(name, score)}" for name, score in (generated.scores or {}).items()
     )
-    lines = [table_id, f"  draft: {generated.text or '(nothing)'}", f"  {scores or 'no score: there is no reference'}"]
+    draft = generated.text or f"(nothing) {generated.why_empty or ''}".strip()
+    lines = [table_id, f"  draft: {draft}", f"  {scores or 'no score: there is no reference'}"]
     if generated.unsupported_numbers:
         lines.append(f"  in neither the table nor the paper: {', '.join(generated.unsupported_numbers)}")
     return lines + [f"  {TRAINED_ON}"] * generated.trained_on

@@ -7,8 +7,7 @@ from typing import get_args
 
 import click
 
-from tbcap_tui.captioning.inputs.evidence import Task
-from tbcap_tui.captioning.recipes import API_KEY_VARIABLE, Engine, Part, Retrieval, Scope
+from tbcap_tui.captioning.recipes import API_KEY_VARIABLE, Engine, Part, Retrieval, Scope, Task
 from tbcap_tui.cli.common import Command
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.plain import one_line

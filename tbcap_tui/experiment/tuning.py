@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 from tbcap_tui.captioning.captioner import Captioner, Request
 from tbcap_tui.captioning.extractive.baselines import BASELINES, STRONGEST_BASELINE
 from tbcap_tui.captioning.grounding import unsupported_numbers
-from tbcap_tui.captioning.inputs.evidence import Evidence, Task
+from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.leaks import prompt_without
 from tbcap_tui.captioning.metrics.scoring import METRIC_TITLES, figure, load_metrics
-from tbcap_tui.captioning.prompts import Prompt
-from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, INPUT_SETTINGS, RECIPES, Recipe
+from tbcap_tui.captioning.prompts import Prompt, build_prompt
+from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, INPUT_SETTINGS, RECIPES, Recipe, Task
+from tbcap_tui.captioning.retrieval import retrieve
 from tbcap_tui.captioning.tuned import TUNING_FILE, Tuning, table_marks, tuning_of
 from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_tables
 from tbcap_tui.curation.hashes import digest, lot
@@ -25,6 +26,8 @@ from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.models.downloads import fetch_model
 from tbcap_tui.plain import counted
 from tbcap_tui.safe_writing import replacing
+
+TITLE_RATE = 5e-4
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ def train(
     earlier = tuning_of(folder)
     if earlier is None and folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):
         raise TbcapError(f"{folder} holds other files, and was left as it is. Name a new or an empty folder.")
-    learnt, held_out = _split(project, course)
+    learnt, held_out = split(project, course)
     recipe, name = course.recipe, str(course.recipe.model)
     base = fetch_model(name, lambda step: progress(step.stage, step.done, step.total))
     from tbcap_tui.captioning.models.training import CHECKPOINTS, Lesson, Schedule
@@ -80,9 +83,9 @@ def train(
     examples: list[tuple[Prompt, str]] = []
     for table in learnt:
         progress("Reading the papers", len(examples), len(learnt))
-        target = table.reference(course.task)
-        examples.append((prompt_without(target, table.evidence(course.task), recipe), " ".join(target)))
-    schedule = Schedule(course.epochs, course.batch_size, course.learning_rate, course.seed)
+        examples.append(_example(table.evidence(course.task), table.reference(course.task), recipe))
+    rate = course.learning_rate or (TITLE_RATE if recipe.method == "title" else None)
+    schedule = Schedule(course.epochs, course.batch_size, rate, course.seed)
     settings = {setting: getattr(recipe, setting) for setting in (*INPUT_SETTINGS, "max_new_tokens")}
     run = digest(name, settings, asdict(schedule), [(asdict(prompt), target) for prompt, target in examples])
     if earlier and earlier.run != run:
@@ -112,7 +115,13 @@ def train(
     return Results(len(learnt), len(held_out), len({table.paper for table in held_out}), scores)
 
 
-def _split(project: Project, course: Course) -> tuple[list[AcceptedTable], list[AcceptedTable]]:
+def _example(evidence: Evidence, reference: Sequence[str], recipe: Recipe) -> tuple[Prompt, str]:
+    if recipe.writes_a_title(evidence.task):  # a paper often words a title in its text, and the model should take that
+        return build_prompt(evidence, recipe, retrieve(evidence, recipe)), reference[0]
+    return prompt_without(reference, evidence, recipe), " ".join(reference)
+
+
+def split(project: Project, course: Course) -> tuple[list[AcceptedTable], list[AcceptedTable]]:
     tables = [table for table in accepted_tables(project, course.strict) if table.reference(course.task)]
     papers = sorted({table.paper for table in tables}, key=lambda paper: lot(f"train {course.seed}", paper))
     if len(papers) < 2:

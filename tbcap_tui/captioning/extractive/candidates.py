@@ -1,101 +1,160 @@
-"""All that a draft could say: the table's facts, and quotations from its paper."""
+"""All that a draft could say after its title: the table's facts, and the quotations that agree with it."""
 
+import math
 import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple
 
-from tbcap_tui.captioning.extractive.cues import cues_of, relevance
-from tbcap_tui.captioning.extractive.ownership import is_own
-from tbcap_tui.captioning.extractive.quotations import MAY_LEAN, quotable
+from tbcap_tui.captioning.extractive.cues import Cues, relevance, surroundings
+from tbcap_tui.captioning.extractive.ownership import owners_in
+from tbcap_tui.captioning.extractive.quotations import quotable
+from tbcap_tui.captioning.facts.agreement import Agreement
 from tbcap_tui.captioning.facts.meanings import meanings
 from tbcap_tui.captioning.facts.spread import spread
 from tbcap_tui.captioning.facts.statement import QUOTATION, Statement
 from tbcap_tui.captioning.facts.values import Figures
-from tbcap_tui.captioning.facts.winners import extremes, winners
-from tbcap_tui.captioning.inputs.bm25 import terms
-from tbcap_tui.captioning.inputs.body_text import body_sentences
+from tbcap_tui.captioning.facts.winners import winners
+from tbcap_tui.captioning.inputs.bm25 import FUNCTION_WORDS, terms, words
 from tbcap_tui.captioning.inputs.evidence import Evidence
-from tbcap_tui.captioning.inputs.table_text import flatten
-from tbcap_tui.captioning.recipes import Recipe
+from tbcap_tui.captioning.inputs.names import Names
+from tbcap_tui.captioning.inputs.paper_index import citing_places, index_of
+from tbcap_tui.captioning.inputs.tidying import announces
+from tbcap_tui.captioning.recipes import Scope
+from tbcap_tui.captioning.titles.contents import contents
+from tbcap_tui.paper.sentences import gives_credit
 
-# The order of a caption: the setting, what is reported, how to read it, and what it shows.
-KINDS = (
-    QUOTATION,
-    "spread",
-    "runs",
-    "head_names",
-    "symbols",
-    "row_names",
-    "marks",
-    "arrows",
-    "direction",
-    "bold",
-    "leader",
-    "range",
-)
-_SHORTLIST = 20
-_OF_A_REFERENCE = re.compile(r"arXiv preprint|^In Proceedings|\bpages \d+[–-]|\d+[–-]\d+, (?:19|20)\d\d[a-z]?\.$")
+_LOOKED_AT, _SHORTLIST = 36, 12
 _MANNERS = {
-    "reports": r"\b(?:[Ww]e|are|is) (?:report|show|measur|evaluat|comput|present|list|giv)\w*",
-    "compares": r"\b(?:outperform|better|best|improv|achiev|higher|lower|worse)",
-    "defines": r"\b(?:denote|refers? to|stands? for|indicates?|means|is the|are the|represents?)\b",
-    "of_results": r"\b(?:results?|the table|here|columns?|rows?)\b",
-    "of_us": r"\b(?:[Ww]e|[Oo]ur)\b",
-    "of_spread": r"\b(?:mean|average|standard|runs|seeds)\b",
-    "sets": r"\b(?:train|test|averag|set to|runs|seeds|fixed|validation)",
+    "reports": re.compile(r"\b(?:[Ww]e|are|is) (?:report|show|measur|evaluat|comput|present|list|giv)\w*"),
+    "compares": re.compile(r"\b(?:outperform|better|best)"),
+    "defines": re.compile(r"\b(?:denote|refers? to|stands? for|indicates?|means|is the|are the|represents?)\b"),
+    "of_layout": re.compile(r"\b(?:columns?|rows?|bold(?:face)?|parenthes[ie]s|brackets|asterisks?|marked)\b|[†‡]"),
+    "of_us": re.compile(r"\b(?:[Ww]e|[Oo]ur)\b"),
+    "of_spread": re.compile(r"\b(?:mean|average|standard|runs|seeds)\b"),
 }
+_ONLY_POINTS = re.compile(r" (?:here|the table)(?: \(.*\))?\.$")
+_ALREADY_SAID = {
+    "bold": "bold",
+    "spread": r"standard (?:dev|err)|\bstd|±|confidence int",
+    "runs": r"\b(?:runs|seeds|trials)\b",
+    "direction": "(?:higher|lower).*better",
+    "arrows": "(?:higher|lower).*better",
+}
+_OF_CAPTIONS = frozenset(
+    words("""
+    best bold results result mean standard deviation error average averaged runs seeds random report reported shown
+    higher lower better values column columns row rows method methods model models number test performance indicates
+    """)
+)
 
 
 class Candidate(NamedTuple):
     statement: Statement
-    cues: dict[str, float]
+    cues: Cues
     position: int = 0  # in the paper
 
 
-def candidates(evidence: Evidence, recipe: Recipe) -> list[Candidate]:
-    """The facts, and then the quotations, most relevant first."""
-    sentences = list(dict.fromkeys([*body_sentences(evidence, recipe.scope), *evidence.notes]))
-    cues, figures = cues_of(sentences, evidence, recipe), Figures(evidence)
-    near = [
-        s for s, c in zip(sentences, cues, strict=True) if c["is_note"] or c["cites_table"] or c["near_mention"] > 0.4
-    ]
-    near = near if evidence.mentions else [*near, *evidence.page_sentences]
-    facts = [*winners(figures), *spread(figures, sentences, near), *meanings(figures, sentences, near)]
-    found = [Candidate(fact, {fact.kind: 1.0}) for fact in facts if not _is_said(fact, evidence.first_sentence or "")]
-    table_terms, quoted = set(terms(flatten(evidence, recipe))), 0
-    for position in sorted(range(len(sentences)), key=lambda position: -relevance(cues[position])):
-        sentence = sentences[position]
-        if quoted == _SHORTLIST or relevance(cues[position]) <= 0:
-            break
-        is_title = any(map(_OF_A_REFERENCE.search, sentences[position : position + 2]))  # its journal follows
-        is_fit = _is_about_it(cues[position]) and not is_title and is_own(sentence, evidence)
-        texts = list(quotable(sentence, evidence, table_terms)) if is_fit else []
-        for text in texts:
-            manners = {name: float(bool(re.search(pattern, text))) for name, pattern in _MANNERS.items()}
-            own = {
-                QUOTATION: 1.0,
-                "length": len(text.split()) / 30,
-                "depth": position / len(sentences),
-                **cues[position],
-                **manners,
-                "may_lean": float(bool(MAY_LEAN.search(text))),
-            }
-            found.append(Candidate(Statement(QUOTATION, text, passages=(sentence,)), own, position))
-        quoted += bool(texts)
-    return found or [Candidate(fact, {}) for fact in extremes(figures)]
+class Material:
+    """What is known of one table, each part worked out on first need."""
+
+    def __init__(self, evidence: Evidence, scope: Scope) -> None:
+        self.evidence, self.index, self.names = evidence, index_of(evidence, scope), Names(evidence)
+        self.citing = citing_places(evidence, self.index)
+
+    @cached_property
+    def figures(self) -> Figures:
+        return Figures(self.evidence, self.near)
+
+    @cached_property
+    def near(self) -> list[str]:
+        """The sentences that speak of this table."""
+        around = sorted({at for mention in self.citing for at in range(max(mention - 4, 0), mention + 5)})
+        own = [self.index.sentences[at] for at in around if at < len(self.index.sentences)]
+        return [*self.evidence.notes, *(own or self.evidence.page_sentences)]
+
+    def facts(self, opening: str) -> list[Candidate]:
+        """Those that the caption's first sentence has not given."""
+        figures, index = self.figures, self.index
+        found = [*winners(figures), *spread(figures, index, self.near), *meanings(figures, index, self.near, opening)]
+        found += contents(self.evidence, self.names, index, self._announcing) if self.evidence.first_sentence else ()
+        new = (fact for fact in found if not re.search(_ALREADY_SAID.get(fact.kind, "(?!)"), opening, re.IGNORECASE))
+        return [Candidate(fact, {fact.kind: 1.0}) for fact in new]
+
+    def quotations(self, opening: str) -> list[Candidate]:
+        """The most relevant first."""
+        evidence, found, said = self.evidence, list[Candidate](), set(terms(opening))
+        around = [each for each in surroundings(evidence, self.index, self.names, self.citing) if _is_about_it(each[2])]
+        around = [each for each in around if not gives_credit(each[0])]
+        owner_of = owners_in(evidence.neighbours, self.index) if len(evidence.neighbours) > 1 else None
+        for sentence, position, cues in sorted(around, key=lambda each: -relevance(each[2]))[:_LOOKED_AT]:
+            if len(found) >= _SHORTLIST:
+                break
+            is_own = cues["is_note"] or not owner_of or owner_of(sentence) == evidence.place
+            for text in self._quoted(sentence, cues, said) if is_own else ():
+                manners = {name: float(bool(pattern.search(text))) for name, pattern in _MANNERS.items()}
+                own = {QUOTATION: 1.0, "length": len(text.split()) / 30, **cues, **manners}
+                found.append(Candidate(Statement(QUOTATION, text, passages=(sentence,)), own, position))
+        return found
+
+    def of_word(self, word: str) -> Cues:
+        """What is known of a word, wherever it stands."""
+        if word in FUNCTION_WORDS:
+            return {"function_word": 1.0, f"word {word}": 1.0, **self._lengths}
+        (term,) = terms(word) or [word]
+        return {
+            **{name: float(term in held) for name, held in self._places.items()},
+            **self._lengths,
+            "in_paper": math.log1p(len(self.index.holders.get(term, ()))) / 3,
+            "in_near": math.log1p(self._in_near[term]),
+            "is_number": float(word.isdigit()),
+            **({f"word {word}": 1.0} if word in _OF_CAPTIONS else {}),
+        }
+
+    def _quoted(self, sentence: str, cues: Cues, said: set[str]) -> Iterator[str]:
+        for text in quotable(sentence, self.evidence.label, self.names.terms | said):
+            own = set(terms(text))
+            shared = len(own & (self.names.terms | said))
+            is_new = len(own - said) >= max(3, 0.3 * len(own))
+            only_lists = text.count(",") > 1 and shared > 0.6 * len(own)
+            only_announces = _ONLY_POINTS.search(text) or (announces(sentence) and len(own - said) < 5)
+            is_on_topic = cues["is_note"] or cues["cites_table"] or cues["defines_column"] or shared > 1
+            if is_new and is_on_topic and not (only_lists or only_announces) and self._agreement.holds(text):
+                yield text
+
+    @cached_property
+    def _announcing(self) -> list[str]:
+        return [*filter(announces, (self.index.sentences[at] for at in self.citing))]
+
+    @cached_property
+    def _agreement(self) -> Agreement:
+        return Agreement(self.figures, self.names, self.index, [*self._announcing, self.evidence.paper_title or ""])
+
+    @cached_property
+    def _places(self) -> dict[str, set[str]]:
+        return {
+            "in_opening": set(terms(self.evidence.first_sentence or "")),
+            "in_header": self.names.head_terms,
+            "in_cells": self.names.terms,
+            "in_mention": {term for at in self.citing for term in self.index.terms[at]},
+        }
+
+    @cached_property
+    def _in_near(self) -> Counter[str]:
+        places = (self.index.places[each] for each in self.near if each in self.index.places)
+        return Counter(term for at in places for term in set(self.index.terms[at]))
+
+    @cached_property
+    def _lengths(self) -> Cues:
+        rests = [each.rest for each in self.evidence.other_captions]
+        return {"others_say": math.log1p(fmean(rests)) / 3} if rests else {"no_others": 1.0}
 
 
-def _is_said(fact: Statement, first_sentence: str) -> bool:
-    pattern = {
-        "bold": "bold",
-        "spread": r"standard (?:dev|err)|\bstd|±|confidence int",
-        "runs": r"\b(?:runs|seeds|trials)\b",
-        "direction": "(?:higher|lower).*better",
-        "arrows": "(?:higher|lower).*better",
-    }.get(fact.kind)
-    return bool(pattern and re.search(pattern, first_sentence, re.IGNORECASE))
-
-
-def _is_about_it(cues: dict[str, float]) -> bool:
+def _is_about_it(cues: Cues) -> bool:
     """A sentence from far away may be true of another experiment, unless it defines what the table names."""
-    is_near = cues["cites_table"] or cues["is_note"] or cues["on_page"] or cues["near_mention"] > 0.05
-    return bool(is_near or cues["defines_column"] or cues["explains_header"] > 0.4 or cues["matches_opening"] > 0.7)
+    is_near = cues["cites_table"] or cues["is_note"] or cues["on_page"] or cues["near_mention"] > 0.07
+    is_alike = cues["matches_opening"] > 0.55 or min(cues["matches_opening"], cues["matches_cells"]) > 0.3
+    is_of_another = cues["after_a_figure"] > 0.7 or cues["near_other_float"] > max(0.9, cues["near_mention"])
+    return bool(cues["defines_column"] or ((is_near or is_alike) and not is_of_another))

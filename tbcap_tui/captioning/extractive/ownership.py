@@ -2,53 +2,47 @@
 
 import math
 from bisect import bisect_left
-from collections import Counter
-from functools import lru_cache
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import cache
 
-from tbcap_tui.captioning.extractive.tidying import NAMES_A_TABLE
 from tbcap_tui.captioning.inputs.bm25 import terms
-from tbcap_tui.captioning.inputs.evidence import Evidence, Neighbour
-from tbcap_tui.paper.labels import cites
+from tbcap_tui.captioning.inputs.evidence import Neighbour
+from tbcap_tui.captioning.inputs.paper_index import PaperIndex
 
 _OPENING = 2
 _REACH = 5  # sentences
+_NEAREST_MENTIONS = 4
+_MOST_SHARERS = 12  # a term of more tables speaks for none
 
 
-def is_own(sentence: str, evidence: Evidence) -> bool:
-    if len(evidence.neighbours) < 2:
-        return True
-    return _claims(evidence.neighbours, evidence.paper_sentences).owner(sentence) == evidence.place
+def owners_in(tables: tuple[Neighbour, ...], index: PaperIndex) -> Callable[[str], int | None]:
+    """From a sentence of the index to its table's place. It rests on no reference, so all tables get one answer."""
+    return index.derived(_Claims, tables).owner
 
 
 class _Claims:
-    """Rests on no reference, so each of the paper's tables comes to the same answer."""
-
-    def __init__(self, tables: tuple[Neighbour, ...], sentences: tuple[str, ...]) -> None:
-        self._tables, self._places = tables, {sentence: at for at, sentence in enumerate(sentences)}
-        citing = [(at, sentence) for at, sentence in enumerate(sentences) if NAMES_A_TABLE.search(sentence)]
-        self._mentions = [[at for at, each in citing if table.label and cites(each, table.label)] for table in tables]
-        self._terms = [set(terms(" ".join(cell for row in table.rows for cell in row))) for table in tables]
+    def __init__(self, index: PaperIndex, tables: tuple[Neighbour, ...]) -> None:
+        self._index, self.owner = index, cache(self._owner)
+        self._mentions = sorted((at, number) for number, own in enumerate(tables) for at in index.citing(own.label))
+        self._by_term, self._by_page = defaultdict[str, Counter[int]](Counter), defaultdict[str, list[int]](list)
         openings = [set(terms(table.first_sentence)) for table in tables]
-        holders = Counter(term for opening in openings for term in opening)
-        self._openings = [{term: 1 / holders[term] / math.sqrt(len(each) + 2) for term in each} for each in openings]
-        self._pages = [set(table.page_sentences) for table in tables]
+        sharers = Counter(term for opening in openings for term in opening)
+        for number, (table, opening) in enumerate(zip(tables, openings, strict=True)):
+            own = set(terms(" ".join({cell for row in table.rows for cell in row if not cell[:1].isdigit()})))
+            for term in own | opening:
+                in_opening = (term in opening) * _OPENING / (sharers[term] or 1) / math.sqrt(len(opening) + 2)
+                self._by_term[term][number] = round(1000 * ((term in own) / math.sqrt(len(own) + 10) + in_opening))
+            for sentence in table.page_sentences:
+                self._by_page[sentence].append(number)
 
-    def owner(self, sentence: str) -> int:
-        own, at = set(terms(sentence)), self._places.get(sentence, -math.inf)
-
-        def claim(number: int) -> float:
-            mentions = self._mentions[number]
-            after = bisect_left(mentions, at)
-            gaps = (at - m if m <= at else 2 * (m - at) for m in mentions[max(after - 1, 0) : after + 1])
-            return (
-                10 * (sentence in self._tables[number].notes)
-                + 2 * math.exp(-min(gaps, default=math.inf) / _REACH)
-                + 0.5 * (sentence in self._pages[number])
-                + len(own & self._terms[number]) / math.sqrt(len(self._terms[number]) + 10)
-                + _OPENING * sum(self._openings[number].get(term, 0) for term in sorted(own))
-            )
-
-        return max(range(len(self._tables)), key=claim)
-
-
-_claims = lru_cache(maxsize=1)(_Claims)
+    def _owner(self, sentence: str) -> int | None:
+        at, claims = self._index.places[sentence], Counter(dict.fromkeys(self._by_page.get(sentence, ()), 500))
+        after, gaps = bisect_left(self._mentions, (at, 0)), dict[int, float]()
+        for mention, number in self._mentions[max(after - _NEAREST_MENTIONS, 0) : after + _NEAREST_MENTIONS]:
+            gaps[number] = min(gaps.get(number, math.inf), at - mention if mention <= at else 2 * (mention - at))
+        claims.update({number: round(2000 * math.exp(-gap / _REACH)) for number, gap in gaps.items()})
+        for term in set(self._index.terms[at]):
+            if 0 < len(own := self._by_term.get(term, ())) <= _MOST_SHARERS:
+                claims.update(own)
+        return min(claims, key=lambda number: (-claims[number], number), default=None)

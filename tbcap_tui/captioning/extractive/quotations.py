@@ -1,90 +1,72 @@
-"""What of a sentence of the paper can stand in a caption."""
+"""What of a sentence can stand in a caption: it is whole, needs no other sentence, and points nowhere else."""
 
 import re
 from collections.abc import Iterator
 
-from tbcap_tui.captioning.extractive.tidying import NAMES_A_TABLE, as_title, tidy
 from tbcap_tui.captioning.inputs.bm25 import terms
-from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.captioning.inputs.grammar import parsed
+from tbcap_tui.captioning.inputs.tidying import NAMES_A_TABLE, capitalised, tidy, without_citations
 from tbcap_tui.paper.scripts import script, script_start
 
+_FEWEST_WORDS, _MOST_WORDS = 4, 50
 _WHOLE = re.compile(r"(?![a-z]+[ ,]|\d+\. |\d+ (?:and|or) |\(\w\) )[\w“\"‘'(*†‡].*\.[”\")]?")
-# A lost formula or glyph, or two sentences run together, often over a footnote's mark.
+# A lost formula, glyph or reference; two sentences or a heading and a sentence in one; signs of another line in a word.
 _BROKEN = re.compile(
-    r"\[equation\]|\(cid:|\ufffd|[a-z]{3}\. [a-z]|[a-z]\.\d|[a-z], (?:We|This|The) |^The table[:.]"
-    rf"|\.{script_start('^')}"
+    r"\[equation\]|\(cid:|\ufffd| [,.)]|[a-z]{3}\. [a-z]|[a-z]\.\d|\w,? (?:We|This|The|In|To|For|Our|As) "
+    rf"|^[\w -]{{1,40}}:|\.{script_start('^')}|\b[a-z]\.[a-z]\.$"
+    r"|[a-z]{2}[−→≈∼≤≥∈×][a-z]{2}|[a-z]{3}[−→≈∼≤≥∈×][a-z]|[a-z]{20}"
+    rf"|\b[a-z]{{5,}}{script('^', '[^}]{4,}')}[a-z]|(?<!\S)(?=\S*[a-z]{{4}})(?=\S*=)[^\s{{]{{22}}"
 )
-# DocBank can mix a sign or a script of one line into a word of the next, and lose a reference's number.
-_GARBLED = re.compile(
-    r"[a-z]{2}[−→≈∼≤≥∈×][a-z]{2}|[a-z]{3}[−→≈∼≤≥∈×][a-z]|[a-z]{20}"
-    rf"|\b[a-z]{{5,}}{script('^', '[^}]{4,}')}[a-z]"
-    r"|(?<!\S)(?=\S*[a-z]{4})(?=\S*=)[^\s{]{22}"
-    r"|\b(?:Sec|Fig|Eq)s?\. (?:[a-z]{2}|[,.)])|\b(?i:section|figure|appendix) [,.)]|\be\.g\.$"
+# Words that take their meaning from the text around them.
+_LEANS = re.compile(
+    r"(?i)^(?:[^,]*, )?(?:it|they|its|their|that|another|so)\b|^as\b"
+    r"|\b(?:this(?! table| study| work)|these|those(?! of | in | with | from | \w+ed )|such(?! as)|former|latter"
+    r"|above|below|previous\w*|aforementioned|following|follows|next|later|instead|however)\b"
 )
-_LEANS_ON_CONTEXT = re.compile(
-    r"(?:This(?! table)|These|That|Those|It|They|Such|Its|Their|Another)\b"
-    r"|(?:As \w+ here|Unlike the table|Having|Consider|Regarding|In doing|Equation|Example \d|The aim of"
-    r"|See|Even these|Take|Assume|For the (?:first|second|third)|[A-Z]?\d*\.\d+ [A-Z]\w*"
-    r"|The (?:first|second|third) (?:is|one)|Up to this|The idea is|As the table)\b"
-    r"|(?:In|For|From|With|Under) (?:this|that|these|such) (?!table)"
-    r"|.*\b(?:the (?:former|latter|above|following)|as follows|of such|(?:this|next) (?:sub)?section"
-    r"|[Ww]e (?:move on|now turn|discuss|will (?:show|see|discuss|analy[sz]e)))\b"
+# The paper speaks of its own course, and not of what is in the table.
+_OF_PLANS = re.compile(r"(?i)\b(?:will|started|propose|conclude|goal|aim)\b")
+_OF_ANOTHER_PART = re.compile(
+    r"(?i)\b(?:fig(?:ure)?s?|(?:sub)?sec(?:tion)?s?|chapter|appendix|app|theorem|lemma|supplementa\w+|alg|caption"
+    r"|(?:algorithm|experiment|listing|example) \d+)\b|https?:|\?|\((?:i+|[a-d])\)"
 )
-_LIST_MARK = re.compile(r" \d\)")
-
-
-# After a name, a citation can go. After "in" or "from", it is part of the sentence.
-_CITATION = re.compile(
-    r"(?<=[\w)}]) ?(?:[(\[](?:e\.g\.,? |see )?[A-Z][^()\[\]]*(?:19|20)\d\d[a-z]?[)\]]|(?<= )\[\d\d?(?:, ?\d\d?)*\])"
+_OF_A_PICTURE = re.compile(
+    r"(?i)\b(?:plot\w*|curves?|panels?|ax[ei]s|bars?|histograms?|diagrams?|insets?|legend|depict\w*|visuali[sz]\w*"
+    r"|shad(?:ed|ing)|dashed|dotted|solid lines?|blue|red|green|orange|yellow|purple|gr[ae]y|colou?r\w*"
+    r"|(?:top|bottom|left|right)(?=[,.)]))\b(?!-)"
 )
-_NEEDS_ITS_OBJECT = re.compile(r"\b(?:in|of|by|from|to|and|as|with|on|like|than|see|[Ff]ollow\w*|using|both)$")
-# A heading, or a list's label, that ran into its first sentence.
-_RUN_IN = re.compile(r"(?:[A-Z][\w-]+ (?:and |of )?){0,4}[A-Z]?[\w-]+(?::| (?:We|The|In|To|For|Our|This|As|A) )")
 # What follows these only adds to what came before. After "but" or "except", it would limit it.
-_ASIDE = re.compile(
-    r"; |: |, (?:while |whereas |which (?:is|are|shows|means|indicates|\w+s) |where |and (?:we|the|it|this) "
-    r"|i\.e\.|e\.g\.|as (?:it|this|they) "
-    r"|since |because |so that |(?:indicat|suggest|demonstrat|show|confirm|highlight|follow|result|allow|lead)ing )"
-)
-_POINTS_ELSEWHERE = re.compile(
-    r"\b(?i:fig(?:ure|s)?|figures \d+|(?:sub)?sec(?:tion)?s?|appendix|app|theorem|lemma|eq[snu]?|equations?"
-    r"|supplementa\w+|alg)\b|\b(?:Algorithm|Experiment|Listing) \d|^Below"
-    r"|\b[A-Z]{3,} [A-Z]{3,} [A-Z]{3,}\b|excit(?:ed|ing) (?:by|to|about)"
-    r"|\b(?:[Oo]ur (?:first|second|next)|next|later|here see|goal|aim|interested|propose|introduce|future|will)\b"
-    r"|\bin \d\b"
-    r"|\b(?:above|below|previous(?:ly)?|aforementioned)\b"
-    r"|https?:|\?|:$|\((?:i+|[a-d1-4])\) "
-)
-# These often lean on the sentence before, and often do not.
-MAY_LEAN = re.compile(r"\b(?:[Tt]hese|[Tt]hose|[Tt]his(?! table)|again|also|further|then|now)\b")
-_OPENS_WITH_A_CLAUSE = re.compile(r"(?:While|Although|If|When|Since|As|Because|Given|Though|Whereas|For|To|In|With)\b")
-_ONLY_ANNOUNCES = re.compile(r"^(?:The |Our |All )?(?:\w+ )?results? .*\b(?:here|the table)\.$")
-_VERB = re.compile(r"\b(?:is|are|was|were|has|have|can|[Ww]e|\w{3,}(?:s|ed))\b")
+_ASIDE = re.compile(r"; |: |, (?:while|whereas|which|where|and (?:we|the|it|this)|i\.e\.|e\.g\.|since|because|\w+ing) ")
+_POINTS_BACK = re.compile(r"\b([Tt])h(?:is|ese)(?= (?!is |are |\w+s (?:the|that|an?) )([a-z-]+(?: [a-z-]+)?))")
+_ON_ITS_OWN = re.compile(r"; |, (?:while|whereas|and(?= we | the \w+ (?:is|are) )) ")
 
 
-def quotable(sentence: str, evidence: Evidence, table_terms: set[str]) -> Iterator[str]:
-    """The sentence without its signposts and citations, and its first clause alone."""
-    text = tidy(sentence, evidence.label)
-    text = _CITATION.sub(lambda cited: cited[0] * bool(_NEEDS_ITS_OBJECT.search(cited.string[: cited.start()])), text)
-    aside, already_said = _ASIDE.search(text), set(terms(evidence.first_sentence or ""))
-    clause = text[: aside.start()] if aside and text.endswith(".") else ""
-    is_whole = (
-        len(clause.split()) > 5 and _VERB.search(clause) and ("," in clause or not _OPENS_WITH_A_CLAUSE.match(clause))
-    )
-    for each in (f"{clause}.", text) if is_whole else (text,):
-        said = set(terms(as_title(each) or each))
-        is_new = len(said - already_said) >= max(3 if already_said else 2, 0.3 * len(said))
-        only_lists = each.count(",") > 1 and len(said & table_terms) > 0.6 * len(said)
-        only_announces = evidence.first_sentence and _ONLY_ANNOUNCES.search(each)
-        if _stands_alone(each) and is_new and not only_lists and not only_announces:
-            yield each
+def quotable(sentence: str, label: str | None, subjects: set[str]) -> Iterator[str]:
+    """The sentence without its signposts and citations, and its first and last clauses alone.
+
+    `subjects` are the terms of what the table is about. Under it, "these spans" are "the spans".
+    """
+
+    def settled(found: re.Match[str]) -> str:
+        return found[0] if subjects.isdisjoint(terms(found[2])) else f"{found[1]}he"
+
+    text = _POINTS_BACK.sub(settled, without_citations(tidy(sentence, label)))
+    texts = [text]
+    if text.endswith(".") and (aside := _ASIDE.search(text)):
+        first, (*_, last) = f"{text[: aside.start()]}.", _ON_ITS_OWN.split(text)
+        is_main = "," in first or parsed(first).classes[:1] not in "XP"
+        texts = [
+            each for each in (first * is_main, capitalised(last) * (last != text)) if len(each.split()) > 5
+        ] + texts
+    for each in filter(_stands_alone, texts):
+        yield from [each] * subjects.issuperset(
+            terms(" ".join(_OF_A_PICTURE.findall(each)))
+        )  # a table can list colours
 
 
 def _stands_alone(text: str) -> bool:
-    return (
-        4 <= len(text.split()) <= 50
-        and bool(_WHOLE.fullmatch(text))
-        and 0 <= text.count(")") - text.count("(") <= len(_LIST_MARK.findall(text))
-        and not any(flaw.search(text) for flaw in (_BROKEN, _GARBLED, NAMES_A_TABLE, _POINTS_ELSEWHERE))
-        and not (_LEANS_ON_CONTEXT.match(text) or _RUN_IN.match(text))
-    )
+    if not (_FEWEST_WORDS <= len(text.split()) <= _MOST_WORDS and _WHOLE.fullmatch(text)):
+        return False
+    flaws = (_LEANS, _OF_PLANS, _OF_ANOTHER_PART, NAMES_A_TABLE, _BROKEN)
+    if text.count("(") != text.count(")") or any(flaw.search(text) for flaw in flaws):
+        return False
+    return bool(re.search(".[AV]|^P?XN|[NS]EP|NS[DP]", parsed(text).classes))  # a subject and its verb

@@ -14,6 +14,7 @@ class Contest(NamedTuple):
     ranked: tuple[tuple[Position, ...], ...]  # the cells of each value, best first
     direction: int
     bold: tuple[Position, ...]
+    is_given: bool = False  # its direction, by an arrow or the paper, and not only guessed from a name
 
     @property
     def is_fair(self) -> bool:
@@ -28,6 +29,11 @@ class Arrangement(NamedTuple):
     @property
     def marked(self) -> list[Contest]:
         return [contest for contest in self.contests if contest.bold]
+
+    @property
+    def decided(self) -> list[Contest]:
+        """Those in which the table or its paper shows who wins."""
+        return self.marked or [contest for contest in self.contests if contest.is_given]
 
     @property
     def unfair(self) -> list[Contest]:
@@ -91,17 +97,18 @@ def _contests(figures: Figures, lines: list[list[Position]], bold: set[Position]
         is_one_head = len({figures.heads[x][-1:] for _, x in line}) == 1
         shared = tuple(part for part in figures.heads[column] if all(part in figures.heads[x] for _, x in line))
         names = shared[::-1] if down else shared[::-1] + figures.names[row]
-        stated = next(filter(None, map(direction_in, names)), 0)
+        given = next(filter(None, map(figures.given_direction, names)), 0)
+        stated = given or next(filter(None, map(direction_in, names)), 0)
         measure = figures.heads[column][-1:] if down or is_one_head else None
         marked = tuple(at for at in line if at in bold)
         for number in {figures.values[at].number for at in marked} if not stated else ():
             votes[measure] += (number == numbers[-1]) - (number == numbers[0])
-        pending.append((line, numbers, stated, measure, marked))
+        pending.append((line, numbers, stated, measure, marked, bool(given)))
     contests = []
-    for line, numbers, stated, measure, marked in pending:
+    for line, numbers, stated, measure, marked, is_given in pending:
         direction = stated or (votes[measure] > 0) - (votes[measure] < 0)
         if direction or marked:
             order = numbers if direction < 0 else numbers[::-1]
             ranked = [tuple(at for at in line if figures.values[at].number == number) for number in order[:3]]
-            contests.append(Contest(tuple(ranked) if direction else ((), *ranked), direction, marked))
+            contests.append(Contest(tuple(ranked) if direction else ((), *ranked), direction, marked, is_given))
     return contests

@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from tbcap_tui.captioning.facts.statement import Statement
 from tbcap_tui.captioning.facts.values import Figures, direction_in
+from tbcap_tui.captioning.inputs.bm25 import terms
+from tbcap_tui.captioning.inputs.paper_index import PaperIndex
 
 _KINDS = {
     "standard deviation": re.compile(r"(?i:standard deviation|\bstd\b(?!\.? err)|\bstdev)|\bSD\b"),
     "standard error": re.compile(r"(?i:standard error|\bstd\.? err)|\bSEM\b"),
     "95% confidence interval": re.compile(r"95 ?% (?:confidence interval|CI)"),
+    "interquartile range": re.compile(r"(?i:inter-?quartile)|\bIQR\b"),
 }
 _REPORTED = re.compile(
     r"(?i)±|\b(?:report\w*|tables?|runs|seeds|trials|repeat\w*|repetitions|folds?|results)\b|\baverage"
@@ -24,32 +27,58 @@ _RUNS = re.compile(
     rf"|\b(?:repeat\w*|r[ua]n)\b[^.,]{{0,40}}? {_COUNT} (times)\b"
 )
 _AVERAGED = re.compile(r"(?i)\baverag|\bmean\b")
+_MEDIAN = re.compile(r"(?i)\bmedians?\b")
+_TELLING = (
+    "standard std stdev SD SEM 95 quartile interquartile IQR runs seeds trials repetitions repeats replications times"
+)
+_MAY_TELL = re.compile(r"[Ss]tandard |[Ss]td|SD|SEM|95|quartile|IQR|runs|seeds|trials|rep[el]|splits|folds|times")
+_MOST_CLAIMS = 100
 _SETTINGS = re.compile(r"(?i)^\W*(?:\w+ ){0,2}(?:hyper-?)?(?:parameters|settings|statistics)\b")
 _WORDS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10, "twenty": 20}
 
+_Claims = list[tuple[str, str]]  # each with its sentence
 
-def spread(figures: Figures, sentences: Sequence[str], near: Sequence[str]) -> Iterator[Statement]:
+
+def spread(figures: Figures, index: PaperIndex, near: Sequence[str]) -> Iterator[Statement]:
     """`near` are the sentences about this table. The rest of the paper counts only where it is of one voice."""
-    cells = tuple(at for at, value in figures.values.items() if value.error is not None)
+    rows = figures.evidence.rows
+    cells = tuple(at for at in figures.cells_with(r"\d.*(?:±|\+/-) ?[\d.]") if at[0] >= figures.evidence.header_rows)
     bracketed = figures.cells_with(r"^[-−]?[\d.]+%? ?\([\d.]+\)$")
-    said = [each for each in sentences if _REPORTED.search(each) and not _OF_SOMETHING_ELSE.search(each)]
-    kinds = [(kind, each) for each in said for kind, pattern in _KINDS.items() if pattern.search(each)]
-    counts = [(_runs(found), each) for each in sentences for found in _RUNS.finditer(each)]
-    # Splits and folds belong to one data set, where seeds are often a whole paper's.
-    counts = [(runs, each) for runs, each in counts if each in near or not runs.endswith(("splits", "folds"))]
-    kind, runs = _agreed(kinds, near), _agreed(counts, near)
+    # What the table says of itself comes first, and needs no repeating.
+    own = " ".join(dict.fromkeys(cell for y, row in enumerate(rows) for cell in row[: None if y < 3 else 1]))
+    if any(pattern.search(own) for pattern in (*_KINDS.values(), _MEDIAN)):
+        return
+    kinds, counts = _claims(near)
+    if len(cells) > 1:
+        all_kinds, all_counts = index.derived(_claims_of_paper)
+        # Splits and folds belong to one data set, where seeds are often a whole paper's.
+        kinds, counts = kinds or all_kinds, counts or [c for c in all_counts if not c[0].endswith(("splits", "folds"))]
+    kind, runs = _agreed(kinds), _agreed(counts)
     if len(cells) > 1 and kind:
-        over = f" over {runs[0]}" if runs else ""
+        said = " ".join([*(sentence for _, sentence in kinds), *(runs or ())[1:]])
+        centres = [name for name, pattern in (("mean", _AVERAGED), ("median", _MEDIAN)) if pattern.search(said)]
+        what = f"the {centres[0]} and {kind[0]} of the results" if len(centres) == 1 else f"the {kind[0]} after ±"
         passages = tuple(dict.fromkeys((kind[1], *(runs or ())[1:])))
-        yield Statement("spread", f"We report the mean and {kind[0]} of the results{over}.", cells, passages)
-    elif len(bracketed) > 1 and (kind := _agreed([k for k in kinds if re.search("parenthes|bracket", k[1])], near)):
+        yield Statement("spread", f"We report {what}{f' over {runs[0]}' if runs else ''}.", cells, passages)
+    elif len(bracketed) > 1 and (kind := _agreed([k for k in kinds if re.search("parenthes|bracket", k[1])])):
         yield Statement("spread", f"The {kind[0]} is given in parentheses.", bracketed, kind[1:])
-    elif (
-        runs
-        and figures.values
-        and (len(cells) > 1 or (runs[1] in near and _AVERAGED.search(runs[1]) and _holds_results(figures)))
-    ):
-        yield Statement("runs", f"The results are averaged over {runs[0]}.", cells, runs[1:])
+    elif runs and _AVERAGED.search(runs[1]) and not _MEDIAN.search(runs[1]):
+        are_results = len(cells) > 1 or bool(figures.values and _holds_results(figures))
+        yield from [Statement("runs", f"The results are averaged over {runs[0]}.", cells, runs[1:])] * are_results
+
+
+def _claims_of_paper(index: PaperIndex) -> tuple[_Claims, _Claims]:
+    telling = sorted({at for term in terms(_TELLING) for at in index.holders.get(term, ())})
+    kinds, counts = _claims([index.sentences[at] for at in telling])
+    return kinds[:_MOST_CLAIMS], counts[:_MOST_CLAIMS]
+
+
+def _claims(sentences: Sequence[str]) -> tuple[_Claims, _Claims]:
+    """Of the kind of spread, and of the number of runs."""
+    telling = [each for each in sentences if _MAY_TELL.search(each) and not _OF_SOMETHING_ELSE.search(each)]
+    said = filter(_REPORTED.search, telling)
+    kinds = [(kind, each) for each in said for kind, pattern in _KINDS.items() if pattern.search(each)]
+    return kinds, [(_runs(found), each) for each in telling for found in _RUNS.finditer(each)]
 
 
 def _runs(found: re.Match[str]) -> str:
@@ -57,8 +86,7 @@ def _runs(found: re.Match[str]) -> str:
     return f"{_WORDS.get(count, count)} {'random seeds' if noun == 'seeds' else noun}"
 
 
-def _agreed(claims: list[tuple[str, str]], near: Sequence[str]) -> tuple[str, str] | None:
-    claims = [claim for claim in claims if claim[1] in near] or claims
+def _agreed(claims: _Claims) -> tuple[str, str] | None:
     gists = {words.split()[0] if words[0].isdigit() else words for words, _ in claims}
     return claims[0] if len(gists) == 1 else None
 

@@ -7,7 +7,7 @@ from pydantic.dataclasses import dataclass
 
 from tbcap_tui.paper.reading import Position, Rows
 
-QUOTATION = "quotation"
+QUOTATION, TITLE = "quotation", "title"
 _CELLS_NAMED = 8
 
 

@@ -1,10 +1,13 @@
 """A table's cells as numbers, with their errors and units, and the names of its rows and columns."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.captioning.inputs.names import bare
 from tbcap_tui.paper.reading import Position, span_at
 from tbcap_tui.paper.scripts import script
 
@@ -21,6 +24,10 @@ _HIGH = re.compile(
     r"|specificity|success|reward|return|speedup)\b|\bm?AP\b"
 )
 _LOW = re.compile(r"\b(?i:err|errors?|r?mse|mae|loss|nll|ece|fid|time|runtime|latency|params|flops|perplexity|cost)\b")
+_WAY = re.compile(
+    r"(?i)\b(higher|larger|greater|longer|lower|smaller|shorter)\b"
+    r"(?=[^,;.]{0,40}?,? (?:is|are|the|indicates?|means?) (?:an? )?better\b(?! than))"
+)
 
 
 class Value(NamedTuple):
@@ -49,16 +56,37 @@ def direction_in(name: str) -> int:
 
 
 class Figures:
-    def __init__(self, evidence: Evidence) -> None:
+    def __init__(self, evidence: Evidence, said: Iterable[str] = ()) -> None:
+        """`said` are the sentences about the table."""
+        self._scales = [each for each in (*said, evidence.first_sentence or "") if "better" in each]
         self.evidence, self.body = evidence, range(evidence.header_rows, len(evidence.rows))
-        cells = ((row, column) for row in self.body for column in range(1, len(evidence.rows[row])))
-        self.values = {at: value for at in cells if (value := value_of(evidence.rows[at[0]][at[1]]))}
-        self.columns = sorted({column for _, column in self.values})
+
+    @cached_property
+    def values(self) -> dict[Position, Value]:
+        cells = (((y, x), cell) for y in self.body for x, cell in enumerate(self.evidence.rows[y]) if x and cell)
+        return {at: value for at, cell in cells if (value := value_of(cell))}
+
+    @cached_property
+    def columns(self) -> list[int]:
+        return sorted({column for _, column in self.values})
+
+    def given_direction(self, name: str) -> int:
+        """By an arrow, or by the paper's own word. Less time is better for a program, and worse for a patient."""
+        if arrows := ("↑" in name) - ("↓" in name):
+            return arrows
+        own = set(terms(bare(name))) if self._scales else set()
+        found = (way for each in self._scales if own and own <= set(terms(each)) for way in _WAY.findall(each))
+        ways = {1 if way.lower() in ("higher", "larger", "greater", "longer") else -1 for way in found}
+        return ways.pop() if len(ways) == 1 else 0
 
     def text(self, row: int, column: int) -> str:
         """Of the cell that covers the position."""
         row, column, _, _ = span_at(self.evidence.spans, row, column)
         return " ".join("".join(self.evidence.rows[row][column : column + 1]).split())
+
+    @cached_property
+    def has_directions(self) -> bool:
+        return bool(self._scales) or any("↑" in cell or "↓" in cell for row in self.evidence.rows for cell in row)
 
     @cached_property
     def heads(self) -> dict[int, tuple[str, ...]]:
@@ -73,5 +101,5 @@ class Figures:
         return {y: tuple(dict.fromkeys(filter(None, (self.text(y, x) for x in stubs)))) for y in self.body}
 
     def cells_with(self, pattern: str) -> tuple[Position, ...]:
-        rows = enumerate(self.evidence.rows)
-        return tuple((y, x) for y, row in rows for x, cell in enumerate(row) if re.search(pattern, cell))
+        rows, search = enumerate(self.evidence.rows), re.compile(pattern).search
+        return tuple((y, x) for y, row in rows for x, cell in enumerate(row) if search(cell))

@@ -7,30 +7,52 @@ from collections.abc import Iterator
 from tbcap_tui.captioning.facts.contests import Arrangement, likeliest_arrangement
 from tbcap_tui.captioning.facts.statement import Statement, listed
 from tbcap_tui.captioning.facts.values import Figures, direction_in
+from tbcap_tui.captioning.inputs.tidying import capitalised
 from tbcap_tui.paper.reading import Position
 from tbcap_tui.paper.scripts import script
 
-_COUNTS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _DECORATION = re.compile(r" ?(?:\[[^\]]*\]|\([^()]*\d{4}\w?\)|\(?[↑↓]\)?|[†‡]|" + script("^", "[*∗†‡]+") + ")")
 _METHODS = re.compile(r"\b(?i:methods?|models?|algorithms?|approach|systems?|ours|proposed|baselines?)\b")
+_OF_BOLD = re.compile(r"(?i)\bbold")
+_P_VALUE = re.compile(r"(?i)^p(?:\W?val\w*)?\W*$|^sig")
 _OVERALL = re.compile(r"\b(?i:avg|average|mean|overall|total)\b")
 
 
 def winners(figures: Figures) -> Iterator[Statement]:
     yield from _arrows(figures)
-    arrangement, bold = likeliest_arrangement(figures), figures.values.keys() & set(figures.evidence.bold)
-    if arrangement is None or not _explains(arrangement, bold):
+    if not (arrangement := _trusted(figures)):
         return
-    marked = arrangement.marked
-    is_named = any(direction_in(" ".join(head)) for head in figures.heads.values())
-    lines = {at[arrangement.down] for at in figures.values}
-    if marked and not (is_named and arrangement.down) and 2 * len(marked) < len(lines):
-        return  # a few extremes among many lines, such as significant values
-    if len(marked) > 1 or (marked and is_named):  # one extreme could be bold for any reason
+    if arrangement.marked:
         yield _bold(figures, arrangement)
         yield from _direction(figures, arrangement)
-    if len(marked) > 1 or is_named:
-        yield from _leader(figures, arrangement)
+    yield from _leader(figures, arrangement)
+
+
+def most_often_first(figures: Figures) -> tuple[str, float]:
+    """The row or column that wins most comparisons, and its share of them. A direction may be guessed from a name."""
+    arrangement = likeliest_arrangement(figures)
+    if not arrangement or not arrangement.contests or arrangement.unfair:
+        return "", 0
+    names = figures.names if arrangement.down else figures.heads
+    firsts = ({names[at[not arrangement.down]][-1:] for at in each.ranked[0]} for each in arrangement.contests)
+    ((name, count),) = Counter(name for own in firsts for name in own).most_common(1) or [((), 0)]
+    return "".join(name), count / max(len(arrangement.contests), len({at[arrangement.down] for at in figures.values}))
+
+
+def _trusted(figures: Figures) -> Arrangement | None:
+    """None where bold may mean something else than the best."""
+    bold, notes = figures.values.keys() & set(figures.evidence.bold), " ".join(figures.evidence.notes)
+    if not (bold or figures.has_directions) or _OF_BOLD.search(notes):
+        return None
+    if not (arrangement := likeliest_arrangement(figures)) or not _explains(arrangement, bold):
+        return None
+    marked, lines = arrangement.marked, {at[arrangement.down] for at in figures.values}
+    is_named = any(direction_in(" ".join(head)) for head in figures.heads.values())
+    is_sparse = not (is_named and arrangement.down) and 2 * len(marked) < len(lines)  # as significant values are
+    is_significance = any(_P_VALUE.search(" ".join(figures.heads[x][-1:])) for _, x in bold)
+    # One extreme could be bold for any reason.
+    return None if marked and (is_sparse or is_significance or not (len(marked) > 1 or is_named)) else arrangement
 
 
 def _explains(arrangement: Arrangement, bold: set[Position]) -> bool:
@@ -56,6 +78,8 @@ def _bold(figures: Figures, arrangement: Arrangement) -> Statement:
 
 
 def _arrows(figures: Figures) -> Iterator[Statement]:
+    if not figures.has_directions:
+        return
     first = figures.columns[0] if figures.columns else 1
 
     def heads_with(arrow: str) -> tuple[Position, ...]:
@@ -89,7 +113,7 @@ def _direction(figures: Figures, arrangement: Arrangement) -> Iterator[Statement
 
 
 def _leader(figures: Figures, arrangement: Arrangement) -> Iterator[Statement]:
-    contests, down = arrangement.marked or arrangement.contests, arrangement.down
+    contests, down = arrangement.decided, arrangement.down
     own, other = (figures.names, figures.heads) if down else (figures.heads, figures.names)
     if not contests or arrangement.within == "group":
         return
@@ -104,15 +128,15 @@ def _leader(figures: Figures, arrangement: Arrangement) -> Iterator[Statement]:
     won = [c for c in contests if [at[not down] for at in c.ranked[0]] == [winner]]
     lines, within = len({at[down] for at in figures.values}), arrangement.within
     measures = [_name(other[contest.ranked[0][0][down]]) for contest in won]
-    name = "Our method" if names[winner].lower() in ("ours", "our", "proposed") else names[winner]
+    name = "Our method" if names[winner].lower() in ("ours", "our", "proposed") else capitalised(names[winner])
     claim = f"{name} {'outperforms the other methods' if are_methods else 'achieves the best result'}"
     cells = tuple(contest.ranked[0][0] for contest in won)
     if count == lines > 1:
         text = f"{claim} in {'both' if count == 2 else 'all of the'} {within}s"
     elif count <= 3 and all(measures) and len({*map(_name, other.values())}) == len(other):
         text = f"{claim} on {listed(measures)}"
-    elif len(contests) == lines < len(_COUNTS) and count > 1:
-        text = f"{claim} in {_COUNTS[count]} of the {_COUNTS[lines]} {within}s"
+    elif len(contests) == lines < len(NUMBER_WORDS) and count > 1:
+        text = f"{claim} in {NUMBER_WORDS[count]} of the {NUMBER_WORDS[lines]} {within}s"
     elif count * 2 > lines > 2:
         text = f"{claim} in most of the {within}s"
     else:
@@ -152,6 +176,6 @@ def extremes(figures: Figures) -> Iterator[Statement]:
 
 def _name(parts: tuple[str, ...]) -> str:
     """Empty unless it reads as a name."""
-    name = _DECORATION.sub("", " ".join(parts)).strip()
+    name = _DECORATION.sub("", " ".join(parts)).strip(" .")
     is_name = re.fullmatch(r"(?=.*[^\W\d_]{2})\w[^✓✗×\ufffd,;]{0,40}", name) and not name.startswith(("w/", "with"))
     return name if is_name and name.count("(") == name.count(")") else ""

@@ -10,12 +10,16 @@ from tbcap_tui.paper.labels import cites
 _CAPTION = re.compile(r"(?i:table|tab\.|figure|fig\.)\s*[A-Z]?[\d.IVXL]*[\dIVXL]\s*(?::|\.\s+[A-Z])")
 
 
+def is_body(sentence: str) -> bool:
+    return not _CAPTION.match(sentence)
+
+
 def body_sentences(evidence: Evidence, scope: Scope) -> list[str]:
     """Each sentence in scope once, in reading order."""
     sentences = evidence.page_sentences
     if scope == "paper":
         sentences = (*evidence.paper_sentences, *sentences, *evidence.mentions)
-    return [sentence for sentence in dict.fromkeys(sentences) if not _CAPTION.match(sentence)]
+    return [*filter(is_body, dict.fromkeys(sentences))]
 
 
 def citing_sentences(evidence: Evidence, scope: Scope) -> list[str]:

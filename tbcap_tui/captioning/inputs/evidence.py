@@ -1,11 +1,17 @@
 """All that a recipe may see of a table, and what comes of it."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from tbcap_tui.captioning.recipes import Task
 from tbcap_tui.paper.reading import Position, Rows, Span
 
-Task = Literal["continue", "whole"]
+
+class Length(NamedTuple):
+    """Of a caption, in words."""
+
+    title: int  # its first sentence
+    rest: int
 
 
 class Neighbour(NamedTuple):
@@ -35,6 +41,9 @@ class Evidence:
     underlined: tuple[Position, ...] = ()
     neighbours: tuple[Neighbour, ...] = ()  # this table too
     place: int = 0  # among them
+    paper_title: str | None = None
+    section: str | None = None  # the heading over the first mention
+    other_captions: tuple[Length, ...] = ()  # of the paper's tables that do not share this one's
 
     @property
     def task(self) -> Task:

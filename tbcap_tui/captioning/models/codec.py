@@ -6,6 +6,7 @@ from typing import Any
 from transformers import AutoConfig, AutoTokenizer
 
 from tbcap_tui.captioning.models.engines import TokenIds, end_tokens
+from tbcap_tui.captioning.models.spelling import Spelling
 from tbcap_tui.captioning.prompts import Prompt
 from tbcap_tui.captioning.recipes import ModelKind
 from tbcap_tui.errors import TbcapError
@@ -21,6 +22,7 @@ class Codec:
         self.tokenizer: Any = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
         self.kind = self._find_kind()
         self.ends = end_tokens(folder, self.tokenizer)
+        self._spelling = Spelling(lambda text: self._decode(self.tokenizer.encode(text, add_special_tokens=False)))
 
     def room_for_input(self, max_new_tokens: int) -> int:
         limits = [getattr(self.config, name, None) for name in ("n_positions", "max_position_embeddings")]
@@ -39,14 +41,22 @@ class Codec:
         # A chat template has written its special tokens already.
         return list(self.tokenizer.encode(text, add_special_tokens=self.kind != "chat"))
 
-    def encode_reply(self, text: str, most: int) -> TokenIds:
+    def encode_reply(self, prompt: Prompt, text: str, most: int) -> TokenIds:
         """One that is cut short gets no end token, as that would teach the model to stop in mid-sentence."""
-        tokens = self.tokenizer.encode(" " * (self.kind == "causal") + _encodable(text), add_special_tokens=False)
-        end = self.tokenizer.eos_token_id
+        text = " " * (self.kind == "causal") + self._spelt(prompt, text)
+        tokens, end = self.tokenizer.encode(text, add_special_tokens=False), self.tokenizer.eos_token_id
         return [*tokens, *(self.ends[:1] if end is None else [end])][:most]
 
-    def decode(self, tokens: TokenIds) -> str:
-        return " ".join(self.tokenizer.decode(tokens, skip_special_tokens=True).split())
+    def decode_reply(self, prompt: Prompt, tokens: TokenIds) -> str:
+        text = self._decode(tokens)
+        return " ".join((self._spelling.unspelt(text) if prompt.instructed else text).split())
+
+    def _decode(self, tokens: TokenIds) -> str:
+        return str(self.tokenizer.decode(tokens, skip_special_tokens=True))
+
+    def _spelt(self, prompt: Prompt, text: str) -> str:
+        """The paper's recipes lose such signs, as the paper did."""
+        return self._spelling.spelt(_encodable(text)) if prompt.instructed else _encodable(text)
 
     def _find_kind(self) -> ModelKind:
         if self.config.is_encoder_decoder:
@@ -59,7 +69,7 @@ class Codec:
         return "chat" if self.tokenizer.chat_template else "causal"
 
     def _text(self, prompt: Prompt) -> str:
-        text = _encodable(prompt.text(self.kind))
+        text = self._spelt(prompt, prompt.text(self.kind))
         if self.kind == "chat":
             turns = [{"role": "user", "content": text}]
             text = self.tokenizer.apply_chat_template(turns, tokenize=False, add_generation_prompt=True)

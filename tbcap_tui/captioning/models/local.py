@@ -9,6 +9,7 @@ import torch
 from tbcap_tui.captioning.models.codec import Codec
 from tbcap_tui.captioning.models.engines import Engine, TokenIds, TransformersEngine
 from tbcap_tui.captioning.models.messages import Answer, Job, Message, ModelChoice, Output, TextSoFar
+from tbcap_tui.captioning.prompts import Prompt
 from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.models.downloads import folder_stamp
@@ -47,11 +48,12 @@ class LocalModel:
             for text, output in zip(batch, outputs, strict=True):
                 for number in askers[text]:
                     ends_batch = number == askers[batch[-1]][-1]
-                    self._send(Answer(number, Output(text, self._codec.decode(output), ran_on), ends_batch))
+                    reply = self._codec.decode_reply(job.prompts[number], output)
+                    self._send(Answer(number, Output(text, reply, ran_on), ends_batch))
 
     def _generate(self, inputs: list[TokenIds], job: Job) -> list[TokenIds]:
         def attempt() -> list[TokenIds]:
-            on_token = self._streamer(job.max_new_tokens) if job.streamed else None
+            on_token = self._streamer(job.prompts[0], job.max_new_tokens) if job.streamed else None
             return self._engine.generate(inputs, job.max_new_tokens, on_token)
 
         try:
@@ -95,13 +97,13 @@ class LocalModel:
             yield batch
             del waiting[: len(batch)]
 
-    def _streamer(self, max_new_tokens: int) -> Callable[[int], None]:
+    def _streamer(self, prompt: Prompt, max_new_tokens: int) -> Callable[[int], None]:
         tokens: TokenIds = []
         self._send(Step("Generating", 0, max_new_tokens))
 
         def on_token(token: int) -> None:
             tokens.append(token)
             self._send(Step("Generating", len(tokens), max_new_tokens))
-            self._send(TextSoFar(self._codec.decode(tokens)))
+            self._send(TextSoFar(self._codec.decode_reply(prompt, tokens)))
 
         return on_token

@@ -50,7 +50,7 @@ class Lesson:
         self._rows = []
         for prompt, target in examples:
             asked = self._codec.encode(self._codec.fitted_text(prompt, room))
-            reply = self._codec.encode_reply(target, max_new_tokens)
+            reply = self._codec.encode_reply(prompt, target, max_new_tokens)
             ids, labels = (asked + reply, [_NO_LOSS] * len(asked) + reply) if self._is_causal else (asked, reply)
             self._rows.append({"input_ids": ids, "attention_mask": [1] * len(ids), "labels": labels})
 
@@ -78,7 +78,8 @@ class Lesson:
         arguments = TrainingArguments(
             str(folder / CHECKPOINTS),
             num_train_epochs=schedule.epochs,
-            per_device_train_batch_size=schedule.batch_size,
+            per_device_train_batch_size=1,  # of the batches below
+            remove_unused_columns=False,
             learning_rate=schedule.learning_rate or (5e-5 if self._is_causal else 3e-4),
             seed=schedule.seed,
             use_cpu=not on_gpu,
@@ -89,8 +90,10 @@ class Lesson:
             report_to="none",
             disable_tqdm=True,
         )
-        rows: Any = self._rows
-        trainer = Trainer(model, arguments, DataCollatorForSeq2Seq(tokenizer), rows, callbacks=[watcher])
+        # Inputs of like length go together, so that little is padded.
+        rows, padded = sorted(self._rows, key=lambda row: len(row["input_ids"])), DataCollatorForSeq2Seq(tokenizer)
+        batches: Any = [rows[at : at + schedule.batch_size] for at in range(0, len(rows), schedule.batch_size)]
+        trainer = Trainer(model, arguments, lambda one: padded(one[0]), batches, callbacks=[watcher])
         trainer.remove_callback(PrinterCallback)
         # The trainer writes its state last, so a checkpoint that has one is whole.
         states = [each for each in folder.glob(f"{CHECKPOINTS}/checkpoint-*/trainer_state.json") if each.stat().st_size]

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from tbcap_tui.captioning.inputs.evidence import Evidence, Task
+from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.table_text import kept_cells
 from tbcap_tui.captioning.leaks import holds, prompt_without
-from tbcap_tui.captioning.recipes import Recipe
+from tbcap_tui.captioning.recipes import Recipe, Task
 from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.curation.dataset.formats import html_table, markdown_table
 from tbcap_tui.curation.drafting.tables import AcceptedTable
@@ -29,6 +29,7 @@ class Training:
     def fields(self, table: AcceptedTable) -> dict[str, Any] | None:
         """None where the cells, or the caption's first sentence, hold the target."""
         evidence, reference = table.evidence(self.task), table.reference(self.task)
+        reference = reference[:1] if self.recipe.writes_a_title(self.task) else reference
         prompt, target = prompt_without(reference, evidence, self.recipe), " ".join(reference)
         if self.table_form != "text":
             write = markdown_table.grid if self.table_form == "markdown" else html_table.element

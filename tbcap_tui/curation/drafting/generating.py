@@ -7,9 +7,8 @@ from itertools import islice
 
 from tbcap_tui.captioning.captioner import Captioner, OnText, Request, is_made_by
 from tbcap_tui.captioning.generated import Generated
-from tbcap_tui.captioning.inputs.evidence import Task
 from tbcap_tui.captioning.metrics.scoring import NO_SYNONYMS, lacked_synonyms
-from tbcap_tui.captioning.recipes import Recipe
+from tbcap_tui.captioning.recipes import Recipe, Task
 from tbcap_tui.captioning.tuned import tuning_of, was_trained_on
 from tbcap_tui.curation.drafting.drafts import drafts_of, save_draft
 from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_tables
@@ -28,14 +27,16 @@ class GenerateReport:
     current: int = 0
     without_caption: int = 0  # passed over, as there was nothing to continue
     unscored: int = 0
+    scorable_whole: int = 0  # of those, as their captions have one sentence
     trained_on: int = 0
     lacked_synonyms: bool = False
     failures: list[str] = field(default_factory=list)
 
-    def count(self, table_id: str, outcome: Generated | TbcapError) -> None:
+    def count(self, table: AcceptedTable, outcome: Generated | TbcapError) -> None:
         if isinstance(outcome, TbcapError):
-            self.failures.append(f"{table_id}: {outcome}")
+            self.failures.append(f"{table.id}: {outcome}")
             return
+        self.scorable_whole += outcome.scores is None and bool(table.caption_sentences)
         self.generated += 1
         self.unscored += outcome.scores is None
         self.trained_on += outcome.trained_on
@@ -50,14 +51,22 @@ class GenerateReport:
             "failed": len(self.failures),
         }
         counts = "".join(f"; {number:,} {aside}" for aside, number in asides.items() if number)
-        return (
-            f"Drafted {counted(self.generated, 'caption')}{counts}.{f' {NO_SYNONYMS}' if self.lacked_synonyms else ''}"
-        )
+        advice = [f"`--task whole` would score the {counted(self.scorable_whole, 'caption')} of one sentence too."]
+        lines = [f"Drafted {counted(self.generated, 'caption')}{counts}.", *advice * bool(self.scorable_whole)]
+        return " ".join([*lines, *[NO_SYNONYMS] * self.lacked_synonyms])
 
 
-def default_task(table: AcceptedTable, recipe: Recipe) -> Task:
+def default_task(table: AcceptedTable, recipe: Recipe, *, fewest: int = 1) -> Task:
+    """A caption is continued if it has at least the `fewest` sentences, unless the model has learnt another task."""
+    if not table.caption_sentences or recipe.own_task == "whole":
+        return "whole"
     tuning = tuning_of(recipe.model)
-    return "whole" if not table.caption_sentences else tuning.task if tuning else "continue"
+    return tuning.task if tuning else "continue" if len(table.caption_sentences) >= fewest else "whole"
+
+
+def task_in_the_app(table: AcceptedTable, recipe: Recipe) -> Task:
+    """A caption that is only a title leaves nothing to continue."""
+    return default_task(table, recipe, fewest=2)
 
 
 def _store(project: Project, table: AcceptedTable, generated: Generated, recipe: Recipe) -> Generated:
@@ -79,7 +88,7 @@ def generate_for_table(
     on_text: OnText = None,
     cancelled: IsCancelled = never_cancelled,
 ) -> Generated:
-    task = task or default_task(table, recipe)
+    task = task or task_in_the_app(table, recipe)
     generated = captioner.caption(
         table.evidence(task),
         recipe,
@@ -140,7 +149,7 @@ def generate_for_accepted(
                 if isinstance(outcome, Generated):
                     outcome = _store(project, table, outcome, recipe)
                     on_caption(table.id, outcome)
-                report.count(table.id, outcome)
+                report.count(table, outcome)
                 if not captioner.is_mid_batch:
                     show_progress()
     return report

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from tbcap_tui.captioning.inputs.evidence import Neighbour
+from tbcap_tui.captioning.inputs.evidence import Length, Neighbour
 from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.hashes import digest
 from tbcap_tui.curation.pages import Page, page_in, stored_pages
@@ -16,11 +16,36 @@ from tbcap_tui.curation.state import PageState
 from tbcap_tui.layout.reader import READER_VERSION
 from tbcap_tui.paper.labels import Place, cites, label_of, place_labelled, places_named
 from tbcap_tui.paper.names import docbank_paper
+from tbcap_tui.paper.reading import Caption
 from tbcap_tui.sources.protocol import PageSource
 from tbcap_tui.sources.registry import BY_KIND, MARKUP_KINDS
 from tbcap_tui.store import pages, papers
 from tbcap_tui.store.database import StoreError
 from tbcap_tui.store.papers import Leaf, StoredPaper
+
+
+class Tables:
+    """All of a paper's, decided or not, so that a draft does not depend on the order of the work."""
+
+    def __init__(self, own_pages: Iterable[Page]) -> None:
+        self.places: dict[tuple[int, int], int] = {}  # by page and table id
+        self._captions: dict[tuple[str | None, tuple[str, ...]], Length] = {}
+        found = list[Neighbour]()
+        for page, table in ((own, table) for own in own_pages for table in own.state.reading.tables):
+            caption = page.state.reading.caption_of(table) or Caption(None, ())
+            sentences = tuple(page.state.stated(table.id).get("sentences", page.state.reading.sentences))
+            self.places[page.id, table.id] = len(found)
+            found.append(Neighbour(caption.label, table.rows, table.notes, sentences, "".join(caption.sentences[:1])))
+            if caption.sentences and not table.continued:
+                title, *rest = (len(sentence.split()) for sentence in caption.sentences)
+                self._captions[caption.label, caption.sentences] = Length(title, sum(rest))
+        self.with_openings = tuple(found)
+        self.plain = tuple(each._replace(first_sentence="") for each in found)
+
+    def lengths_besides(self, label: str | None, caption: tuple[str, ...]) -> tuple[Length, ...]:
+        """A table's parts share its label, and sub-tables its caption."""
+        others = (key for key in self._captions if not (label and key[0] == label) and key != (label, caption))
+        return tuple(self._captions[key] for key in others)
 
 
 class Paper:
@@ -36,7 +61,7 @@ class Paper:
         self._order = {row.id: at for at, row in enumerate(self.pages)}
         self._citing: dict[Place, dict[tuple[int, int], str]] = defaultdict(dict)  # by page and sentence
         self._texts: dict[int | None, tuple[tuple[str, ...], str]] = {}
-        self._tables: dict[int | None, dict[tuple[int, int], Neighbour]] = {}
+        self._tables: dict[int | None, Tables] = {}
 
     @staticmethod
     def of(project: Project, page: Page, others: Iterable[Page] = ()) -> "Paper":
@@ -82,10 +107,9 @@ class Paper:
         """As it was when this object was made."""
         return self._rows[page.id].is_drafted
 
-    def tables(self, page: Page) -> dict[tuple[int, int], Neighbour]:
-        """By page and table id. Decided or not, so that a draft does not depend on the order of the work."""
+    def tables(self, page: Page) -> Tables:
         if (key := self._side(page)) not in self._tables:
-            self._tables[key] = self._neighbours([row for row in self.pages if self._side(row) == key])
+            self._tables[key] = Tables(self._pages([row for row in self.pages if self._side(row) == key]))
         return self._tables[key]
 
     def _side(self, page: Page | Leaf) -> int | None:
@@ -110,17 +134,6 @@ class Paper:
         """Markup knows them better than the print does."""
         in_order = sorted(self._sections, key=lambda each: each[0] in MARKUP_KINDS)
         return {label: heading for _, sections in in_order for label, heading in json.loads(sections).items()}
-
-    def _neighbours(self, rows: Sequence[Leaf]) -> dict[tuple[int, int], Neighbour]:
-        found = {}
-        for page in self._pages(rows):
-            reading = page.state.reading
-            for table in reading.tables:
-                label = caption.label if (caption := reading.caption_of(table)) else None
-                sentences = tuple(page.state.stated(table.id).get("sentences", reading.sentences))
-                opening = "".join(caption.sentences[:1]) if caption else ""
-                found[page.id, table.id] = Neighbour(label, table.rows, table.notes, sentences, opening)
-        return found
 
     @cached_property
     def _places(self) -> dict[object, Leaf]:

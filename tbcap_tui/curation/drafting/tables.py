@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tbcap_tui.captioning.inputs.evidence import Evidence, Task
+from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.captioning.recipes import Task
 from tbcap_tui.curation.descriptions import described
 from tbcap_tui.curation.drafting.papers import Paper
 from tbcap_tui.curation.pages import Page, stored_pages
@@ -95,6 +96,7 @@ class AcceptedTable:
     def evidence(self, task: Task) -> Evidence:
         if task == "continue" and not self.caption_sentences:
             raise TbcapError(f"{self.id} has no caption to continue.")
+        tables = self.context.tables(self.page)
         return Evidence(
             rows=self.table.rows,
             header_rows=self.table.header_rows,
@@ -107,11 +109,11 @@ class AcceptedTable:
             mentions=self.mentions,
             bold=self.table.bold,
             underlined=self.table.underlined,
-            neighbours=tuple(
-                each if task == "continue" else each._replace(first_sentence="")
-                for each in self.context.tables(self.page).values()
-            ),
-            place=[*self.context.tables(self.page)].index((self.page.id, self.table.id)),
+            neighbours=tables.with_openings if task == "continue" else tables.plain,
+            place=tables.places[self.page.id, self.table.id],
+            paper_title=self.description.get("title"),
+            section=self.section,
+            other_captions=tables.lengths_besides(self.label, self.caption_sentences),
         )
 
     def reference(self, task: Task) -> tuple[str, ...]:

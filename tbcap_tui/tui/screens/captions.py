@@ -8,12 +8,11 @@ from textual.binding import BindingType
 
 from tbcap_tui.captioning.facts.statement import grounds_in_words
 from tbcap_tui.captioning.generated import Generated, Rating
-from tbcap_tui.captioning.inputs.evidence import Task
-from tbcap_tui.captioning.recipes import RECIPES, Part, Recipe, Retrieval, Scope, make_recipe
+from tbcap_tui.captioning.recipes import RECIPES, Part, Recipe, Retrieval, Scope, Task, make_recipe
 from tbcap_tui.captioning.retrieval import candidate_sentences
 from tbcap_tui.curation import pages
 from tbcap_tui.curation.drafting import drafts
-from tbcap_tui.curation.drafting.generating import default_task
+from tbcap_tui.curation.drafting.generating import task_in_the_app
 from tbcap_tui.curation.drafting.ratings import rate
 from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_table
 from tbcap_tui.errors import TbcapError
@@ -37,7 +36,7 @@ from tbcap_tui.tui.drawing.ink import (
 from tbcap_tui.tui.screens.base import DeskScreen
 from tbcap_tui.tui.widgets.bars import TopBar
 from tbcap_tui.tui.widgets.pane import TextPane
-from tbcap_tui.tui.widgets.result_pane import NOTHING, recipe_words, verdict_lines
+from tbcap_tui.tui.widgets.result_pane import recipe_words, text_or_reason, verdict_lines
 from tbcap_tui.tui.work.generation import Order
 
 _NARROWEST_DRAFT = 36
@@ -125,7 +124,7 @@ class CaptionsScreen(DeskScreen):
     def action_sentences(self) -> None:
         table, recipe = self._need_table(), self.session.generation.recipe
         draft = self._drafts.current[self._chosen] if self._drafts.current else None
-        task = draft.task if draft else default_task(table, recipe)
+        task = draft.task if draft else task_in_the_app(table, recipe)
         others = [*candidate_sentences(table.evidence(task), recipe), *table.mentions]
         self.app.push_screen(
             SentencePicker(
@@ -203,7 +202,7 @@ class CaptionsScreen(DeskScreen):
         lines = wrapped(
             f"{index + 1} {recipe_words(draft)}{rated}", width, "▸ " * chosen, CHOSEN if chosen else ink.table
         )
-        lines += wrapped(draft.text or NOTHING, width)
+        lines += wrapped(text_or_reason(draft), width)
         lines += wrapped(draft.kept, width, "kept: ", ink.good) if draft.kept else []
         lines += [*verdict_lines(draft, width, ink), heading("Rests on", width)]
         for number, statement in enumerate(draft.grounds, 1):

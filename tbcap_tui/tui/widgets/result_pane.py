@@ -9,7 +9,9 @@ from tbcap_tui.tui.changes import Topic
 from tbcap_tui.tui.drawing.ink import QUIET, Ink, column_width, heading, side_by_side, wrapped
 from tbcap_tui.tui.widgets.pane import Pane
 
-NOTHING = "(nothing came of it)"
+
+def text_or_reason(generated: Generated) -> str:
+    return generated.text or f"(nothing came of it) {generated.why_empty or ''}".strip()
 
 
 def recipe_words(generated: Generated) -> str:
@@ -54,8 +56,10 @@ class ResultPane(Pane):
             return lines + wrapped(outcome.failure, width, "✗ ", self.ink.bad)
         lines += verdict_lines(generated, width, self.ink) if generated else wrapped(outcome.stage, width, style=QUIET)
         half = column_width(width, 2)
-        real = " ".join(outcome.caption if order.task == "whole" else outcome.caption[1:])
-        draft = wrapped(outcome.text or (NOTHING if generated else ""), half, "draft ")
+        real = " ".join(
+            outcome.caption if (generated.task if generated else order.task) == "whole" else outcome.caption[1:]
+        )
+        draft = wrapped(text_or_reason(generated) if generated else outcome.text, half, "draft ")
         lines += side_by_side([draft, wrapped(real or "(none)", half, "real ")], width)
         if generated and generated.model:
             lines += [row for sentence in generated.retrieved for row in wrapped(sentence, width, "retrieved ")]

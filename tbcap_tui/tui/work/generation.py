@@ -11,8 +11,7 @@ from textual.message import Message
 from textual.worker import Worker, get_current_worker
 
 from tbcap_tui.captioning.generated import Generated
-from tbcap_tui.captioning.inputs.evidence import Task
-from tbcap_tui.captioning.recipes import Recipe
+from tbcap_tui.captioning.recipes import Recipe, Task
 from tbcap_tui.curation.drafting.drafts import save_recipe, saved_recipe
 from tbcap_tui.curation.project import Project
 from tbcap_tui.jobs import Pace

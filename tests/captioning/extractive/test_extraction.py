@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tbcap_tui.captioning.captioner import Captioner
-from tbcap_tui.captioning.extractive.candidates import candidates
-from tbcap_tui.captioning.extractive.tidying import tidy, without_loops
+from tbcap_tui.captioning.extractive.extraction import candidates
 from tbcap_tui.captioning.inputs.evidence import Evidence, Neighbour
+from tbcap_tui.captioning.inputs.tidying import tidy, without_loops
 from tbcap_tui.captioning.recipes import RECIPES
 from tbcap_tui.captioning.retrieval import retrieve
 

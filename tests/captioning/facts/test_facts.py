@@ -1,6 +1,6 @@
 import pytest
 
-from tbcap_tui.captioning.extractive.candidates import candidates
+from tbcap_tui.captioning.extractive.extraction import candidates
 from tbcap_tui.captioning.facts.contradictions import contradictions
 from tbcap_tui.captioning.facts.values import value_of
 from tbcap_tui.captioning.inputs.evidence import Evidence

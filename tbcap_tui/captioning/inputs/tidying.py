@@ -39,12 +39,15 @@ _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
         (rf"(?<=[a-z]{{4}}\.)(?:\d|{script('^', '[0-9]+')})(?: .*)?$", ""),  # a footnote's mark after a stop
-        # Other marks of footnotes. A raised 2 or 3 could be a unit's power.
-        ("(?<=[a-z]{5})" + script("^", r"(?:[4-9]|\d\d)(?:[,–]\d+)*") + r"|(?<=[a-z]{4};)\d(?= )", ""),
         (r", \[equation\],(?= (?:is|are|was|were|has|have|can) )", ""),  # only one that restates the subject
         (r" ?\((?:see|cf\.) (?:also )?(?:sec|fig|eq|app)[^()]*\)", ""),
         (rf" ?\((?:see |cf\. |also |as )*(?:{_SHOWN} )?(?:in )?(?:{_SELF}|{_PLACE})(?:(?:,| and) {_PLACE})*\)", ""),
         (rf"\((?:see )?{_SELF}, ", "("),
+        (
+            r"(?:(?<=\bwe)|(?<=\bis)|(?<=\bare)|(?<=\bwas)|(?<=\bwere)) (?:also|then|now|further|first|again)(?= \w+ )",
+            "",
+        ),
+        (r"\bthese(?= (?:results|values|numbers) )", "the"),
         (rf"{_SELF} ?(\([a-z]\))", r"panel \1"),
         (rf"^(?:{_AS_SHOWN}|{_THERE} {_SHOWS} that|as {_THERE} {_SHOWS}(?=,)|according to {_THERE}){_ENDS} ", ""),
         (rf"^(?:in|from|looking at) {_THERE}(?:,|(?= (?:we|it|the)\b)) ", ""),
@@ -59,11 +62,15 @@ _REWRITES = [
 ]
 # Symbols are mostly explained under a displayed formula, and the explanation stands without it.
 _UP_TO_WHERE = re.compile(r"^(?:.*\[equation\][,.]? )?where (?=(?:\S+ ){1,5}?(?:is|are|denotes?|represents?) )")
-_SHOWS_WHAT = re.compile(
-    rf"(?:The table {_SHOWS}|We (?:show|list|report|present|give|summari[sz]e)(?: here)?)"
-    r" (?!that |how )(.+?)(?: here)?\."
+# After a name, a citation can go. After "in" or "from", it is part of the sentence.
+_CITATION = re.compile(
+    r"(?<=[\w)}]) ?(?:[(\[](?:e\.g\.,? |see )?[A-Z][^()\[\]]*(?:19|20)\d\d[a-z]?[)\]]"
+    r"|(?<= )\[\d{1,3}(?:(?:, ?|[–-])\d{1,3})*\])"
 )
-_WHAT_IS_SHOWN = re.compile(rf"([^,;]+) (?:is|are) {_SHOWN} here\.")
+_NEEDS_ITS_OBJECT = re.compile(r"\b(?:in|of|by|from|to|and|as|with|on|like|than|see|[Ff]ollow\w*|using|both)$")
+_ANNOUNCES = re.compile(
+    rf"^(?:In )?{NAMES_A_TABLE.pattern}|\b(?:is|are|was|were|be|been) (?:\w+ )?\w+ in {NAMES_A_TABLE.pattern}"
+)
 
 
 def tidy(sentence: str, label: str | None) -> str:
@@ -74,13 +81,16 @@ def tidy(sentence: str, label: str | None) -> str:
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     # A sentence that began in lower case is the tail of one, and must not be passed off as whole.
-    return text if sentence[:1].islower() else _capitalised(text)
+    return text if sentence[:1].islower() else capitalised(text)
 
 
-def as_title(sentence: str) -> str | None:
-    """Turns `The table shows the errors.` into `The errors.`, as a caption opens. None for other sentences."""
-    found = _SHOWS_WHAT.fullmatch(sentence) or _WHAT_IS_SHOWN.fullmatch(sentence)
-    return f"{_capitalised(found[1])}." if found else None
+def without_citations(text: str) -> str:
+    return _CITATION.sub(lambda cited: cited[0] * bool(_NEEDS_ITS_OBJECT.search(text[: cited.start()])), text)
+
+
+def announces(sentence: str) -> bool:
+    """Whether it says what a table holds, and does not only point to it."""
+    return bool(_ANNOUNCES.search(sentence))
 
 
 def without_loops(text: str, first_sentence: str | None) -> str:
@@ -91,6 +101,6 @@ def without_loops(text: str, first_sentence: str | None) -> str:
     return " ".join(sentences)
 
 
-def _capitalised(text: str) -> str:
+def capitalised(text: str) -> str:
     """Leaves alone a symbol such as k or σ, and a name such as mBERT, whose case is part of it."""
-    return text[0].upper() + text[1:] if re.match(r"(?:[a-z]{2,}(?:-\w+)*|a)[ ,]", text) else text
+    return text[0].upper() + text[1:] if re.match(r"(?:[a-z]{2,}(?:[-/’']\w*)*|a)[ ,.]", text) else text

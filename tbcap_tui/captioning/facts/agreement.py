@@ -1,0 +1,151 @@
+"""Whether a text agrees with a table: in its names, in its numbers and in what it claims."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from tbcap_tui.captioning.facts.ours import own_method
+from tbcap_tui.captioning.facts.values import Figures
+from tbcap_tui.captioning.facts.winners import NUMBER_WORDS, most_often_first
+from tbcap_tui.captioning.inputs.bm25 import terms, words
+from tbcap_tui.captioning.inputs.grammar import is_common, parsed
+from tbcap_tui.captioning.inputs.names import Names, bare
+from tbcap_tui.captioning.inputs.paper_index import PaperIndex
+from tbcap_tui.paper.scripts import script
+
+_NUMBER = re.compile(r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|(?<![\w.])\.\d+")
+_DECIMAL = re.compile(r"\d*\.\d+|\d+ ?%")
+_SYMBOL = re.compile(rf"(?<!\w)[^\W\d_]{{1,2}}(?:{script()})+|(?<![\w-])[^\W\d_](?![\w-])")  # which names nobody
+_OF_METHOD = re.compile(r"\bEq\w*\.? ?\(?[\d.]+\)?|\b[A-Z][a-z]+ian\b|\[[\d, –]+\]")  # equations and references too
+_NAME = re.compile(r"[^\W\d_]\w*")
+_SPELT_OUT = re.compile(r"(?:[\w-]+ ){1,6}\((\w+)\)")
+_COUNTS = {word: count for count, word in enumerate(NUMBER_WORDS) if count > 1}
+_COUNTED = re.compile(rf"(?i)\b({'|'.join(_COUNTS)}) (?:[\w-]+ ){{0,2}}?(\w+s)\b")
+_TABULATED = frozenset(terms("methods models baselines algorithms datasets sets tasks metrics groups rows columns"))
+# Words that compare without being comparatives.
+_JUDGES = re.compile(
+    r"(?i)(?<!to )\b(?:outperform|improv|achiev|surpass|exceed|beat|increas|decreas|reduc[ei]|degrad|drop|gain|boost"
+    r"|fail|suffer|benefit|superior|inferior|compar[ae]b|competitiv|effective|success|robust|poor|good|match|agree"
+    r"|correlate|associated|affect|help|hurt|wins?\b|than\b|close\b|same (?:perform|accura|result)"
+    r"|(?<!is )(?<!are )(?<!was )(?<!were )perform(?:s|ed)?\b)"
+)
+_DENIES = re.compile(r"\b(?:not|no|cannot|never)\b|n[’']t\b")
+_OF_CONTESTANTS = re.compile(
+    r"(?i)\b(?:our|proposed|baselines?|methods?|approach\w*|models?|algorithms?|results?|performances?|table|here)\b"
+)
+_PRAISES = re.compile(
+    r"\b(?:outperform|surpass|beat|improv)\w*|\b(?:is|perform|achiev|obtain|yield|has|giv|show|lead)\w* (?:\w+ ){0,2}?"
+    r"(?:best|better|superior)\b"
+)
+_QUALIFIES = re.compile(
+    r"\b(?:not|no|but|except|second|while|whereas|although|worse|by|with(?:out)?|when|as|than the)\b"
+)
+_EVERYWHERE = re.compile(r"\b(?:all|every|each|both|always|consistently|across)\b")
+_MOSTLY = 0.75  # of the comparisons
+_EXPLAINS_A_SCALE = re.compile(r"(?i)\b(?:is|are|indicates?|means?|denotes?) (?:an? |the )?(?:better|worse)\b(?! than)")
+# What the authors did, with no word of what came of it.
+_PROCEDURE = re.compile(
+    r"(?i)(?:[^,]*, )?we (?:us|train|report|evaluat|compar|select|choos|chos|comput|measur|test|tun|set|run|ran|appl"
+    r"|defin|calculat|consider|includ|list|perform|conduct|implement|adopt)\w* (?!.*\b(?:and|which|that|as|since"
+    r"|because) (?:\w+ )?(?:it|f[io]u?nd|observ|achiev|obtain|show|see|outperform|improv|is|are|gives?|yield))"
+)
+_OURS = {"our", "ours", "proposed"}
+
+
+class Agreement:
+    def __init__(self, figures: Figures, names: Names, index: PaperIndex, also: Iterable[str] = ()) -> None:
+        """The table counts with its notes and its caption's given sentence. `also` is other text that is about it."""
+        evidence, self._figures, self._names, self._index = figures.evidence, figures, names, index
+        cells = dict.fromkeys(cell for row in evidence.rows for cell in row)
+        self._text = "\n".join([*cells, *evidence.notes, evidence.first_sentence or ""])
+        self._also = "\n".join(also)
+
+    def holds(self, text: str) -> bool:
+        if any(self.strangers(text, is_strict=bool(_DECIMAL.search(text)))):
+            return False
+        return not self._is_a_claim(text) or self._is_confirmed(text)
+
+    def strangers(self, text: str, *, is_strict: bool = False) -> Iterator[str]:
+        """The names and numbers that are not the table's. If strict, only the table's own text counts."""
+        known = self._own_words if is_strict else self._words
+        text = _OF_METHOD.sub(" ", text if is_strict else _SYMBOL.sub(" ", text))
+        spelt_out = [each.span() for each in _SPELT_OUT.finditer(text) if _knows(known, each[1])] if "(" in text else []
+        for found in _NAME.finditer(text):
+            word, is_first = found[0], not found.start()
+            is_name = not (word.isascii() and word.isalpha() and word.islower())
+            is_name = is_name and not (is_first and (word.istitle() and is_common(word)))
+            if (
+                is_name
+                and not _knows(known, word)
+                and not any(start <= found.start() < end for start, end in spelt_out)
+            ):
+                yield word
+        yield from (number for number in _NUMBER.findall(text) if not self._has_number(number, text))
+        for found in _COUNTED.finditer(text):
+            is_of_table = not set(terms(found[2])).isdisjoint(_TABULATED | self._names.stub_terms)
+            if is_of_table and _COUNTS[found[1].lower()] not in self._names.counts and not _knows(known, found[1]):
+                yield found[1]
+
+    def _has_number(self, written: str, text: str) -> bool:
+        """A cell's value may be rounded, but not given to another row than its own."""
+        number, places = float(written.replace(",", "")), len(written.partition(".")[2])
+        if not places:
+            return number in self._numbers or number in self._names.counts
+        own = [at for at, value in self._figures.values.items() if abs(abs(value.number) - number) < 0.51 / 10**places]
+        named = self._rows_named(text) if own else set()
+        return not named.isdisjoint(row for row, _ in own) if named else bool(own) or number in self._numbers
+
+    def _is_a_claim(self, text: str) -> bool:
+        """Whether it compares or judges what the table has numbers of."""
+        own = parsed(text)
+        compares = any(kind == "K" and word != "same" for word, kind in zip(own.words, own.classes, strict=True))
+        denies = _DENIES.search(text) and self._rows_named(text)
+        if not (compares or denies or _JUDGES.search(text)) or not self._figures.values:
+            return False
+        if _PROCEDURE.match(text) or (_EXPLAINS_A_SCALE.search(text) and not self._rows_named(text)):
+            return False
+        names = self._names.head_terms | self._names.name_terms
+        return bool(_OF_CONTESTANTS.search(text)) or not names.isdisjoint(terms(text))
+
+    def _is_confirmed(self, text: str) -> bool:
+        """Of all claims, the cells can confirm only that a method wins."""
+        praise = _PRAISES.search(text)
+        if not praise or _QUALIFIES.search(text):
+            return False
+        winner, share = self._winner
+        subject, own_name = set(words(text[: praise.start()])), set(words(bare(winner)))
+        is_named = (own_name <= subject and bool(own_name)) or bool(_OURS & subject and self._is_ours(winner))
+        is_narrow = _EVERYWHERE.search(text) or self._names.singles_out(set(terms(text[praise.end() :])))
+        return is_named and share >= (1 if is_narrow else _MOSTLY) and len(self._rows_named(text[: praise.start()])) < 2
+
+    def _is_ours(self, winner: str) -> bool:
+        return bool(own_method([winner], self._figures.evidence, self._index))
+
+    def _rows_named(self, text: str) -> set[int]:
+        said = set(words(text))
+        return {row for row, name in self._rows.items() if name and name <= said}
+
+    @cached_property
+    def _rows(self) -> dict[int, set[str]]:
+        return {row: set(words(bare(names[-1]))) for row, names in self._figures.names.items() if names}
+
+    @cached_property
+    def _winner(self) -> tuple[str, float]:
+        return most_often_first(self._figures)
+
+    @cached_property
+    def _own_words(self) -> set[str]:
+        return {word.removesuffix("s") for word in words(self._text)}
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return self._own_words | {word.removesuffix("s") for word in words(self._also)}
+
+    @cached_property
+    def _numbers(self) -> set[float]:
+        text = f"{self._text}\n{_DECIMAL.sub('', self._also)}"
+        return {float(number.replace(",", "")) for number in re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?", text)}
+
+
+def _knows(known: set[str], name: str) -> bool:
+    return all(word.removesuffix("s") in known for word in words(name))

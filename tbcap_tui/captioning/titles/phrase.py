@@ -1,0 +1,29 @@
+"""A piece of a title, and how it is written."""
+
+import re
+from typing import NamedTuple
+
+from tbcap_tui.captioning.inputs.grammar import is_common
+from tbcap_tui.captioning.inputs.paper_index import PaperIndex
+
+_CAPITALISED = re.compile(r"(?<![\w'’])(?:[A-Z][a-z]{2,}|Of|In|On|To|At|By|As|An)(?![\w'’^_])")
+
+
+class Phrase(NamedTuple):
+    """A noun phrase that can open a title, or a prepositional one that can follow."""
+
+    text: str
+    kind: str  # where it was found
+    cues: dict[str, float]
+    passage: str = ""
+    follows: frozenset[str] = frozenset()  # the only kinds of opening that it fits, if there are any
+
+
+def in_running_case(text: str, index: PaperIndex) -> str:
+    """A heading or a cell, as the paper would write it within a sentence."""
+
+    def spelt(word: re.Match[str]) -> str:
+        low, high = (sum(index.spellings[each + end] for end in ("", ",", ".")) for each in (word[0].lower(), word[0]))
+        return word[0].lower() if low > high / 3 or (not high and is_common(word[0])) else word[0]
+
+    return _CAPITALISED.sub(spelt, text)
