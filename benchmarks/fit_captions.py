@@ -21,7 +21,6 @@ from tbcap_tui.captioning.inputs.bm25 import words
 from tbcap_tui.captioning.inputs.chances import Features, share_of_cues
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.recipes import RECIPES
-from tbcap_tui.captioning.titles.titling import Titling
 from tbcap_tui.curation.drafting.tables import accepted_tables
 from tbcap_tui.curation.project import Project
 from tbcap_tui.experiment.tuning import Course, split
@@ -56,7 +55,7 @@ def samples(question: str, case: Case) -> Iterator[Sample]:
     material = Material(case.continued if question == "continue" else case.whole, "paper")
     of_word: Callable[[str], Features] = material.of_word
     if question == "title":
-        titling = Titling(material.evidence, material.index, material.names)
+        titling = material.titling()
         texts, of_word = [(each.text, each.cues) for each in titling.openings + titling.conditions], titling.of_word
     else:
         opening = material.evidence.first_sentence or ""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tbcap_tui.captioning.extractive.cues import Cues, relevance, surroundings
 from tbcap_tui.captioning.extractive.ownership import owners_in
-from tbcap_tui.captioning.extractive.quotations import quotable
+from tbcap_tui.captioning.extractive.quotations import describes, quotable
 from tbcap_tui.captioning.facts.agreement import Agreement
 from tbcap_tui.captioning.facts.meanings import meanings
 from tbcap_tui.captioning.facts.spread import spread
@@ -24,6 +24,8 @@ from tbcap_tui.captioning.inputs.paper_index import citing_places, index_of
 from tbcap_tui.captioning.inputs.tidying import announces
 from tbcap_tui.captioning.recipes import Scope
 from tbcap_tui.captioning.titles.contents import contents
+from tbcap_tui.captioning.titles.from_table import Description
+from tbcap_tui.captioning.titles.titling import Titling
 from tbcap_tui.paper.sentences import gives_credit
 
 _LOOKED_AT, _SHORTLIST = 36, 12
@@ -63,6 +65,7 @@ class Material:
     def __init__(self, evidence: Evidence, scope: Scope) -> None:
         self.evidence, self.index, self.names = evidence, index_of(evidence, scope), Names(evidence)
         self.citing = citing_places(evidence, self.index)
+        self._mentions = [self.index.sentences[at] for at in self.citing]
 
     @cached_property
     def figures(self) -> Figures:
@@ -75,11 +78,16 @@ class Material:
         own = [self.index.sentences[at] for at in around if at < len(self.index.sentences)]
         return [*self.evidence.notes, *(own or self.evidence.page_sentences)]
 
+    def titling(self) -> Titling:
+        return Titling(self.evidence, self.index, self.names, self._description, self._mentions)
+
     def facts(self, opening: str) -> list[Candidate]:
         """Those that the caption's first sentence has not given."""
         figures, index = self.figures, self.index
         found = [*winners(figures), *spread(figures, index, self.near), *meanings(figures, index, self.near, opening)]
-        found += contents(self.evidence, self.names, index, self._announcing) if self.evidence.first_sentence else ()
+        found += (
+            contents(self.evidence, self._description, index, self._announcing) if self.evidence.first_sentence else ()
+        )
         new = (fact for fact in found if not re.search(_ALREADY_SAID.get(fact.kind, "(?!)"), opening, re.IGNORECASE))
         return [Candidate(fact, {fact.kind: 1.0}) for fact in new]
 
@@ -121,12 +129,17 @@ class Material:
             only_lists = text.count(",") > 1 and shared > 0.6 * len(own)
             only_announces = _ONLY_POINTS.search(text) or (announces(sentence) and len(own - said) < 5)
             is_on_topic = cues["is_note"] or cues["cites_table"] or cues["defines_column"] or shared > 1
-            if is_new and is_on_topic and not (only_lists or only_announces) and self._agreement.holds(text):
-                yield text
+            is_on_topic = is_on_topic and (cues["is_note"] or cues["cites_table"] or describes(text))
+            if is_new and is_on_topic and not (only_lists or only_announces):
+                yield from [text] * bool(cues["is_note"] or self._agreement.holds(text))
 
     @cached_property
     def _announcing(self) -> list[str]:
-        return [*filter(announces, (self.index.sentences[at] for at in self.citing))]
+        return [*filter(announces, self._mentions)]
+
+    @cached_property
+    def _description(self) -> Description:
+        return Description(self.evidence, self.names, self.index, self._mentions, self.near)
 
     @cached_property
     def _agreement(self) -> Agreement:
@@ -156,5 +169,5 @@ def _is_about_it(cues: Cues) -> bool:
     """A sentence from far away may be true of another experiment, unless it defines what the table names."""
     is_near = cues["cites_table"] or cues["is_note"] or cues["on_page"] or cues["near_mention"] > 0.07
     is_alike = cues["matches_opening"] > 0.55 or min(cues["matches_opening"], cues["matches_cells"]) > 0.3
-    is_of_another = cues["after_a_figure"] > 0.7 or cues["near_other_float"] > max(0.9, cues["near_mention"])
+    is_of_another = cues["after_a_figure"] > 0.7
     return bool(cues["defines_column"] or ((is_near or is_alike) and not is_of_another))

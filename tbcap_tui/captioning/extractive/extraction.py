@@ -14,7 +14,6 @@ from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.tidying import tidy
 from tbcap_tui.captioning.recipes import Recipe
 from tbcap_tui.captioning.titles.checking import checked_title
-from tbcap_tui.captioning.titles.titling import Titling
 from tbcap_tui.paper.scripts import script_start
 
 # The order of a caption: the setting, what is reported, how to read it, and what it shows.
@@ -38,13 +37,13 @@ _SAY_THE_SAME = [{"contents", "head_names"}, {"layout", "head_names"}, {"layout"
 _BEAM = 3
 _MOST_SENTENCES, _MOST_QUOTATIONS = 5, 3
 # Words after the first sentence: of a caption that has any, and of any caption.
-_USUAL_REST = {"continue": 28, "whole": 8}
+_USUAL_REST = {"continue": 28, "whole": 6}
 _LONGEST = 1.6  # times the expected words
 _FOR_ITS_MARKS = 14  # words, where a table has bold or errors to explain
 _SHORTEST_QUOTATION = 12  # words of room, below which none is looked for
 _TITLE_CHANCE = 0.4
 # Of the overlap's denominator: a half would be F1, and less favours recall.
-_LENGTH_SHARE = {"continue": 0.5, "whole": 0.4}
+_LENGTH_SHARE = {"continue": 0.5, "whole": 0.5}
 # What a reader values, and shared words do not show.
 _MERITS = {"fact": 0.004, "layout": -0.004, "is_note": 0.05, "defines_column": 0.02, "relevance": 0.02, "adrift": -0.02}
 _SYMBOL = re.compile("[α-ωΑ-Ω]|" + script_start("_"))
@@ -78,7 +77,7 @@ def candidates(evidence: Evidence, recipe: Recipe) -> list[Candidate]:
 def _title(material: Material, written: str) -> Statement | None:
     if written and (text := checked_title(written, material.figures, material.names, material.index)):
         return Statement(TITLE, text)
-    return Titling(material.evidence, material.index, material.names).title()
+    return material.titling().title()
 
 
 def _following(material: Material, opening: str) -> list[Candidate]:

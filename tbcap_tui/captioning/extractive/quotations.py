@@ -19,9 +19,9 @@ _BROKEN = re.compile(
 )
 # Words that take their meaning from the text around them.
 _LEANS = re.compile(
-    r"(?i)^(?:[^,]*, )?(?:it|they|its|their|that|another|so)\b|^as\b"
+    r"(?i)^(?:[^,]*, )?(?:it|they|its|their|that|another|so|hence|thus|therefore)\b|^as\b|^we \w+ (?:its|their|it|them)\b"
     r"|\b(?:this(?! table| study| work)|these|those(?! of | in | with | from | \w+ed )|such(?! as)|former|latter"
-    r"|above|below|previous\w*|aforementioned|following|follows|next|later|instead|however)\b"
+    r"|above|below|previous\w*|aforementioned|following|follows|next|later|instead|however|corresponding)\b"
 )
 # The paper speaks of its own course, and not of what is in the table.
 _OF_PLANS = re.compile(r"(?i)\b(?:will|started|propose|conclude|goal|aim)\b")
@@ -33,6 +33,14 @@ _OF_A_PICTURE = re.compile(
     r"(?i)\b(?:plot\w*|curves?|panels?|ax[ei]s|bars?|histograms?|diagrams?|insets?|legend|depict\w*|visuali[sz]\w*"
     r"|shad(?:ed|ing)|dashed|dotted|solid lines?|blue|red|green|orange|yellow|purple|gr[ae]y|colou?r\w*"
     r"|(?:top|bottom|left|right)(?=[,.)]))\b(?!-)"
+)
+_DESCRIBES = re.compile(
+    r"\b[Ww]e \w|\b(?:is|are|was|were) (?:\w+ly )?(?:\w+ed|the|an?|set|given|taken|shown|chosen|run|split)\b"
+    r"|\b(?:denote|refer|stand|indicate|represent|correspond|contain|consist|include|mean|use)s?\b"
+)
+_ARGUES = re.compile(
+    r"(?i)\b(?:can|could|may|might|would|should|must|if|thus|hence|therefore|although|importantly|hypothes\w+"
+    r"|(?:show|prove|f[io]u?nd|see|observe|note|believe|expect|argue|suggest|indicate|mean)\w* that)\b"
 )
 # What follows these only adds to what came before. After "but" or "except", it would limit it.
 _ASIDE = re.compile(r"; |: |, (?:while|whereas|which|where|and (?:we|the|it|this)|i\.e\.|e\.g\.|since|because|\w+ing) ")
@@ -61,6 +69,11 @@ def quotable(sentence: str, label: str | None, subjects: set[str]) -> Iterator[s
         yield from [each] * subjects.issuperset(
             terms(" ".join(_OF_A_PICTURE.findall(each)))
         )  # a table can list colours
+
+
+def describes(text: str) -> bool:
+    """Whether it defines something or says how it was done. What a paper argues may hold of another experiment."""
+    return bool(_DESCRIBES.search(text)) and not _ARGUES.search(text)
 
 
 def _stands_alone(text: str) -> bool:

@@ -34,12 +34,10 @@ _OF_CONTESTANTS = re.compile(
     r"(?i)\b(?:our|proposed|baselines?|methods?|approach\w*|models?|algorithms?|results?|performances?|table|here)\b"
 )
 _PRAISES = re.compile(
-    r"\b(?:outperform|surpass|beat|improv)\w*|\b(?:is|perform|achiev|obtain|yield|has|giv|show|lead)\w* (?:\w+ ){0,2}?"
-    r"(?:best|better|superior)\b"
+    r"\b(?:outperform|surpass|beat|improv)\w*|\b(?:is|perform|achiev|obtain|yield|has|giv|show|lead)\w* (?:\w+ ){0,3}?"
+    r"(?:best|better|superior|state-of-the-art|improvements?)\b"
 )
-_QUALIFIES = re.compile(
-    r"\b(?:not|no|but|except|second|while|whereas|although|worse|by|with(?:out)?|when|as|than the)\b"
-)
+_QUALIFIES = re.compile(r"\b(?:not|no|but|except|second|while|whereas|although|worse|(?<=ed )by|without|when)\b")
 _EVERYWHERE = re.compile(r"\b(?:all|every|each|both|always|consistently|across)\b")
 _MOSTLY = 0.75  # of the comparisons
 _EXPLAINS_A_SCALE = re.compile(r"(?i)\b(?:is|are|indicates?|means?|denotes?) (?:an? |the )?(?:better|worse)\b(?! than)")

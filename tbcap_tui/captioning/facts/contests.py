@@ -99,6 +99,7 @@ def _contests(figures: Figures, lines: list[list[Position]], bold: set[Position]
         names = shared[::-1] if down else shared[::-1] + figures.names[row]
         given = next(filter(None, map(figures.given_direction, names)), 0)
         stated = given or next(filter(None, map(direction_in, names)), 0)
+        stated = stated or direction_in(figures.evidence.first_sentence or "") * (not bold and figures.is_one_measure)
         measure = figures.heads[column][-1:] if down or is_one_head else None
         marked = tuple(at for at in line if at in bold)
         for number in {figures.values[at].number for at in marked} if not stated else ():

@@ -53,7 +53,9 @@ def _abbreviations(kind: str, cells: dict[Position, str], index: PaperIndex, sai
         if first and first[0].lower() not in said.lower():
             found.append((short, at, *first))
     if found := found[:_MOST_MEANINGS]:
-        parts = [f"{short} {'for' if n else 'stands for'} {meaning}" for n, (short, _, meaning, _) in enumerate(found)]
+        parts = [
+            f"{short} {'stands for' if meaning[-1] == 's' else 'is the'} {meaning}" for short, _, meaning, _ in found
+        ]
         passages = tuple(dict.fromkeys(each[3] for each in found))
         yield Statement(kind, f"{listed(parts)}.", tuple(each[1] for each in found), passages)
 
@@ -90,7 +92,9 @@ def _symbols(cells: dict[Position, str], index: PaperIndex, near: Sequence[str],
             found.append((symbol, at, *defined[0]))
     if found := found[:_MOST_MEANINGS]:
         text = listed([f"{symbol} is {meaning}" for symbol, _, meaning, _ in found])
-        yield Statement("symbols", f"Here {text}.", tuple(each[1] for each in found), tuple(each[3] for each in found))
+        yield Statement(
+            "symbols", f"In the table, {text}.", tuple(each[1] for each in found), tuple(each[3] for each in found)
+        )
 
 
 def _definitions(index: PaperIndex, symbol: str) -> list[tuple[str, str]]:

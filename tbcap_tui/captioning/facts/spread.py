@@ -57,13 +57,15 @@ def spread(figures: Figures, index: PaperIndex, near: Sequence[str]) -> Iterator
     if len(cells) > 1 and kind:
         said = " ".join([*(sentence for _, sentence in kinds), *(runs or ())[1:]])
         centres = [name for name, pattern in (("mean", _AVERAGED), ("median", _MEDIAN)) if pattern.search(said)]
-        what = f"the {centres[0]} and {kind[0]} of the results" if len(centres) == 1 else f"the {kind[0]} after ±"
+        what = f"The results are the {centres[0]} and {kind[0]}" if len(centres) == 1 else ""
+        what *= 2 * len(cells) >= len(figures.values)
+        what = what or f"The value after ± is the {kind[0]}"
         passages = tuple(dict.fromkeys((kind[1], *(runs or ())[1:])))
-        yield Statement("spread", f"We report {what}{f' over {runs[0]}' if runs else ''}.", cells, passages)
+        yield Statement("spread", f"{what}{f' over {runs[0]}' if runs else ''}.", cells, passages)
     elif len(bracketed) > 1 and (kind := _agreed([k for k in kinds if re.search("parenthes|bracket", k[1])])):
         yield Statement("spread", f"The {kind[0]} is given in parentheses.", bracketed, kind[1:])
-    elif runs and _AVERAGED.search(runs[1]) and not _MEDIAN.search(runs[1]):
-        are_results = len(cells) > 1 or bool(figures.values and _holds_results(figures))
+    elif runs and not _MEDIAN.search(runs[1]):
+        are_results = len(cells) > 1 or bool(_AVERAGED.search(runs[1]) and figures.values and _holds_results(figures))
         yield from [Statement("runs", f"The results are averaged over {runs[0]}.", cells, runs[1:])] * are_results
 
 

@@ -85,6 +85,11 @@ class Figures:
         return " ".join("".join(self.evidence.rows[row][column : column + 1]).split())
 
     @cached_property
+    def is_one_measure(self) -> bool:
+        """As far as its names tell: the caption then says which."""
+        return not any(direction_in(" ".join(names)) for names in (*self.heads.values(), *self.names.values()))
+
+    @cached_property
     def has_directions(self) -> bool:
         return bool(self._scales) or any("↑" in cell or "↓" in cell for row in self.evidence.rows for cell in row)
 

@@ -16,12 +16,15 @@ _DECORATION = re.compile(r" ?(?:\[[^\]]*\]|\([^()]*\d{4}\w?\)|\(?[↑↓]\)?|[�
 _METHODS = re.compile(r"\b(?i:methods?|models?|algorithms?|approach|systems?|ours|proposed|baselines?)\b")
 _OF_BOLD = re.compile(r"(?i)\bbold")
 _P_VALUE = re.compile(r"(?i)^p(?:\W?val\w*)?\W*$|^sig")
+_JUST_OURS = ("ours", "our", "proposed")
+_COST = re.compile(r"(?i)\b(?:time|runtime|latency|params|flops|cost)\b")  # no method is judged by these first
 _OVERALL = re.compile(r"\b(?i:avg|average|mean|overall|total)\b")
 
 
 def winners(figures: Figures) -> Iterator[Statement]:
     yield from _arrows(figures)
-    if not (arrangement := _trusted(figures)):
+    if not (arrangement := _trusted(figures)) or not arrangement.decided:
+        yield from _highest(figures)
         return
     if arrangement.marked:
         yield _bold(figures, arrangement)
@@ -69,7 +72,7 @@ def _bold(figures: Figures, arrangement: Arrangement) -> Statement:
     marked, underlined = arrangement.marked, figures.values.keys() & set(figures.evidence.underlined)
     lines = {at[arrangement.down] for at in figures.values}
     is_each = arrangement.within == "group" or lines == {contest.bold[0][arrangement.down] for contest in marked}
-    text = f"The best results{f' in each {arrangement.within}' * (is_each and len(marked) > 1)} are shown in bold"
+    text = f"The best results{f' in each {arrangement.within}' * (is_each and len(marked) > 1)} are in bold"
     seconds = {at for contest in marked for at in contest.ranked[1]}
     cells = tuple(at for contest in marked for at in contest.bold)
     if underlined and underlined <= seconds:
@@ -128,7 +131,7 @@ def _leader(figures: Figures, arrangement: Arrangement) -> Iterator[Statement]:
     won = [c for c in contests if [at[not down] for at in c.ranked[0]] == [winner]]
     lines, within = len({at[down] for at in figures.values}), arrangement.within
     measures = [_name(other[contest.ranked[0][0][down]]) for contest in won]
-    name = "Our method" if names[winner].lower() in ("ours", "our", "proposed") else capitalised(names[winner])
+    name = "Our method" if names[winner].lower() in _JUST_OURS else capitalised(names[winner])
     claim = f"{name} {'outperforms the other methods' if are_methods else 'achieves the best result'}"
     cells = tuple(contest.ranked[0][0] for contest in won)
     if count == lines > 1:
@@ -149,6 +152,33 @@ def _leader(figures: Figures, arrangement: Arrangement) -> Iterator[Statement]:
             where = f" ({_name(other[first[down]])})" * (count > 1)
             text, cells = f"{text}, with {ours} against {theirs} for {rival}{where}", (*cells, second)
     yield Statement("leader", f"{text}.", cells)
+
+
+def _highest(figures: Figures) -> Iterator[Statement]:
+    """Where nothing says which way is better: the method that stands at one end of most columns, with no verdict."""
+    first = figures.evidence.rows[0][:1] if figures.evidence.rows else ()
+    if not _METHODS.search(" ".join([*first, *(row[0] for row in figures.evidence.rows if row)])):
+        return
+    arrangement = likeliest_arrangement(figures)
+    if not arrangement or arrangement.within != "column" or arrangement.marked:
+        return
+    own = [each for each in arrangement.contests if not _COST.search(" ".join(figures.heads[each.ranked[0][0][1]]))]
+    firsts = Counter(each.ranked[0][0][0] for each in own if len(each.ranked[0]) == 1)
+    for row, count in firsts.most_common(1):
+        won = [each for each in own if [y for y, _ in each.ranked[0]] == [row]]
+        name, cells = _name(figures.names[row]), tuple(each.ranked[0][0] for each in won)
+        heads = [_name(figures.heads[x]) for _, x in cells]
+        is_unique = [_name(names) for names in figures.names.values()].count(name) == 1
+        if not (name and is_unique and 2 * count > len(own) and len({each.direction for each in won}) == 1):
+            return
+        end = "highest" if won[0].direction > 0 else "lowest"
+        share = "all" if count == len(figures.columns) else NUMBER_WORDS[min(count, len(NUMBER_WORDS) - 1)]
+        where = f"values in {share} of the columns"
+        if count <= 3 and all(heads) and len(set(heads)) == count:
+            where = f"values for {listed(heads)}" if figures.is_one_measure else listed(heads)
+        if count < len(NUMBER_WORDS):
+            name = "our method" if name.lower() in _JUST_OURS else name
+            yield Statement("highest", f"Of all the methods, {name} has the {end} {where}.", cells)
 
 
 def extremes(figures: Figures) -> Iterator[Statement]:

@@ -2,6 +2,7 @@
 
 import re
 
+from tbcap_tui.captioning.inputs.grammar import is_common
 from tbcap_tui.paper.labels import cites
 from tbcap_tui.paper.scripts import script
 from tbcap_tui.paper.sentences import split_sentences
@@ -57,6 +58,7 @@ _REWRITES = [
         (rf",? {_AS_SHOWN}(?=[,;)])", ""),
         (rf" in {_THERE}(?!,? (?:which|where)\b)", " here"),
         (_THERE, "the table"),
+        (r"^here, here\b", "here"),
         (r"(?<=[)}]) (?=,|\.$)", ""),
     ]
 ]
@@ -103,4 +105,5 @@ def without_loops(text: str, first_sentence: str | None) -> str:
 
 def capitalised(text: str) -> str:
     """Leaves alone a symbol such as k or σ, and a name such as mBERT, whose case is part of it."""
-    return text[0].upper() + text[1:] if re.match(r"(?:[a-z]{2,}(?:[-/’']\w*)*|a)[ ,.]", text) else text
+    first = re.match(r"(?:[a-z]{2,}|a)(?=[ ,.:/’'-])(?!-[A-Z\d])", text)
+    return text[0].upper() + text[1:] if first and (len(first[0]) > 4 or is_common(first[0])) else text

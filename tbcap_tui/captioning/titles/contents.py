@@ -8,10 +8,10 @@ from tbcap_tui.captioning.facts.ours import own_method
 from tbcap_tui.captioning.facts.statement import Statement
 from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.evidence import Evidence
-from tbcap_tui.captioning.inputs.names import Names, bare
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
-from tbcap_tui.captioning.titles.from_table import of_table, spelt_list
+from tbcap_tui.captioning.titles.from_table import Description
 from tbcap_tui.captioning.titles.from_text import of_mention, says_nothing
+from tbcap_tui.captioning.titles.listing import spelt_list
 from tbcap_tui.captioning.titles.phrase import in_running_case
 
 _MOST_NAMED, _FEWEST_NEW = 5, 3
@@ -19,21 +19,20 @@ _ABBREVIATION = re.compile(r"(?<![\w-])[A-Z]{2,6}(?![\w-])")
 _JUST_OURS = re.compile(r"(?i)ours?|proposed|(?:our|proposed) \w+")
 
 
-def contents(evidence: Evidence, names: Names, index: PaperIndex, mentions: Sequence[str]) -> Iterator[Statement]:
+def contents(evidence: Evidence, table: Description, index: PaperIndex, mentions: Sequence[str]) -> Iterator[Statement]:
     said = set(terms(evidence.first_sentence or ""))
     yield from _subject(mentions, evidence.label, index, said)
-    yield from _rows_and_columns(names, index, said)
-    methods = names.stubs[0][1] if names.stubs and "ablation" not in said else []
-    if 1 < len(methods) <= _MOST_NAMED + 1 and (ours := bare(own_method(methods, evidence, index) or "")):
-        rivals = _few([name for name in methods if ours.lower() not in name.lower()], index)
+    yield from _rows_and_columns(table, index, said)
+    methods = next((axis.members for axis in table.axes if not axis.is_across and "ablation" not in said), [])
+    if 1 < len(methods) <= _MOST_NAMED + 1 and (ours := own_method(methods, evidence, index)):
+        rivals = spelt_list([name for name in methods if ours.lower() not in name.lower()])
         if _is_new(rivals, said):
-            yield Statement(
-                "rivals", f"We compare {'our method' if _JUST_OURS.fullmatch(ours) else ours} with {rivals}."
-            )
+            own = "our method" if _JUST_OURS.fullmatch(ours) else ours
+            yield Statement("rivals", f"We compare {own} with {rivals}.")
 
 
 def _subject(mentions: Sequence[str], label: str | None, index: PaperIndex, said: set[str]) -> Iterator[Statement]:
-    stated = (each for sentence in mentions for each in of_mention(sentence, label, 0, set())[0])
+    stated = (each for sentence in mentions for each in of_mention(sentence, label, 0, set()))
     shown = next((each for each in stated if each.kind == "announced" and not each.cues["of_several_tables"]), None)
     if shown and len(set(terms(shown.text)) - said) >= _FEWEST_NEW and not says_nothing(shown.text):
         first, space, rest = shown.text.partition(" ")
@@ -41,29 +40,22 @@ def _subject(mentions: Sequence[str], label: str | None, index: PaperIndex, said
         yield Statement("subject", text, (), (shown.passage,))
 
 
-def _rows_and_columns(names: Names, index: PaperIndex, said: set[str]) -> Iterator[Statement]:
+def _rows_and_columns(table: Description, index: PaperIndex, said: set[str]) -> Iterator[Statement]:
     def spelt_out(short: re.Match[str]) -> str:
         found = spelling_of(short[0], index)
         return f"{found[0]} ({short[0]})" if found and short[0].lower() not in said else short[0]
 
-    openings, conditions = of_table(names, "", index)
-    measures = next((each for each in openings if each.cues.get("has_units")), None)
-    groups = next((each.text for each in conditions if each.kind == "groups in heads"), "")
-    rows = next((each.text.partition(" different ")[2] for each in conditions if each.kind == "of stub"), "")
-    if measures and _is_new(measures.text, said):
-        is_across = measures.kind == "measures in heads"
-        what = f"the {'columns' if is_across else 'rows'} give the {_ABBREVIATION.sub(spelt_out, measures.text)}"
-        text = f"For each of the {rows}, {what}" if rows and is_across else f"T{what[1:]}"
-        yield Statement("contents", f"{text} {groups}." if _is_new(groups, said) else f"{text}.")
-    elif not measures and names.levels and _is_new(columns := _few(names.levels[0], index), said):
-        few = names.stubs[0][1] if len(names.stubs[0][1]) < _MOST_NAMED - 1 else []
-        if rows := f"the {rows}" if rows else _few(few, index):
+    rows = next((axis for axis in table.axes if not (axis.is_across or axis.is_measured)), None)
+    each = f"each of the {rows.plural}" if rows and rows.plural and len(rows.members) > 1 else ""
+    groups = next((own.text for own in table.conditions() if own.cues.get("is_across") and _is_new(own.text, said)), "")
+    if _is_new(measures := table.measures or table.metric, said):
+        what = f"e report the {_ABBREVIATION.sub(spelt_out, measures)} {groups}".strip()
+        yield Statement("contents", f"For {each}, w{what}." if each else f"W{what}.")
+    elif not table.measured and rows and [len(axis.members) > 1 for axis in table.axes if axis.is_across] == [True]:
+        names = f"the {rows.plural}" if each else spelt_list(rows.members) * (1 < len(rows.members) < _MOST_NAMED)
+        if names and _is_new(columns := spelt_list(table.axes[0].members), said):
             columns = _ABBREVIATION.sub(spelt_out, columns)
-            yield Statement("layout", f"The rows correspond to {rows}, and the columns to {columns}.")
-
-
-def _few(cells: Sequence[str], index: PaperIndex) -> str:
-    return spelt_list([*map(bare, cells)], index) if 1 < len(cells) <= _MOST_NAMED else ""
+            yield Statement("layout", f"The rows are {names}, and the columns are {columns}.")
 
 
 def _is_new(text: str, said: set[str]) -> bool:

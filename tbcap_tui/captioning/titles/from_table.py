@@ -3,120 +3,170 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from tbcap_tui.captioning.facts.statement import listed
+from tbcap_tui.captioning.facts.ours import own_method
 from tbcap_tui.captioning.facts.values import direction_in
 from tbcap_tui.captioning.inputs.bm25 import terms
-from tbcap_tui.captioning.inputs.grammar import parsed
+from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.names import Names, bare, has_unit
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
+from tbcap_tui.captioning.titles.listing import YEAR, members_of, plural_of, preposition_before, spelt_list
 from tbcap_tui.captioning.titles.phrase import Phrase, in_running_case
 
-_MOST_LISTED, _MOST_GROUPS, _LONGEST_NAME = 7, 4, 6
-_STATISTIC = re.compile(
-    r"(?i)(?:(?:mean|average|avg|median|s\.?[de]\.?m?|std|min|max|minimum|maximum|range|total|all|overall|n|no|number"
-    r"|d\.?f|[ptfz]|values?|sig|significance|lsd|cv|ci|95|anova|ref|references?|sources?|units?|s|sr|id|name|notes?"
-    r"|results?|description|type)\b[\W_]*)*"
-)
-_YEAR = re.compile(r"(?:19|20)\d\d(?:[–/-]\d{2,4})?")
+_MOST_GROUPS = 5
+_MOST_MEMBERS = 24  # that are looked at
 _MEASURES = re.compile(
-    r"(?i)(?:\w+ )?(?:parameter|trait|variable|characteristic|propert|metric|measure|item|ind[ei])\w*"
+    r"(?i)(?:[\w-]+ ){0,2}(?:parameter|trait|variable|characteristic|propert|metric|measure|item|ind[ei]|scale)\w*"
+)
+_QUANTITIES = frozenset(
+    terms("""
+    number count size length width height weight mass area volume depth rate ratio content concentration yield time
+    percentage proportion frequency index score coefficient density activity efficiency distance parameters speed FPS
+    """)
 )
 _METHODS = re.compile(r"(?i)(?:\w+ )?(?:method|model|algorithm|approach|architecture|classifier|technique)(?:e?s)?")
-_SENTENCES_SEARCHED = 30
-_BEFORE_A_NAME = re.compile(r"\b(on|in|for|under|at) (?:the |both )?(?:\S+(?:,|,? and) )*$")
-_NAME = re.compile(r"(?!(?i:the|among|within|with|w/o?|no\.?) )(?=.*[^\W\d_]{2})[^,;:=()✓✗\ufffd]+(?<![-/])")
-_OURS = re.compile(r"(?i)\b(?:ours|proposed|baseline)\b")
-_MEASURED = frozenset(["measures in heads", "measures in rows", "kind"])
-_DATA = re.compile(r"(?i)data ?sets?|tasks?|environments?|benchmarks?")
+_VAGUE = re.compile(r"(?:categorie|comparison|input|notation|classe|case|type|step|symbol|factor|statistic|term)s$")
+_FOUND_THINGS = re.compile(r"(?:QTL|SNP|gene|protein|marker|compound|locus|loci|peak|site|localitie|sample|dataset)s?$")
+_METRIC = re.compile(
+    r"\b(?:(?:balanced|classification|test|top-\d|macro[ -]|micro[ -]) ?)?(?:accuracy|error rate|success rate|F1|F_\{1\}"
+    r"|AUROC|AUPRC|AUC|Dice|DSC|m?IoU|mAP|BLEU|PSNR|SSIM|R?MSE|MAE|NLL|log-likelihood|perplexity|Brier score|C-index)\b"
+)
 _PREPOSITIONS = {
     "under": re.compile(r"treatment|condition|regime|scenario|setting"),
     "at": re.compile(r"stage|time|temperature|level|site|location|concentration|dose|depth|rate"),
     "in": re.compile(r"year|season|group|region|countr|tissue|population"),
-    "on": _DATA,
+    "on": re.compile(r"data ?sets|tasks|environments|benchmarks"),
 }
 # What the heads alone show a table to be.
 _KINDS = {
     "analysis of variance": r"(?i)sum of squares|mean squares?|sources? of varia|(?-i:\bSS\b.*\bMS\b)",
     "primer sequences": r"(?i)\bprimers?\b|\bforward\b.*\breverse\b",
     "hyperparameters": r"(?i)hyper-?param",
+    "odds ratios": r"(?:\b[aAC]?OR\b|[Oo]dds [Rr]atio).*\bCI\b",
+    "hazard ratios": r"(?:\ba?HR\b|[Hh]azard [Rr]atio).*\bCI\b",
+    "descriptive statistics": r"(?i)(?=.*\bmean\b)(?=.*\b(?:min|minimum|range)\b)(?=.*\b(?:sd|std|cv|standard)\b)",
+    "NMR data": r"δ.*(?:\bJ\b.*Hz|ppm|HMBC)",
 }
 
 
-def of_table(names: Names, said: str, index: PaperIndex) -> tuple[list[Phrase], list[Phrase]]:
-    """Its openings, and its conditions. `said` is what its mentions and notes say."""
-    openings, conditions = [*_kinds(names, said)], list[Phrase]()
-    stubs = [(bare(head) or "method" * any(map(_OURS.search, own)), own) for head, own in names.stubs]
-    for axis, head, cells in [*(("heads", "", own) for own in names.levels), *(("rows", *own) for own in stubs)]:
-        members = [*dict.fromkeys(name for name in map(bare, cells) if not _STATISTIC.fullmatch(name))]
-        head, text = in_running_case(head, index), spelt_list(members, index)
-        measured = sum(bool(has_unit(cell) or direction_in(cell)) for cell in cells) / max(len(members), 1)
-        is_measure = measured >= 0.4 or bool(_MEASURES.fullmatch(head))
-        if text and all(map(_YEAR.fullmatch, members)):
-            conditions.append(Phrase(f"in {text}", "years", {}))
-        elif text and (is_measure or (axis == "heads" and _are_common_nouns(members, index))):
-            openings.append(Phrase(text, f"measures in {axis}", {"has_units": float(is_measure)}))
-            conditions.append(Phrase(f"for {text}", "of measures", {}, follows=frozenset(["kind"])))
-            conditions.append(Phrase(f"in terms of {text}", "of measures", {}, follows=frozenset(["comparison"])))
-        elif text and 1 < len(members) <= _MOST_GROUPS and (word := _preposition_before(members, index)):
-            conditions.append(Phrase(f"{word} {text}", f"groups in {axis}", {}))
-        if len(members) > 1 and (plural := _plural(head)) and not _MEASURES.fullmatch(head):
-            openings += [Phrase(f"comparison of different {plural}", "comparison", {})] * bool(_METHODS.fullmatch(head))
-            openings += [Phrase(plural, "stub", {})] * names.is_of_words
-            if not names.is_of_words:
-                word = next((word for word, nouns in _PREPOSITIONS.items() if nouns.search(plural)), "for")
-                conditions.append(Phrase(f"{word} different {plural}", "of stub", {}))
-                conditions += [Phrase(f"of different {plural}", "of stub", {}, follows=_MEASURED)] * (word == "for")
-    return openings, conditions
+class Axis(NamedTuple):
+    """A row of heads, or a column of names."""
+
+    is_across: bool
+    plural: str  # what its members are
+    members: list[str]
+    is_measured: bool  # they are quantities, and not the things that are measured
 
 
-def _kinds(names: Names, said: str) -> Iterator[Phrase]:
-    heads = [cell for level in names.levels for cell in level]
-    text = " ".join([*(head for head, _ in names.stubs), *heads])
-    rows = {bare(name) for _, own in names.stubs for name in own}
-    yield from (Phrase(kind, "kind", {}) for kind, pattern in _KINDS.items() if re.search(pattern, text))
-    if len(rows & set(map(bare, heads))) > max(2, 0.7 * len(heads)) and re.search("(?i)correlat", said):
-        yield Phrase("correlation coefficients", "kind", {})
-    if not rows.isdisjoint({"Age", "Mean age"}) and not rows.isdisjoint({"Sex", "Gender", "Male", "Female"}):
-        yield from [Phrase("characteristics of the participants", "kind", {})] * (not re.search(r"\b[OHR]R\b", text))
+class Description:
+    """`mentions` cite the table, and `near` are the sentences around them."""
 
+    def __init__(
+        self, evidence: Evidence, names: Names, index: PaperIndex, mentions: Sequence[str], near: Sequence[str]
+    ) -> None:
+        self._evidence, self._names, self._index, self._mentions, self._near = evidence, names, index, mentions, near
+        found = [*((True, "", cells) for cells in names.levels), *((False, *stub) for stub in names.stubs)]
+        self.axes = [axis for each in found if (axis := self._axis(*each)).members]
 
-def spelt_list(members: Sequence[str], index: PaperIndex) -> str:
-    members = [*dict.fromkeys(in_running_case(name, index) for name in members)] if len(members) < 20 else []
-    are_names = all(0 < len(name.split()) <= _LONGEST_NAME and _is_a_name(name) for name in members)
-    return listed(members) if are_names and 0 < len(members) <= _MOST_LISTED else ""
+    def openings(self) -> Iterator[Phrase]:
+        """What is tabulated."""
+        kinds = [*self._kinds()]
+        yield from (Phrase(kind, "kind", {}) for kind in kinds)
+        rows = next((axis for axis in self.axes if not axis.is_across), None)
+        if self.measures and not self._names.is_of_words:
+            yield Phrase(self.measures, "measures", {})
+        elif self.metric:
+            yield Phrase(self.metric, "measures", {"of_text": 1.0})
+        elif not (kinds or self._names.is_of_words):
+            yield Phrase("results", "results", {})
+        heads = self.axes[0].members if self.axes and self.axes[0].is_across else []
+        if self._names.is_of_words and len(self._names.levels) == 1 and spelt_list(heads):
+            yield Phrase(spelt_list(heads), "heads", {})
+        if rows and rows.plural and not (rows.is_measured or _VAGUE.search(rows.plural)):
+            listed = spelt_list(heads, "details") if len(self._names.levels) == 1 else ""
+            if self._names.is_of_words or (listed and _FOUND_THINGS.search(rows.plural)):
+                yield Phrase(f"{rows.plural} with their {listed}" if listed else rows.plural, "listing", {})
 
+    def conditions(self) -> Iterator[Phrase]:
+        """Of what, and where."""
+        if self.measures:
+            yield Phrase(f"for {self.measures}", "of measures", {}, follows=frozenset(["kind"]))
+        for axis in (axis for axis in self.axes if not axis.is_measured and len(axis.members) > 1):
+            few = spelt_list(axis.members) if len(axis.members) <= _MOST_GROUPS else ""
+            if few and all(map(YEAR.fullmatch, axis.members)):
+                yield Phrase(f"in {few}", "years", {})
+            elif not self._names.is_of_words:
+                yield from self._groups(axis, few)
 
-def _is_a_name(name: str) -> bool:
-    return bool(_YEAR.fullmatch(name) or _NAME.fullmatch(name))
+    @cached_property
+    def near_terms(self) -> set[str]:
+        places = (self._index.places[each] for each in self._near if each in self._index.places)
+        return {term for at in places for term in self._index.terms[at]}
 
+    @cached_property
+    def measured(self) -> Axis | None:
+        return next((axis for axis in self.axes if axis.is_measured and spelt_list(axis.members, "any")), None)
 
-def _are_common_nouns(members: Sequence[str], index: PaperIndex) -> bool:
-    """As "grain yield" is, and the name of a group or of a method is not."""
-    own = [in_running_case(name, index) for name in members]
-    return sum(name.split()[-1].islower() and " " in name for name in own) > len(own) / 2
+    @cached_property
+    def measures(self) -> str:
+        if not (axis := self.measured):
+            return ""
+        return spelt_list(axis.members, axis.plural if _MEASURES.fullmatch(axis.plural) else "measures")
 
-
-def _preposition_before(members: Sequence[str], index: PaperIndex) -> str | None:
-    """The one that the paper puts before most of them, as "on" before data sets. Adjectives have none."""
-    votes = Counter[str]()
-    for name in members:
-        own = terms(name)
-        if not own or parsed(in_running_case(name, index)).classes[-1:] not in "NS#":
-            return None
-        text = " ".join(index.holding(own[-1])[:_SENTENCES_SEARCHED]).lower()
-        found = (_BEFORE_A_NAME.search(before[-40:]) for before in text.split(name.lower())[:-1])
-        votes.update({each[1] for each in found if each})
-    word, count = max(votes.items(), key=lambda vote: (vote[1], vote[0] == "on", vote[0]), default=("", 0))
-    return word if 3 * count >= 2 * len(members) else None
-
-
-def _plural(head: str) -> str:
-    head = re.sub(r"^(?:name|type)s? of (?:the )?| (?:names?|no\.?|ID|code|number)$", "", head)
-    if not re.fullmatch(r"(?:[\w-]+ ){0,2}[a-z]{3,}", head) or _STATISTIC.fullmatch(head):
+    @cached_property
+    def metric(self) -> str:
+        """Of a table of bare numbers, where the text about it names just one."""
+        is_named = any(direction_in(name) for axis in self.axes for name in axis.members)
+        if self.measured or is_named or self._names.is_of_words or not self._names.has_decimals:
+            return ""
+        for sentences, least in ((self._mentions, 1), (self._near, 2)):
+            if found := Counter(name for sentence in sentences for name in _METRIC.findall(sentence)):
+                is_one = len({name.split()[-1] for name in found}) == 1 and found.total() >= least
+                return min(found, key=len) if is_one else ""
         return ""
-    if not re.fullmatch("[JN]*[NS]", parsed(head).classes):
-        return ""
-    if head.endswith("s") and not head.endswith("ss"):
-        return re.sub("(?<=loc)us$", "i", head)
-    return re.sub(r"(?<![aeo])y$", "ie", head) + ("es" if head.endswith(("ss", "ch", "sh", "x")) else "s")
+
+    def _axis(self, is_across: bool, head: str, cells: Sequence[str]) -> Axis:
+        cells, head = cells[:_MOST_MEMBERS], in_running_case(bare(head), self._index)
+        members = members_of(cells, self._index)
+        own = [cell for cell in cells if has_unit(cell) or direction_in(cell) or _QUANTITIES & {*terms(cell)}]
+        quantities = members_of(own, self._index)
+        is_of_methods = _METHODS.fullmatch(head) or any(re.search(r"(?i)\b(?:ours|baseline)\b", cell) for cell in cells)
+        is_measured = bool(_MEASURES.fullmatch(head)) or (len(quantities) > 0.4 * len(members) and not plural_of(head))
+        # One quantity among many statistics is not what a table is about.
+        is_measured = is_measured and not is_of_methods and (len(members) > 1 or len(cells) < 3)
+        if is_measured and is_across:  # the others are often further columns of names
+            members = [name for name in members if name in quantities or not name.islower()]
+        return Axis(is_across, plural_of(head) or "methods" * bool(is_of_methods), members, is_measured)
+
+    def _groups(self, axis: Axis, few: str) -> Iterator[Phrase]:
+        of_measures = frozenset(["measures"])
+        word = next((word for word, nouns in _PREPOSITIONS.items() if nouns.search(axis.plural)), "")
+        if _METHODS.fullmatch(axis.plural):
+            ours = own_method(axis.members, self._evidence, self._index) or ""
+            is_named = ours and len(ours.split()) == 1 and ours.lower() not in ("ours", "proposed")
+            who = few if len(axis.members) < _MOST_GROUPS and "ours" not in few.lower() else ""
+            who = who or (f"{ours} and other {axis.plural}" if is_named else f"different {axis.plural}")
+            yield Phrase(f"of {who}", "of stub", {}, follows=of_measures | {"results"})
+            yield Phrase(f"for {who}", "of stub", {})
+        elif few and (own := preposition_before(axis.members, self._index)):
+            cues = {"is_across": float(axis.is_across)}
+            yield from [Phrase(f"of {few}", "groups", {}, follows=of_measures)] * (own == "of" and not word)
+            yield Phrase(f"{word or own.replace('of', 'for')} {few}", "groups", cues)
+        elif axis.plural and not _VAGUE.search(axis.plural):
+            yield Phrase(f"{word or 'for'} different {axis.plural}", "of stub", {})
+            yield from [Phrase(f"of different {axis.plural}", "of stub", {}, follows=of_measures)] * (not word)
+
+    def _kinds(self) -> Iterator[str]:
+        heads = [cell for level in self._names.levels for cell in level]
+        text, rows = " ".join([*(head for head, _ in self._names.stubs), *heads]), self._names.stubs[:1]
+        yield from (kind for kind, pattern in _KINDS.items() if re.search(pattern, text))
+        names, said = (
+            {bare(name) for _, own in rows for name in own},
+            " ".join([*self._mentions, *self._evidence.notes]),
+        )
+        if len(names & set(map(bare, heads))) > max(2, 0.7 * len(heads)) and re.search("(?i)correlat", said):
+            yield "correlation coefficients"
+        if names & {"Age", "Mean age"} and names & {"Sex", "Gender", "Male", "Female"} and "CI" not in text:
+            yield "characteristics of the participants"

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 
 from tbcap_tui.captioning.inputs.bm25 import terms
-from tbcap_tui.captioning.inputs.grammar import NOUN_PHRASE, NOUNS, THIS_TABLE, Parsed, parsed
+from tbcap_tui.captioning.inputs.grammar import NOUN_PHRASE, NOUNS, THIS_TABLE, Parsed, is_common, parsed
 from tbcap_tui.captioning.inputs.tidying import without_citations
 from tbcap_tui.captioning.titles.phrase import Phrase
 from tbcap_tui.paper.labels import citations_in, cites
 
-_LONGEST, _LONGEST_CONDITION = 32, 8  # words
+_LONGEST, _LONGEST_CONDITION, _FEWEST_IN_STUDY = 32, 8, 3  # words
+_PARTS = re.compile(r"[:?] | [–—] |—")
 _PHRASE, _NOUNS = re.compile(NOUN_PHRASE), re.compile(NOUNS)
 _LISTS = re.compile(
     r"(?:show|list|report|present|giv|summari[sz]|illustrat|display|provid|contain|compar|depict|describ|detail|outlin"
     r"|tabulat|includ|represent|collect|compil|indicat|demonstrat|exhibit|record|highlight|see|seen|found|specifi"
-    r"|synthesi[sz]|observ|explain|defin|enumerat|offer)"
+    r"|synthesi[sz]|observ|explain|defin|enumerat|offer|mention|characteri[sz]|summari|quantifi)"
     r"(?:e?[sdn]|e|ing)?"
 )
 # "Table 2 shows X", "In Table 2 we list X", "We list X in Table 2", "X is given in Table 2" and "X given in Table 2".
@@ -22,21 +23,27 @@ _SHOWS = re.compile(
     r"T(?:,?X)?,?X?[RV]*?(?P<verb>[VSNJ])(?:PT)?(?=[DJKNSG#RE])|X[RV]*?(?P<ours>[VNJ])(?:PT)?(?=[DJKNS#])"
 )
 _IS_SHOWN = re.compile(r"(?<![,X])(?P<is>,?V?R?AR?(?:[EJ]C)?)?(?P<verb>[EJV])R?(?:P[NS])?P(?:D?[NS]#?C)?D?T")
+_RELATES = re.compile(
+    rf"T?(?P<is>A)?(?:[RK]C?)*(?P<verb>[VEJS])[RK]?(?P<link>P?)(?P<object>{NOUNS}(?:P{NOUNS})??)(?=[TXP,]|$)"
+)
+_AFFECTS = re.compile(
+    r"(?:affect|influenc|increas|decreas|reduc|improv|enhanc|promot|inhibit|alter|rais|lower|suppress)(?:e?[sd]|e)?"
+)
 _PREAMBLE = re.compile(r"(?:[PRGXE][^,]*,)*")  # "In addition, " and "To test this, "
 _ENDS_AN_OBJECT = re.compile(
-    r",? (?:which|where|while|whereas|when|because|since|but|as (?:a result|shown|well as the)|respectively|i\.e|e\.g)\b"
-    r"|,? and (?:\0|we|it|Fig|Tab|show|indicat|reveal|suggest|demonstrat)|, (?:\w+ing|with|and the|we|the)\b| ;| :|,? in \0"
+    r",? (?:which|where|while|whereas|when|because|since|but|as (?:a result|shown|well as the)|respectively)\b"
+    r"|,? and (?:\0|we|it|Fig|Tab|show|indicat|reveal|suggest|demonstrat)|, (?:\w+ing|with|and the|we|the)\b"
+    r"|,? (?:i\.e|e\.g|in \0|[;:])"
 )
 _HAS_A_VERB = re.compile(r"(?<!that )\b(?:is|are|was|were|has|have|had|can|could|may|will|did|does|[Ww]e|\0)(?: |$)")
 _ELSEWHERE = re.compile(
-    r"[\0;]| :| The |\b(?:[Ff]ig\w*|Appendix|[Tt]ables?|[Ss]ec(?:tion)?|Eq\w*|above|below|such|former|latter)\b"
+    r"[\0;\[]| :| The |, and their |^[Ss]imilar |^\(|\b(?:[Ff]ig\w*|Appendix|[Tt]ables?|[Ss]ec(?:tion)?|Eq\w*|above|below|such|former|latter)\b"
 )
 _LEADS = re.compile(
     r"(?i)^(?:(?:the|an?|all|both|our|some|several|many|most|more|further|other|only|a total) (?:of )?)+(?!.{0,2}$)"
 )
-_AMOUNT = re.compile(r"\d\.\d|\d ?%|[<>=±]|\b(?:fold|times|one|only)\b")
-# A sentence's "in 2011" may hold for one row only.
-_CONDITIONS = {"paper": {"in", "under", "during"}, "section": {"in", "under", "during", "on"}, "mention": {"under"}}
+_AMOUNT = re.compile(r"\d\.\d|\d ?%|[<>=±]|\b(?:fold|times|one|[Nn]one|only|increas\w+|decreas\w+)\b")
+_CONDITIONS = {"in", "under", "during", "for"}
 _TAKES_IN = re.compile(
     r"(?i)(?:increas|decreas|reduc|chang|differ|varia|improv|declin|involv|result|role|enrich|rich)\w*"
 )
@@ -50,8 +57,8 @@ _TABULATED = frozenset(
     """)
 )
 _OF_ANY_PAPER = re.compile(
-    r"(?i)(?:(?:\w+al|main|further|related|our|the|and|of|&) )*(?:(?:results?|discussions?|methods?|methodology"
-    r"|materials?|introduction|background|conclusions?|experiments?|evaluations?|analys[ie]s|data|work|setup|overview"
+    r"(?i)(?:(?:(?:experiment|empiric|numeric|statistic|addition)al|main|tabulated|quantitative|detailed|further|related|our|the|and|of|&) )*(?:(?:results?|discussions?|methods?|methodology"
+    r"|materials?|introduction|background|conclusions?|experiments?|evaluations?|analys[ie]s|comparisons?|data|work|setup|overview"
     r"|appendix|findings|details|design|study|description|summary|specifications?|table|text|sections?)"
     r"(?: and| &| of|,)? ?)+"
 )
@@ -62,37 +69,51 @@ def says_nothing(text: str) -> bool:
     return bool(_OF_ANY_PAPER.fullmatch(text))
 
 
-def of_mention(
-    sentence: str, label: str | None, order: int, table_terms: set[str]
-) -> tuple[list[Phrase], list[Phrase]]:
-    """Its openings, and its conditions."""
+def of_mention(sentence: str, label: str | None, order: int, table_terms: set[str]) -> list[Phrase]:
+    """What it announces the table to be, or else its topic."""
     text, named = without_citations(sentence), 0
     for start, end, places in reversed([*citations_in(text)]):
         if label and cites(text[start:end], label):
             text, named = f"{text[:start]}{THIS_TABLE}{text[end:]}", len(places)
     own, cues = parsed(text), {"later_mention": float(order > 0), "of_several_tables": float(named > 1)}
     if named > 1 and "respectively" in text:
-        return [], []  # it speaks of each in its turn
+        return []  # it speaks of each in its turn
     if stated := _announced(own):
-        return [Phrase(stated, "announced", cues, sentence)], []
-    openings = []
+        return [Phrase(stated, "announced", cues, sentence)]
+    topics = [*_relations(own, cues, sentence)]
     for kind, span in (("subject", _subject(own)), ("cited", _before_citation(own))):
-        found = [*_openings(own, *span, kind, cues, sentence)] if span else []
-        # A sentence can cite a table and be about anything.
-        noun = set(terms(found[0].text)[-1:] if found else ())
-        openings += found if noun and noun <= _TABULATED | table_terms else []
-    return openings, [*_conditions(own, "mention", cues, sentence)]
+        found = [*_topics(own, *span, kind, cues, sentence)] if span else []
+        # A sentence can cite a table and be about anything, or about a part of it.
+        if found and not _TABULATED.isdisjoint(terms(found[0].text)[-1:]) and order < 2:
+            topics += [each for each in found if set(re.findall(r"\b\d+\b", each.text)) <= table_terms]
+    return topics
 
 
-def of_heading(heading: str, kind: str) -> tuple[list[Phrase], list[Phrase]]:
-    """A heading that is a statement gives only conditions."""
-    openings, conditions = [], list[Phrase]()
-    for own in map(parsed, re.split(r"[:?] | [–—] |—", heading)):
+def of_section(heading: str) -> list[Phrase]:
+    """Its topic."""
+    found = list[Phrase]()
+    for own in map(parsed, _PARTS.split(heading)):
         whole = _PHRASE.match(own.classes)
-        if whole and not re.search("[AV]", own.classes) and not says_nothing(own.text(*whole.span())):
-            openings += _openings(own, *whole.span(), kind, {}, heading)
-        conditions += _conditions(own, kind, {}, heading)
-    return openings, conditions
+        if (
+            whole
+            and whole[0] != "G"
+            and not re.search("[AV]", own.classes)
+            and not says_nothing(own.text(*whole.span()))
+        ):
+            found += _topics(own, *whole.span(), "section", {}, heading)
+        found += _relations(own, {}, heading)
+    return found
+
+
+def of_paper_title(title: str) -> Iterator[Phrase]:
+    """Conditions that hold for all of its tables."""
+    for own in map(parsed, _PARTS.split(title)):
+        yield from _conditions(own, title)
+        whole = _PHRASE.fullmatch(own.classes)
+        if whole and _FEWEST_IN_STUDY <= len(own.words) <= _LONGEST / 2 and not re.search("(?i)study|review", title):
+            text = own.text(0, len(own.words))
+            article = "the " * (own.classes[0] != "D" and "of" in own.words[1:4])
+            yield Phrase(f"from a study of {article}{re.sub('^A ', 'a ', text)}", "study", {}, title)
 
 
 def _announced(own: Parsed) -> str | None:
@@ -113,13 +134,16 @@ def _objects_of_showing(own: Parsed) -> Iterator[str]:
         is_ours = own.words[found.start()].lower() == "we" and "PT" in own.classes
         if _LISTS.fullmatch(verb) and (found["verb"] or is_ours):
             phrase = _PHRASE.match(own.classes, found.end())
-            if not (phrase and own.classes[phrase.end() : phrase.end() + 1] == "V"):
+            after = phrase.end() if phrase else len(own.words)
+            if own.classes[after : after + 1] != "V" or (
+                own.words[after].endswith("ed") and "D" in own.classes[found.end()]
+            ):
                 opening = "comparison of " * verb.startswith("compar")
                 yield opening + _ENDS_AN_OBJECT.split(own.text(found.end(), len(own.words)))[0]
             if phrase and not re.match("R?[AVJ]", own.classes[phrase.end() :]):
                 yield own.text(*phrase.span())
-    if found := re.search(rf"TP({NOUN_PHRASE})", own.classes):
-        yield from [own.text(*found.span(1))] * (own.words[found.start() - 1].lower() == "see")
+    if (pointer := re.search(rf"TP({NOUN_PHRASE})", own.classes)) and own.words[pointer.start() - 1].lower() == "see":
+        yield own.text(*pointer.span(1))
 
 
 def _subjects_of_showing(own: Parsed) -> Iterator[str]:
@@ -136,6 +160,31 @@ def _subjects_of_showing(own: Parsed) -> Iterator[str]:
         yield from (own.text(*each.span()) for each in _NOUNS.finditer(own.classes, 0, end) if each.end() == end)
 
 
+def _relations(own: Parsed, cues: dict[str, float], passage: str) -> Iterator[Phrase]:
+    """ "Salt reduced the yield" is about the effect of salt on yield, whatever its numbers are."""
+    subject = _subject(own)
+    found = subject and _RELATES.match(own.classes, subject[1])
+    if not (subject and found):
+        return
+    one, other = (_LEADS.sub("", own.text(*span)) for span in (subject, found.span("object")))
+    verb, link = own.words[found.start("verb")].lower(), "".join(own.words[slice(*found.span("link"))])
+    text = ""
+    if _AFFECTS.fullmatch(verb) and link == ("by" if found["is"] else ""):
+        text = f"effect of {other} on {_uncapitalised(one)}" if link else f"effect of {_uncapitalised(one)} on {other}"
+    elif verb in ("correlated", "associated") and link == "with":
+        text = f"{verb[:-2]}ion between {_uncapitalised(one)} and {other}"
+    judges = (
+        "K" in own.classes[slice(*subject)] + found["object"] or "#" in own.classes[subject[0]] + found["object"][0]
+    )
+    if text and not judges and len(text.split()) <= _LONGEST / 2 + 4 and _is_plain(text):
+        yield Phrase(text, "relation", cues, passage)
+
+
+def _uncapitalised(text: str) -> str:
+    first = text.split()[0]
+    return text[0].lower() + text[1:] if first.istitle() and len(first) > 2 and is_common(first) else text
+
+
 def _subject(own: Parsed) -> tuple[int, int] | None:
     """Of the clause that "we found that" or "to test this," only leads up to."""
     lead = re.match(rf"{_PREAMBLE.pattern}(?:[^,]*?[VE]X(?=[DJNS]))?(?:XR?V|XA)?", own.classes)
@@ -148,7 +197,7 @@ def _before_citation(own: Parsed) -> tuple[int, int] | None:
     return next((each.span() for each in _PHRASE.finditer(own.classes) if each.end() == end), None)
 
 
-def _openings(own: Parsed, start: int, stop: int, kind: str, cues: dict[str, float], passage: str) -> Iterator[Phrase]:
+def _topics(own: Parsed, start: int, stop: int, kind: str, cues: dict[str, float], passage: str) -> Iterator[Phrase]:
     """The phrase, and its beginnings. It ends before what judges or measures."""
     if judging := re.match(r"D?R?K[JK]*", own.classes[start:stop]):
         start += judging.end()
@@ -161,21 +210,15 @@ def _openings(own: Parsed, start: int, stop: int, kind: str, cues: dict[str, flo
         yield Phrase(text, kind, {**cues, "cut_short": float(end < stop), "needs_more": float(needs_more)}, passage)
 
 
-def _conditions(own: Parsed, kind: str, cues: dict[str, float], passage: str) -> Iterator[Phrase]:
-    """Where, or under what. "An increase in yield" names no place."""
-    for found in re.finditer(rf"(?<!P)P(?=({NOUNS})(?:[T,AVP]|$))", own.classes):
+def _conditions(own: Parsed, title: str) -> Iterator[Phrase]:
+    """Where, or under what. "An increase in yield" names no place, and only a last "for" names a task."""
+    for found in re.finditer(rf"(?<=[NSB])P(?=({NOUNS})(?:[,AVP]|$))", own.classes):
         at, end, preposition = found.start(), found.end(1), own.words[found.start()].lower()
-        text = f"{preposition} {own.text(at + 1, end)}"
-        is_governed = at > 0 and _TAKES_IN.fullmatch(own.words[at - 1])
-        opens_a_clause = re.search("[AV]", own.classes[:at]) and own.classes[end : end + 1] in ("A", "V")
-        is_sound = "K" not in found[1] and end - at <= _LONGEST_CONDITION and at > 0 and _is_plain(text)
-        is_sound = is_sound and "of" not in own.words[end : end + 1] and "to" not in own.words[end : end + 1]
-        if (
-            preposition in _CONDITIONS[kind]
-            and is_sound
-            and not (is_governed or opens_a_clause or says_nothing(text[3:]))
-        ):
-            yield Phrase(text, f"condition of {kind}", {**cues, f"opens {preposition}": 1.0}, passage)
+        text, after = f"{preposition} {own.text(at + 1, end)}", "".join(own.words[end : end + 1])
+        is_sound = "K" not in found[1] and end - at <= _LONGEST_CONDITION and after not in ("of", "to")
+        is_governed = _TAKES_IN.fullmatch(own.words[at - 1]) or (preposition == "for" and found[1][-1] != "N")
+        if preposition in _CONDITIONS and is_sound and _is_plain(text) and not (is_governed or says_nothing(text[3:])):
+            yield Phrase(text, "of paper", {f"opens {preposition}": 1.0}, title)
 
 
 def _is_plain(text: str) -> bool:

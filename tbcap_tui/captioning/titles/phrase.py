@@ -24,6 +24,6 @@ def in_running_case(text: str, index: PaperIndex) -> str:
 
     def spelt(word: re.Match[str]) -> str:
         low, high = (sum(index.spellings[each + end] for end in ("", ",", ".")) for each in (word[0].lower(), word[0]))
-        return word[0].lower() if low > high / 3 or (not high and is_common(word[0])) else word[0]
+        return word[0].lower() if low > high / 8 or (not high and is_common(word[0])) else word[0]
 
     return _CAPITALISED.sub(spelt, text)

@@ -1,41 +1,50 @@
-"""Chooses an opening, and up to two conditions for it, whose words the real caption most likely has."""
+"""Puts together the phrases whose words the real caption most likely has."""
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from statistics import fmean
+from typing import NamedTuple
 
 from tbcap_tui.captioning.facts.statement import TITLE, Statement
 from tbcap_tui.captioning.inputs.bm25 import FUNCTION_WORDS, terms, words
 from tbcap_tui.captioning.inputs.chances import Chances, Features, expected_overlap
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.names import Names
-from tbcap_tui.captioning.inputs.paper_index import PaperIndex, citing_places
+from tbcap_tui.captioning.inputs.paper_index import PaperIndex
 from tbcap_tui.captioning.inputs.tidying import announces, capitalised
-from tbcap_tui.captioning.titles.from_table import of_table
-from tbcap_tui.captioning.titles.from_text import of_heading, of_mention, says_nothing
+from tbcap_tui.captioning.titles.from_table import Description
+from tbcap_tui.captioning.titles.from_text import of_mention, of_paper_title, of_section, says_nothing
 from tbcap_tui.captioning.titles.phrase import Phrase, in_running_case
 
 _MOST_MENTIONS = 4
-_OPENINGS_TRIED, _CONDITIONS_TRIED = 4, 8
-_USUAL_WORDS, _WORDED_IN_FULL, _LONGEST = 16, 5, 14
+_TRIED = 3  # of each kind of phrase
+_USUAL_WORDS, _WORDED_IN_FULL, _LONGEST_TOPIC, _MOST_WORDS = 16, 6, 9, 32
+_TOPICS = ("section", "subject", "cited")
 # What a reader values, and shared words do not show.
 _MERITS = {
-    "announced": 0.08,
-    "kind": 0.03,
-    "comparison": 0.03,
-    "subject": -0.02,
+    "announced": 0.07,
+    "relation": 0.02,
+    "kind": 0.1,
+    "measures": 0.05,
+    "listing": 0.05,
+    "results": 0.01,
+    "heads": -0.03,
+    "of stub": 0.012,
+    "groups": 0.008,
+    "years": 0.01,
+    "study": -0.025,
+    "subject": -0.01,
     "cited": -0.02,
-    "paper": -0.08,
     "needs_more": -0.08,
-    "singles_out": -0.03,
-    "says_nothing": -0.07,
-    "measures in heads": -0.04,
-    "measures in rows": -0.04,
-    "has_units": 0.04,
-    "condition": -0.006,
+    "singles_out": -0.04,
+    "says_nothing": -0.06,
+    "of_several_tables": -0.02,
 }
+_TWO_PARTS = -0.05  # as both have their merits
+_TOPIC_ALONE = -0.03
 _OF_TITLES = frozenset(
     terms("""
     different effect comparison analysis result value mean characteristic parameter study trait number summary list
@@ -44,46 +53,83 @@ _OF_TITLES = frozenset(
 )
 
 
+class _Draft(NamedTuple):
+    opening: Phrase
+    conditions: tuple[Phrase, ...] = ()
+    topic: Phrase | None = None
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        return [*filter(None, [self.topic]), self.opening, *self.conditions]
+
+    @property
+    def text(self) -> str:
+        text = " ".join([self.opening.text, *(each.text for each in self.conditions)]).replace(
+            " from a study", ", from a study"
+        )
+        return f"{self.topic.text}: {text}" if self.topic else text
+
+    def then(self, condition: Phrase) -> "_Draft":
+        return self._replace(conditions=(*self.conditions, condition))
+
+    def takes(self, condition: Phrase) -> bool:
+        """It says something new, with a preposition of its own. What the author has worded in full stays as it is."""
+        if condition.follows and (self.opening.kind not in condition.follows or self.conditions):
+            return False
+        if self.opening.kind == "results" and not self.conditions and condition.passage:
+            return False
+        is_in_full = self.opening.kind == "announced" and _words_in(self.opening) > _WORDED_IN_FULL
+        is_past = self.conditions and self.conditions[-1].passage and condition.kind != self.conditions[-1].kind
+        if is_in_full or is_past or (self.topic and condition.kind == "study"):
+            return False
+        text, own = self.text, set(terms(condition.text))
+        is_new = len(own.intersection(terms(text))) <= (len(own) / 4 if condition.kind == "study" else 0)
+        is_repeated = f" {condition.text.split()[0]} " in text.rpartition(": ")[2] and not condition.follows
+        return is_new and not is_repeated and len(text.split()) + _words_in(condition) <= _MOST_WORDS
+
+
 class Titling:
-    def __init__(self, evidence: Evidence, index: PaperIndex, names: Names) -> None:
-        self._evidence, self._index, self._names = evidence, index, names
-        citing = (index.sentences[at] for at in citing_places(evidence, index))
-        self._mentions = sorted(citing, key=lambda sentence: not announces(sentence))[:_MOST_MENTIONS]
-        headings = {"section": evidence.section, "paper": evidence.paper_title}
-        found = [
-            *(of_mention(each, evidence.label, at, names.head_terms) for at, each in enumerate(self._mentions)),
-            *(of_heading(in_running_case(text, index), kind) for kind, text in headings.items() if text),
-            of_table(names, " ".join([*self._mentions, *evidence.notes]), index),
-        ]
-        openings, conditions = ([phrase for each in found for phrase in each[part]] for part in (0, 1))
-        self.openings = self._distinct(openings)
-        self.conditions = [
-            each for each in self._distinct(conditions) if not (each.passage and each.cues["singles_out"])
-        ]
+    def __init__(
+        self, evidence: Evidence, index: PaperIndex, names: Names, table: Description, mentions: Sequence[str]
+    ) -> None:
+        self._evidence, self._index, self._names, self._table = evidence, index, names, table
+        self._mentions = sorted(mentions, key=lambda sentence: not announces(sentence))[:_MOST_MENTIONS]
+        cited = (of_mention(each, evidence.label, at, names.terms) for at, each in enumerate(self._mentions))
+        section, title = (in_running_case(text or "", index) for text in (evidence.section, evidence.paper_title))
+        self.openings = self._distinct([*chain(*cited), *table.openings(), *of_section(section)])
+        conditions = self._distinct([*table.conditions(), *of_paper_title(title)])
+        self.conditions = [each for each in conditions if each.kind != "of paper" or self._holds_here(each)]
 
     def title(self) -> Statement | None:
+        """An opening with its conditions. Where the table itself gives the opening, a topic can stand before it."""
         chances = Chances("title", self.of_word)
         words_of = {each.text: chances.of(each.text, each.cues) for each in (*self.conditions, *self.openings)}
-        others = [each.title for each in self._evidence.other_captions]
-        expected = fmean([_USUAL_WORDS, _USUAL_WORDS, *others[:8]])
+        merits = {each.text: _merit(each) for each in (*self.conditions, *self.openings)}
+        expected = fmean([_USUAL_WORDS, _USUAL_WORDS, *(each.title for each in self._evidence.other_captions[:8])])
 
-        def worth(parts: Sequence[Phrase]) -> float:
-            said = [pair for each in parts for pair in words_of[each.text]]
-            merits = sum(_MERITS.get(name, 0) * value for each in parts for name, value in each.cues.items())
-            return 2 * expected_overlap(said) / (len(said) + expected) + merits + _MERITS["condition"] * len(parts)
+        def worth(draft: _Draft) -> float:
+            said = [pair for each in draft.phrases for pair in words_of[each.text]]
+            merit = sum([merits[each.text] for each in draft.phrases]) + _TOPIC_ALONE * (draft.opening.kind in _TOPICS)
+            merit += _TWO_PARTS * bool(draft.topic and draft.topic.kind == "announced")
+            return 2 * expected_overlap(said) / (len(said) + expected) + merit
 
-        def extended(parts: tuple[Phrase, ...]) -> Iterator[tuple[Phrase, ...]]:
-            return ((*parts, each) for each in conditions if _may_follow(each, parts))
-
-        openings = sorted(((each,) for each in self.openings), key=worth, reverse=True)[:_OPENINGS_TRIED]
-        conditions = sorted(self.conditions, key=lambda each: -sum(p - 0.15 for _, p in words_of[each.text]))
-        conditions = conditions[: 2 * _CONDITIONS_TRIED]
-        longer = sorted((each for parts in openings for each in extended(parts)), key=worth, reverse=True)
-        longest = [each for parts in longer[:_OPENINGS_TRIED] for each in extended(parts)]
-        if not (best := max([*openings, *longer[:1], *longest], key=worth, default=None)):
+        alone = sorted(map(_Draft, self.openings), key=worth, reverse=True)
+        topics = [each.opening for each in alone if each.opening.passage and _words_in(each.opening) <= _LONGEST_TOPIC]
+        own = (each for each in alone if not each.opening.passage)
+        joined = (
+            each._replace(topic=topic) for each in own for topic in topics[:_TRIED] if _adds_to(topic, each.opening)
+        )
+        best = drafts = sorted([*alone, *joined], key=worth, reverse=True)[: 2 * _TRIED]
+        for _ in range(3):
+            longer = (each.then(condition) for each in drafts for condition in self.conditions if each.takes(condition))
+            drafts = sorted(longer, key=worth, reverse=True)[:_TRIED]
+            best = [*best, *drafts[:1]]
+        # "Results" have to be of something.
+        best = [each for each in best + alone if each.opening.kind != "results" or each.conditions]
+        if not best or says_nothing((chosen := max(best, key=worth)).text):
             return None
-        text = capitalised(" ".join(each.text for each in best).rstrip(".") + ".")
-        return Statement(TITLE, text, (), tuple(dict.fromkeys(each.passage for each in best if each.passage)))
+        passages = tuple(dict.fromkeys(each.passage for each in chosen.phrases if each.passage))
+        return Statement(TITLE, capitalised(f"{chosen.text.rstrip('.')}."), (), passages)
 
     def of_word(self, word: str) -> Features:
         if word in FUNCTION_WORDS:
@@ -117,6 +163,11 @@ class Titling:
     def _in_mentions(self) -> Counter[str]:
         return Counter(term for sentence in self._mentions for term in set(terms(sentence)))
 
+    def _holds_here(self, condition: Phrase) -> bool:
+        """A paper on one species can have a table of another's."""
+        around = self._table.near_terms | self._names.terms | set(terms(self._evidence.section or ""))
+        return not condition.cues["singles_out"] and not around.isdisjoint(terms(condition.text))
+
     def _distinct(self, phrases: Sequence[Phrase]) -> list[Phrase]:
         found: dict[str, Phrase] = {}
         for phrase in phrases:
@@ -126,20 +177,24 @@ class Titling:
                     **phrase.cues,
                     "length": len(words(phrase.text)) / 10,
                     "in_the_table": len(own & self._names.terms) / len(own),
-                    "singles_out": float(phrase.kind != "announced" and self._names.singles_out(own)),
-                    "says_nothing": float(says_nothing(phrase.text)),
+                    "singles_out": float(
+                        phrase.kind in (*_TOPICS, "relation", "of paper") and self._names.singles_out(own)
+                    ),
+                    "says_nothing": float(bool(phrase.passage) and says_nothing(phrase.text)),
                 }
                 found[phrase.text.lower()] = phrase._replace(cues=cues)
         return [*found.values()]
 
 
-def _may_follow(condition: Phrase, parts: Sequence[Phrase]) -> bool:
-    """It says something new, with a preposition of its own. What the author has worded in full stays as it is."""
-    text, (opening, *earlier) = " ".join(each.text for each in parts), parts
-    if len(text.split()) > (_WORDED_IN_FULL if opening.kind in ("announced", "paper") else _LONGEST):
-        return False
-    if not set(terms(condition.text)).isdisjoint(terms(text)) or any(each.passage for each in earlier):
-        return False
-    if condition.follows and (opening.kind not in condition.follows or earlier):
-        return False
-    return f" {condition.text.split()[0]} " not in text
+def _merit(phrase: Phrase) -> float:
+    return sum(_MERITS.get(name, 0) * value for name, value in phrase.cues.items())
+
+
+def _words_in(phrase: Phrase) -> int:
+    return len(phrase.text.split())
+
+
+def _adds_to(topic: Phrase, opening: Phrase) -> bool:
+    """Each says something that the other does not."""
+    one, other = set(terms(topic.text)), set(terms(opening.text))
+    return 2 * len(one - other) > len(one) and 2 * len(other - one) > len(other) and not topic.cues["says_nothing"]
