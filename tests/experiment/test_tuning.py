@@ -1,10 +1,12 @@
 """`train`, with real small models."""
 
 import pytest
+from click.testing import CliRunner
 
 import tbcap_tui
 from tbcap_tui.captioning.captioner import Captioner
 from tbcap_tui.captioning.recipes import make_recipe
+from tbcap_tui.cli.group import tbcap
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.experiment.tuning import Course, train
@@ -45,6 +47,21 @@ def test_a_stopped_run_resumes_learns_and_knows_what_it_has_seen(papers, tmp_pat
     made = tbcap_tui.generate(papers, "best", model=str(folder)).values()
     assert sum(draft["trained_on"] for draft in made) == 6
     assert all(draft["recipe"] == recipe and "numerals:yes" in draft["signature"] for draft in made)
+
+
+def test_whole_captions_are_learnt_as_titles_whose_signs_return(empty_project, tmp_path):
+    rows = [["Pan", "Mass"], ["tin", "10^{−3}"]]
+    given = (
+        record(f"t{n}", paper=f"p{n}", rows=rows, caption=["Pans of 10^{−3} mass.", "Tin boils."]) for n in range(5)
+    )
+    import_paths(empty_project, [write_records(tmp_path / "in.jsonl", *given)])
+    options = ["--model", "google-t5/t5-small", "--epochs", "20", "--learning-rate", "2e-3", "--max-new-tokens", "24"]
+    arguments = ["train", str(tmp_path / "tuned"), "--task", "whole", "--db", str(empty_project.path), *options]
+    assert CliRunner().invoke(tbcap, arguments).exit_code == 0
+    (draft,) = tbcap_tui.generate(empty_project, "best", model=str(tmp_path / "tuned"), limit=1).values()
+    assert (draft["recipe"], draft["task"], draft["text"]) == ("best-title", "whole", "Pans of 10^{−3} mass.")
+    assert draft["input"].startswith("Write the title of")
+    assert [each["kind"] for each in draft["grounds"]] == ["title"]
 
 
 def test_one_paper_is_not_enough(empty_project, tmp_path):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tbcap_tui.captioning.extractive.cues import Cues, relevance, surroundings
 from tbcap_tui.captioning.extractive.ownership import owners_in
-from tbcap_tui.captioning.extractive.quotations import describes, quotable
+from tbcap_tui.captioning.extractive.quotations import argues, describes, quotable
 from tbcap_tui.captioning.facts.agreement import Agreement
 from tbcap_tui.captioning.facts.meanings import meanings
 from tbcap_tui.captioning.facts.spread import spread
@@ -128,8 +128,8 @@ class Material:
             is_new = len(own - said) >= max(3, 0.3 * len(own))
             only_lists = text.count(",") > 1 and shared > 0.6 * len(own)
             only_announces = _ONLY_POINTS.search(text) or (announces(sentence) and len(own - said) < 5)
-            is_on_topic = cues["is_note"] or cues["cites_table"] or cues["defines_column"] or shared > 1
-            is_on_topic = is_on_topic and (cues["is_note"] or cues["cites_table"] or describes(text))
+            is_on_topic = shared > (1 if describes(text) else 2) or cues["defines_column"]
+            is_on_topic = cues["is_note"] or cues["cites_table"] or (is_on_topic and not argues(text))
             if is_new and is_on_topic and not (only_lists or only_announces):
                 yield from [text] * bool(cues["is_note"] or self._agreement.holds(text))
 

@@ -6,8 +6,8 @@ from statistics import fmean
 
 from tbcap_tui.captioning.extractive.candidates import Candidate, Material
 from tbcap_tui.captioning.extractive.cues import relevance
+from tbcap_tui.captioning.facts.extremes import extremes
 from tbcap_tui.captioning.facts.statement import QUOTATION, TITLE, Statement
-from tbcap_tui.captioning.facts.winners import extremes
 from tbcap_tui.captioning.inputs.bm25 import terms, words
 from tbcap_tui.captioning.inputs.chances import Chances, Likely, expected_overlap
 from tbcap_tui.captioning.inputs.evidence import Evidence

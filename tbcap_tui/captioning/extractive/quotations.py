@@ -19,14 +19,16 @@ _BROKEN = re.compile(
 )
 # Words that take their meaning from the text around them.
 _LEANS = re.compile(
-    r"(?i)^(?:[^,]*, )?(?:it|they|its|their|that|another|so|hence|thus|therefore)\b|^as\b|^we \w+ (?:its|their|it|them)\b"
+    r"(?i)^(?:[^,]*, )?(?:it|they|its|their|that|another|so|hence|thus|therefore)\b|^as\b|^we \w+ (?:its|their|it"
+    r"|them)\b"
     r"|\b(?:this(?! table| study| work)|these|those(?! of | in | with | from | \w+ed )|such(?! as)|former|latter"
     r"|above|below|previous\w*|aforementioned|following|follows|next|later|instead|however|corresponding)\b"
 )
 # The paper speaks of its own course, and not of what is in the table.
 _OF_PLANS = re.compile(r"(?i)\b(?:will|started|propose|conclude|goal|aim)\b")
 _OF_ANOTHER_PART = re.compile(
-    r"(?i)\b(?:fig(?:ure)?s?|(?:sub)?sec(?:tion)?s?|chapter|appendix|app|theorem|lemma|supplementa\w+|alg|caption"
+    r"(?i)\b(?:fig(?:ure|s)?|figures \d+|(?:sub)?sec(?:tion)?s?|chapter|appendix|app|theorem|lemma|supplementa\w+"
+    r"|alg|caption"
     r"|(?:algorithm|experiment|listing|example) \d+)\b|https?:|\?|\((?:i+|[a-d])\)"
 )
 _OF_A_PICTURE = re.compile(
@@ -72,8 +74,13 @@ def quotable(sentence: str, label: str | None, subjects: set[str]) -> Iterator[s
 
 
 def describes(text: str) -> bool:
-    """Whether it defines something or says how it was done. What a paper argues may hold of another experiment."""
-    return bool(_DESCRIBES.search(text)) and not _ARGUES.search(text)
+    """Whether it defines something, or says how it was done."""
+    return bool(_DESCRIBES.search(text))
+
+
+def argues(text: str) -> bool:
+    """What a paper argues may hold of another experiment."""
+    return bool(_ARGUES.search(text))
 
 
 def _stands_alone(text: str) -> bool:

@@ -6,8 +6,10 @@ from functools import cached_property
 
 from tbcap_tui.captioning.facts.ours import own_method
 from tbcap_tui.captioning.facts.values import Figures
-from tbcap_tui.captioning.facts.winners import NUMBER_WORDS, most_often_first
+from tbcap_tui.captioning.facts.winners import most_often_first
+from tbcap_tui.captioning.facts.wording import NUMBER_WORDS
 from tbcap_tui.captioning.inputs.bm25 import terms, words
+from tbcap_tui.captioning.inputs.evidence import Neighbour
 from tbcap_tui.captioning.inputs.grammar import is_common, parsed
 from tbcap_tui.captioning.inputs.names import Names, bare
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
@@ -39,6 +41,7 @@ _PRAISES = re.compile(
 )
 _QUALIFIES = re.compile(r"\b(?:not|no|but|except|second|while|whereas|although|worse|(?<=ed )by|without|when)\b")
 _EVERYWHERE = re.compile(r"\b(?:all|every|each|both|always|consistently|across)\b")
+_OFTEN, _OFTEN_SHARE = 6, 0.015  # sentences, and their share of the paper
 _MOSTLY = 0.75  # of the comparisons
 _EXPLAINS_A_SCALE = re.compile(r"(?i)\b(?:is|are|indicates?|means?|denotes?) (?:an? |the )?(?:better|worse)\b(?! than)")
 # What the authors did, with no word of what came of it.
@@ -71,7 +74,8 @@ class Agreement:
         for found in _NAME.finditer(text):
             word, is_first = found[0], not found.start()
             is_name = not (word.isascii() and word.isalpha() and word.islower())
-            is_name = is_name and not (is_first and (word.istitle() and is_common(word)))
+            is_name = is_name and not (is_first and word.istitle() and is_common(word))
+            is_name = is_name and (is_strict or not self._runs_through_the_paper(word))
             if (
                 is_name
                 and not _knows(known, word)
@@ -83,6 +87,13 @@ class Agreement:
             is_of_table = not set(terms(found[2])).isdisjoint(_TABULATED | self._names.stub_terms)
             if is_of_table and _COUNTS[found[1].lower()] not in self._names.counts and not _knows(known, found[1]):
                 yield found[1]
+
+    def _runs_through_the_paper(self, name: str) -> bool:
+        """Then it is what the paper is about, unless another table has it as a row or a column."""
+        own, least = terms(name), max(_OFTEN, _OFTEN_SHARE * len(self._index.sentences))
+        if not own or any(len(self._index.holders.get(term, ())) < least for term in own):
+            return False
+        return self._index.derived(_names_in, self._figures.evidence.neighbours).isdisjoint(own)
 
     def _has_number(self, written: str, text: str) -> bool:
         """A cell's value may be rounded, but not given to another row than its own."""
@@ -143,6 +154,11 @@ class Agreement:
     def _numbers(self) -> set[float]:
         text = f"{self._text}\n{_DECIMAL.sub('', self._also)}"
         return {float(number.replace(",", "")) for number in re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?", text)}
+
+
+def _names_in(index: PaperIndex, tables: tuple[Neighbour, ...]) -> set[str]:
+    cells = {cell for table in tables for y, row in enumerate(table.rows) for cell in row[: None if y < 2 else 2]}
+    return set(terms(" ".join(cells)))
 
 
 def _knows(known: set[str], name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from tbcap_tui.captioning.facts.values import Figures, direction_in
@@ -40,6 +41,7 @@ class Arrangement(NamedTuple):
         return [contest for contest in self.marked if not contest.is_fair]
 
 
+@lru_cache(maxsize=1)  # several rules ask of one table
 def likeliest_arrangement(figures: Figures) -> Arrangement | None:
     """The one with fewest bold cells that are not the best, among those that give every bold number a rival."""
     bold, best, fewest = figures.values.keys() & set(figures.evidence.bold), None, 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tbcap_tui.captioning.facts.statement import Statement, listed
 from tbcap_tui.captioning.facts.values import Figures
-from tbcap_tui.captioning.inputs.bm25 import terms
+from tbcap_tui.captioning.inputs.bm25 import FUNCTION_WORDS, terms
 from tbcap_tui.captioning.inputs.grammar import parsed
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
 from tbcap_tui.paper.reading import Position
@@ -72,12 +72,24 @@ def _first_spelling(index: PaperIndex, short: str) -> tuple[str, str] | None:
 
 def _spelled_out(short: str, sentence: str) -> str | None:
     """The fewest words before "(AP)" that begin with its first letter, and hold its others in order."""
-    gap = r"[ -](?:(?:of|the|and|for|per|to|in|under|over|with|on|from)[ -]){0,2}"
-    letters = short if short[0].islower() else [*filter(str.isupper, short)]
-    for joint in (rf"\w*{gap}", rf"\w*?(?:\w*{gap})?"):  # as initials, or else within words
-        found = re.search(rf"(?<![\w-])((?i:{joint.join(letters)}\w*)) \({short}s?[),]", sentence)
-        if found and " " in found[1]:
-            return found[1]
+    before, _, after = sentence.partition(f" ({short}")
+    before = re.split(r"[^\w -]", before)[-1] if re.match("s?[),]", after) else ""
+    letters = short.lower() if short[0].islower() else "".join(filter(str.isupper, short)).lower()
+    starts = [word.start() for word in re.finditer(r"(?<![^ -])\w", before)][-2 * len(letters) :]
+    for is_by_initials in (True, False):
+        for text in (before[start:] for start in reversed(starts)):
+            own = [word for word in re.split("[ -]+", text.lower()) if word not in FUNCTION_WORDS]
+            rest = iter("".join(own))
+            is_spelt = "".join(word[:1] for word in own) == letters or not is_by_initials
+            has_initials = len(own) <= len(letters) and all(word[:1] in letters for word in own)
+            if (
+                is_spelt
+                and has_initials
+                and " " in text
+                and text[0].lower() == letters[0]
+                and all(c in rest for c in letters)
+            ):
+                return text if text.split()[0].lower() not in FUNCTION_WORDS else None
     return None
 
 

@@ -27,6 +27,7 @@ _RUNS = re.compile(
     rf"|\b(?:repeat\w*|r[ua]n)\b[^.,]{{0,40}}? {_COUNT} (times)\b"
 )
 _AVERAGED = re.compile(r"(?i)\baverag|\bmean\b")
+_SUMS_UP = re.compile(r"(?i)\baverag|\bmean\b|\breport|\brepeat|\bseeds")
 _MEDIAN = re.compile(r"(?i)\bmedians?\b")
 _TELLING = (
     "standard std stdev SD SEM 95 quartile interquartile IQR runs seeds trials repetitions repeats replications times"
@@ -65,7 +66,9 @@ def spread(figures: Figures, index: PaperIndex, near: Sequence[str]) -> Iterator
     elif len(bracketed) > 1 and (kind := _agreed([k for k in kinds if re.search("parenthes|bracket", k[1])])):
         yield Statement("spread", f"The {kind[0]} is given in parentheses.", bracketed, kind[1:])
     elif runs and not _MEDIAN.search(runs[1]):
-        are_results = len(cells) > 1 or bool(_AVERAGED.search(runs[1]) and figures.values and _holds_results(figures))
+        are_results = (len(cells) > 1 and (runs[1] in near or bool(_SUMS_UP.search(runs[1])))) or bool(
+            _AVERAGED.search(runs[1]) and figures.values and _holds_results(figures)
+        )
         yield from [Statement("runs", f"The results are averaged over {runs[0]}.", cells, runs[1:])] * are_results
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tbcap_tui.captioning.inputs.bm25 import terms
@@ -48,6 +48,7 @@ def value_of(cell: str) -> Value | None:
     return Value(number, "" if found["power"] else written, "" if unit in (*_SCALES, "%") else unit, error)
 
 
+@lru_cache(maxsize=1024)
 def direction_in(name: str) -> int:
     """1 where higher is better, -1 where lower is, and 0 where the name does not say."""
     if arrows := ("↑" in name) - ("↓" in name):
@@ -74,7 +75,9 @@ class Figures:
         """By an arrow, or by the paper's own word. Less time is better for a program, and worse for a patient."""
         if arrows := ("↑" in name) - ("↓" in name):
             return arrows
-        own = set(terms(bare(name))) if self._scales else set()
+        if not self._scales:
+            return 0
+        own = set(terms(bare(name)))
         found = (way for each in self._scales if own and own <= set(terms(each)) for way in _WAY.findall(each))
         ways = {1 if way.lower() in ("higher", "larger", "greater", "longer") else -1 for way in found}
         return ways.pop() if len(ways) == 1 else 0

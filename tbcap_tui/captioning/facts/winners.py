@@ -5,26 +5,22 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tbcap_tui.captioning.facts.contests import Arrangement, likeliest_arrangement
+from tbcap_tui.captioning.facts.extremes import highest
 from tbcap_tui.captioning.facts.statement import Statement, listed
 from tbcap_tui.captioning.facts.values import Figures, direction_in
+from tbcap_tui.captioning.facts.wording import JUST_OURS, METHODS, NUMBER_WORDS, name_of
 from tbcap_tui.captioning.inputs.tidying import capitalised
 from tbcap_tui.paper.reading import Position
-from tbcap_tui.paper.scripts import script
 
-NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_DECORATION = re.compile(r" ?(?:\[[^\]]*\]|\([^()]*\d{4}\w?\)|\(?[↑↓]\)?|[†‡]|" + script("^", "[*∗†‡]+") + ")")
-_METHODS = re.compile(r"\b(?i:methods?|models?|algorithms?|approach|systems?|ours|proposed|baselines?)\b")
 _OF_BOLD = re.compile(r"(?i)\bbold")
 _P_VALUE = re.compile(r"(?i)^p(?:\W?val\w*)?\W*$|^sig")
-_JUST_OURS = ("ours", "our", "proposed")
-_COST = re.compile(r"(?i)\b(?:time|runtime|latency|params|flops|cost)\b")  # no method is judged by these first
 _OVERALL = re.compile(r"\b(?i:avg|average|mean|overall|total)\b")
 
 
 def winners(figures: Figures) -> Iterator[Statement]:
     yield from _arrows(figures)
     if not (arrangement := _trusted(figures)) or not arrangement.decided:
-        yield from _highest(figures)
+        yield from highest(figures)
         return
     if arrangement.marked:
         yield _bold(figures, arrangement)
@@ -108,7 +104,11 @@ def _direction(figures: Figures, arrangement: Arrangement) -> Iterator[Statement
         yield Statement("direction", f"{'Higher' if ways == {1} else 'Lower'} is better.", cells)
     elif len(ways) == 2 and arrangement.down:
         high, low = (
-            [*dict.fromkeys(_name(figures.heads[c.bold[0][1]][-1:]) for c in arrangement.marked if c.direction == way)]
+            [
+                *dict.fromkeys(
+                    name_of(figures.heads[c.bold[0][1]][-1:]) for c in arrangement.marked if c.direction == way
+                )
+            ]
             for way in (1, -1)
         )
         if len(high + low) <= 5 and all(high + low) and not set(high) & set(low):
@@ -122,21 +122,21 @@ def _leader(figures: Figures, arrangement: Arrangement) -> Iterator[Statement]:
         return
     wins = Counter(c.ranked[0][0][not down] for c in contests if len(c.ranked[0]) == 1)
     winner, count = wins.most_common(1)[0] if wins else (0, 0)
-    names = {index: _name(parts) for index, parts in own.items()}
-    are_methods = _METHODS.search(" ".join([*figures.evidence.rows[0][:1] * down, *names.values()]))
+    names = {index: name_of(parts) for index, parts in own.items()}
+    are_methods = METHODS.search(" ".join([*figures.evidence.rows[0][:1] * down, *names.values()]))
     if count * 2 <= len(contests) or not names[winner] or [*names.values()].count(names[winner]) > 1:
         return
     if not (arrangement.marked or are_methods):
         return
     won = [c for c in contests if [at[not down] for at in c.ranked[0]] == [winner]]
     lines, within = len({at[down] for at in figures.values}), arrangement.within
-    measures = [_name(other[contest.ranked[0][0][down]]) for contest in won]
-    name = "Our method" if names[winner].lower() in _JUST_OURS else capitalised(names[winner])
+    measures = [name_of(other[contest.ranked[0][0][down]]) for contest in won]
+    name = "Our method" if names[winner].lower() in JUST_OURS else capitalised(names[winner])
     claim = f"{name} {'outperforms the other methods' if are_methods else 'achieves the best result'}"
     cells = tuple(contest.ranked[0][0] for contest in won)
     if count == lines > 1:
         text = f"{claim} in {'both' if count == 2 else 'all of the'} {within}s"
-    elif count <= 3 and all(measures) and len({*map(_name, other.values())}) == len(other):
+    elif count <= 3 and all(measures) and len({*map(name_of, other.values())}) == len(other):
         text = f"{claim} on {listed(measures)}"
     elif len(contests) == lines < len(NUMBER_WORDS) and count > 1:
         text = f"{claim} in {NUMBER_WORDS[count]} of the {NUMBER_WORDS[lines]} {within}s"
@@ -149,63 +149,6 @@ def _leader(figures: Figures, arrangement: Arrangement) -> Iterator[Statement]:
         (first,), (second, *_) = overall[0].ranked[:2]
         ours, theirs, rival = figures.values[first].written, figures.values[second].written, names[second[not down]]
         if ours and theirs and rival:
-            where = f" ({_name(other[first[down]])})" * (count > 1)
+            where = f" ({name_of(other[first[down]])})" * (count > 1)
             text, cells = f"{text}, with {ours} against {theirs} for {rival}{where}", (*cells, second)
     yield Statement("leader", f"{text}.", cells)
-
-
-def _highest(figures: Figures) -> Iterator[Statement]:
-    """Where nothing says which way is better: the method that stands at one end of most columns, with no verdict."""
-    first = figures.evidence.rows[0][:1] if figures.evidence.rows else ()
-    if not _METHODS.search(" ".join([*first, *(row[0] for row in figures.evidence.rows if row)])):
-        return
-    arrangement = likeliest_arrangement(figures)
-    if not arrangement or arrangement.within != "column" or arrangement.marked:
-        return
-    own = [each for each in arrangement.contests if not _COST.search(" ".join(figures.heads[each.ranked[0][0][1]]))]
-    firsts = Counter(each.ranked[0][0][0] for each in own if len(each.ranked[0]) == 1)
-    for row, count in firsts.most_common(1):
-        won = [each for each in own if [y for y, _ in each.ranked[0]] == [row]]
-        name, cells = _name(figures.names[row]), tuple(each.ranked[0][0] for each in won)
-        heads = [_name(figures.heads[x]) for _, x in cells]
-        is_unique = [_name(names) for names in figures.names.values()].count(name) == 1
-        if not (name and is_unique and 2 * count > len(own) and len({each.direction for each in won}) == 1):
-            return
-        end = "highest" if won[0].direction > 0 else "lowest"
-        share = "all" if count == len(figures.columns) else NUMBER_WORDS[min(count, len(NUMBER_WORDS) - 1)]
-        where = f"values in {share} of the columns"
-        if count <= 3 and all(heads) and len(set(heads)) == count:
-            where = f"values for {listed(heads)}" if figures.is_one_measure else listed(heads)
-        if count < len(NUMBER_WORDS):
-            name = "our method" if name.lower() in _JUST_OURS else name
-            yield Statement("highest", f"Of all the methods, {name} has the {end} {where}.", cells)
-
-
-def extremes(figures: Figures) -> Iterator[Statement]:
-    """Of the last column with a name, and one unit. It holds of most tables, so it is for those with nothing else."""
-    for column in reversed(figures.columns):
-        values = {at: value for at, value in figures.values.items() if at[1] == column}
-        ranked, head = sorted(values, key=lambda at: values[at].number), _name(figures.heads[column])
-        numbers = [values[at].number for at in ranked]
-        is_one_measure = len({value.unit for value in values.values()}) == 1 and not any(
-            direction_in(" ".join(figures.names[row])) for row, _ in ranked
-        )
-        if head and is_one_measure and len(ranked) > 1 and numbers[0] < numbers[1] and numbers[-2] < numbers[-1]:
-            ends = (ranked[0], ranked[-1])
-            (low, high), (least, most) = (
-                [values[at].written for at in ends],
-                [_name(figures.names[y]) for y, _ in ends],
-            )
-            if low and high:
-                low, high = (
-                    (f"{low} for {least}", f"{high} for {most}") if least and most and least != most else (low, high)
-                )
-                yield Statement("range", f"The values under “{head}” range from {low} to {high}.", ends)
-                return
-
-
-def _name(parts: tuple[str, ...]) -> str:
-    """Empty unless it reads as a name."""
-    name = _DECORATION.sub("", " ".join(parts)).strip(" .")
-    is_name = re.fullmatch(r"(?=.*[^\W\d_]{2})\w[^✓✗×\ufffd,;]{0,40}", name) and not name.startswith(("w/", "with"))
-    return name if is_name and name.count("(") == name.count(")") else ""

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 _WORD = re.compile(r"[^\W_]+")
@@ -60,8 +60,11 @@ def _lucene_bm25() -> Any:
 
 def terms(text: str) -> list[str]:
     """Without function words, and with plurals as singulars."""
-    return [
-        word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
-        for word in words(text)
-        if word not in FUNCTION_WORDS
-    ]
+    return [*filter(None, map(_term, words(text)))]
+
+
+@lru_cache(maxsize=50_000)
+def _term(word: str) -> str:
+    if word in FUNCTION_WORDS:
+        return ""
+    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word

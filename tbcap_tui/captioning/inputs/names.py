@@ -1,7 +1,7 @@
 """What a table calls its rows and columns."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.evidence import Evidence
@@ -15,6 +15,7 @@ _MARKS = re.compile(
 _UNIT = re.compile(r"[(\[](?![nN] ?=)[^()]*(?:[%/°^]|\b[kmcμµnd]?(?:[gmsLlMh]|mol|Pa|Hz|days?|years?|min|bp|ppm)\b)|%$")
 
 
+@lru_cache(maxsize=1024)
 def bare(cell: str) -> str:
     """Without its unit, its citation and the marks of notes."""
     return " ".join(_MARKS.sub("", _BRACKETS.sub("", cell)).split()).strip(" :,")

@@ -51,7 +51,11 @@ def _rows_and_columns(table: Description, index: PaperIndex, said: set[str]) -> 
     if _is_new(measures := table.measures or table.metric, said):
         what = f"e report the {_ABBREVIATION.sub(spelt_out, measures)} {groups}".strip()
         yield Statement("contents", f"For {each}, w{what}." if each else f"W{what}.")
-    elif not table.measured and rows and [len(axis.members) > 1 for axis in table.axes if axis.is_across] == [True]:
+    elif (
+        not table.measured
+        and rows
+        and [axis.is_whole and len(axis.members) > 1 for axis in table.axes if axis.is_across] == [True]
+    ):
         names = f"the {rows.plural}" if each else spelt_list(rows.members) * (1 < len(rows.members) < _MOST_NAMED)
         if names and _is_new(columns := spelt_list(table.axes[0].members), said):
             columns = _ABBREVIATION.sub(spelt_out, columns)

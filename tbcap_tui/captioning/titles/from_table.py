@@ -30,7 +30,8 @@ _METHODS = re.compile(r"(?i)(?:\w+ )?(?:method|model|algorithm|approach|architec
 _VAGUE = re.compile(r"(?:categorie|comparison|input|notation|classe|case|type|step|symbol|factor|statistic|term)s$")
 _FOUND_THINGS = re.compile(r"(?:QTL|SNP|gene|protein|marker|compound|locus|loci|peak|site|localitie|sample|dataset)s?$")
 _METRIC = re.compile(
-    r"\b(?:(?:balanced|classification|test|top-\d|macro[ -]|micro[ -]) ?)?(?:accuracy|error rate|success rate|F1|F_\{1\}"
+    r"\b(?:(?:balanced|classification|test|top-\d|macro[ -]|micro[ -]) ?)?(?:accuracy|error rate|success rate|F1"
+    r"|F_\{1\}"
     r"|AUROC|AUPRC|AUC|Dice|DSC|m?IoU|mAP|BLEU|PSNR|SSIM|R?MSE|MAE|NLL|log-likelihood|perplexity|Brier score|C-index)\b"
 )
 _PREPOSITIONS = {
@@ -57,6 +58,7 @@ class Axis(NamedTuple):
     is_across: bool
     plural: str  # what its members are
     members: list[str]
+    is_whole: bool  # no member was left out
     is_measured: bool  # they are quantities, and not the things that are measured
 
 
@@ -72,14 +74,15 @@ class Description:
 
     def openings(self) -> Iterator[Phrase]:
         """What is tabulated."""
-        kinds = [*self._kinds()]
-        yield from (Phrase(kind, "kind", {}) for kind in kinds)
+        if kinds := [*self._kinds()]:
+            yield from (Phrase(kind, "kind", {}) for kind in kinds)
+            return
         rows = next((axis for axis in self.axes if not axis.is_across), None)
         if self.measures and not self._names.is_of_words:
             yield Phrase(self.measures, "measures", {})
         elif self.metric:
             yield Phrase(self.metric, "measures", {"of_text": 1.0})
-        elif not (kinds or self._names.is_of_words):
+        elif not self._names.is_of_words:
             yield Phrase("results", "results", {})
         heads = self.axes[0].members if self.axes and self.axes[0].is_across else []
         if self._names.is_of_words and len(self._names.levels) == 1 and spelt_list(heads):
@@ -119,11 +122,14 @@ class Description:
     def metric(self) -> str:
         """Of a table of bare numbers, where the text about it names just one."""
         is_named = any(direction_in(name) for axis in self.axes for name in axis.members)
+        is_named = is_named or bool(direction_in(self._evidence.first_sentence or ""))
         if self.measured or is_named or self._names.is_of_words or not self._names.has_decimals:
             return ""
         for sentences, least in ((self._mentions, 1), (self._near, 2)):
             if found := Counter(name for sentence in sentences for name in _METRIC.findall(sentence)):
-                is_one = len({name.split()[-1] for name in found}) == 1 and found.total() >= least
+                # "Accuracy" is also a plain word, and a paper can speak of it over a table of errors.
+                is_other = re.search(r"\berrors?\b", " ".join(self._mentions)) and "accuracy" in found
+                is_one = not is_other and len({name.split()[-1] for name in found}) == 1 and found.total() >= least
                 return min(found, key=len) if is_one else ""
         return ""
 
@@ -138,7 +144,13 @@ class Description:
         is_measured = is_measured and not is_of_methods and (len(members) > 1 or len(cells) < 3)
         if is_measured and is_across:  # the others are often further columns of names
             members = [name for name in members if name in quantities or not name.islower()]
-        return Axis(is_across, plural_of(head) or "methods" * bool(is_of_methods), members, is_measured)
+        return Axis(
+            is_across,
+            plural_of(head) or "methods" * bool(is_of_methods),
+            members,
+            len(members) == len(cells),
+            is_measured,
+        )
 
     def _groups(self, axis: Axis, few: str) -> Iterator[Phrase]:
         of_measures = frozenset(["measures"])

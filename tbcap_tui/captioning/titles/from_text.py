@@ -37,7 +37,8 @@ _ENDS_AN_OBJECT = re.compile(
 )
 _HAS_A_VERB = re.compile(r"(?<!that )\b(?:is|are|was|were|has|have|had|can|could|may|will|did|does|[Ww]e|\0)(?: |$)")
 _ELSEWHERE = re.compile(
-    r"[\0;\[]| :| The |, and their |^[Ss]imilar |^\(|\b(?:[Ff]ig\w*|Appendix|[Tt]ables?|[Ss]ec(?:tion)?|Eq\w*|above|below|such|former|latter)\b"
+    r"[\0;\[]| :| The |, and their |^[Ss]imilar |^\(|\b(?:[Ff]ig\w*|Appendix|[Tt]ables?|[Ss]ec(?:tion)?|Eq\w*|above"
+    r"|below|such|former|latter)\b"
 )
 _LEADS = re.compile(
     r"(?i)^(?:(?:the|an?|all|both|our|some|several|many|most|more|further|other|only|a total) (?:of )?)+(?!.{0,2}$)"
@@ -57,8 +58,10 @@ _TABULATED = frozenset(
     """)
 )
 _OF_ANY_PAPER = re.compile(
-    r"(?i)(?:(?:(?:experiment|empiric|numeric|statistic|addition)al|main|tabulated|quantitative|detailed|further|related|our|the|and|of|&) )*(?:(?:results?|discussions?|methods?|methodology"
-    r"|materials?|introduction|background|conclusions?|experiments?|evaluations?|analys[ie]s|comparisons?|data|work|setup|overview"
+    r"(?i)(?:(?:(?:experiment|empiric|numeric|statistic|addition)al|main|tabulated|quantitative|detailed|further"
+    r"|related|our|the|and|of|&) )*(?:(?:results?|discussions?|methods?|methodology"
+    r"|materials?|introduction|background|conclusions?|experiments?|evaluations?|analys[ie]s|comparisons?|data|work"
+    r"|setup|overview"
     r"|appendix|findings|details|design|study|description|summary|specifications?|table|text|sections?)"
     r"(?: and| &| of|,)? ?)+"
 )

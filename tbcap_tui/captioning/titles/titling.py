@@ -23,6 +23,7 @@ _MOST_MENTIONS = 4
 _TRIED = 3  # of each kind of phrase
 _USUAL_WORDS, _WORDED_IN_FULL, _LONGEST_TOPIC, _MOST_WORDS = 16, 6, 9, 32
 _TOPICS = ("section", "subject", "cited")
+_MAY_BE_NARROW = (*_TOPICS, "relation", "of paper")  # and so be about a few of the rows or columns
 # What a reader values, and shared words do not show.
 _MERITS = {
     "announced": 0.07,
@@ -64,9 +65,8 @@ class _Draft(NamedTuple):
 
     @property
     def text(self) -> str:
-        text = " ".join([self.opening.text, *(each.text for each in self.conditions)]).replace(
-            " from a study", ", from a study"
-        )
+        tails = (f"{',' * (each.kind == 'study')} {each.text}" for each in self.conditions)
+        text = self.opening.text + "".join(tails)
         return f"{self.topic.text}: {text}" if self.topic else text
 
     def then(self, condition: Phrase) -> "_Draft":
@@ -177,9 +177,7 @@ class Titling:
                     **phrase.cues,
                     "length": len(words(phrase.text)) / 10,
                     "in_the_table": len(own & self._names.terms) / len(own),
-                    "singles_out": float(
-                        phrase.kind in (*_TOPICS, "relation", "of paper") and self._names.singles_out(own)
-                    ),
+                    "singles_out": float(phrase.kind in _MAY_BE_NARROW and self._names.singles_out(own)),
                     "says_nothing": float(bool(phrase.passage) and says_nothing(phrase.text)),
                 }
                 found[phrase.text.lower()] = phrase._replace(cues=cues)

@@ -18,6 +18,7 @@ from tbcap_tui.store import outputs
 from tbcap_tui.store.models import DraftRow
 
 _BY_DIGEST = "paper-digest"
+_WITH_HEADINGS = "paper-headings"  # from which a title is written too
 
 
 class Drafts(NamedTuple):
@@ -33,7 +34,8 @@ def save_draft(project: Project, table: AcceptedTable, generated: Generated, sco
 
 def draft_row(table: AcceptedTable, generated: Generated, scope: str) -> DraftRow:
     """`scope` is "paper" where the recipe read text beyond the table's page."""
-    scope = _BY_DIGEST if scope == "paper" else scope
+    if scope == "paper":
+        scope = _WITH_HEADINGS if generated.task == "whole" else _BY_DIGEST
     return DraftRow(
         uuid=uuid4().hex,
         page_id=table.page.id,
@@ -87,6 +89,8 @@ def _table_basis(table: AcceptedTable) -> str:
 
 
 def _text_basis(table: AcceptedTable, scope: str) -> str:
+    if scope == _WITH_HEADINGS:
+        return digest(_text_basis(table, _BY_DIGEST), table.description.get("title"), table.section)
     if scope == _BY_DIGEST:
         return digest(table.sentences, table.context.text_digest(table.page), table.mentions)
     if scope == format_1.WHOLE_PAPER:

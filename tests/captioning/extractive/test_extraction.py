@@ -43,7 +43,7 @@ def with_body(evidence, *sentences):
         ("Two spans failed.^{3} We go on.", "Two spans failed."),
         ("As we can see, the spans are short.", "The spans are short."),
         ("The spans are short (see Sec. 4 for the reason).", "The spans are short."),
-        ("The footbridge^{5} covers 40 metres^{2}.", "The footbridge covers 40 metres^{2}."),
+        ("The flux grows with temperature^{4} here.", "The flux grows with temperature^{4} here."),
         ("As shown in Table 20, spans are short.", "As shown in Table 20, spans are short."),
         ("As shown in Table 2.1, spans are short.", "As shown in Table 2.1, spans are short."),
         ("Tables 2 and 3 list each span.", "Tables 2 and 3 list each span."),
@@ -63,7 +63,7 @@ def test_a_rewrite_loses_its_loops_and_its_unfinished_end():
 def test_best_finds_what_defines_the_columns(evidence):
     generated = best(evidence)
     assert "Span is the distance between the two bearings." in generated.text
-    assert "Deflection is measured at the middle of each span" in generated.text
+    assert "40 kN" not in generated.text  # which the table does not have
     assert "weather" not in generated.text
     assert "Table" not in generated.text
     assert generated.model is None
@@ -96,7 +96,7 @@ def test_a_note_of_the_table_is_used(evidence):
     ],
 )
 def test_what_cannot_stand_in_a_caption_is_no_candidate(evidence, sentence):
-    good = "The deflection of each bridge grows with its span."
+    good = "Deflection is measured at the middle of the span of each bridge."
     assert {
         each.statement.source
         for each in candidates(with_body(evidence, sentence, good), BEST)
@@ -113,8 +113,8 @@ def test_nothing_is_said_twice(evidence):
 def test_a_whole_caption_opens_with_what_the_table_shows(evidence):
     generated = best(replace(evidence, first_sentence=None))
     assert generated.task == "whole"
-    assert generated.retrieved[0] == "Table 1 gives the deflection of each bridge."
-    assert generated.text.startswith("The deflection of each bridge. ")
+    assert generated.grounds[0].passages == ("Table 1 gives the deflection of each bridge.",)
+    assert generated.text.startswith("Deflection of each bridge")
 
 
 def test_with_no_body_text_a_range_is_given_or_else_nothing(evidence):
@@ -122,7 +122,8 @@ def test_with_no_body_text_a_range_is_given_or_else_nothing(evidence):
         best(with_body(evidence)).text
         == "The values under “Deflection” range from 3e−2 for Brindle to 4.2 for Aldwater."
     )
-    assert best(replace(with_body(evidence), rows=(("a", "b"),))).text == ""
+    empty = best(replace(with_body(evidence), rows=(("a", "b"),)))
+    assert (empty.text, empty.why_empty[:31]) == ("", "None of the paper's text is in ")
 
 
 def test_two_tables_of_a_paper_never_quote_the_same_sentence(evidence):

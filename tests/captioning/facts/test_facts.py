@@ -39,9 +39,7 @@ def test_a_cell_is_read_as_a_number(cell, number, error):
 
 def test_bold_and_underlining_are_explained_with_their_cells():
     found = facts(bold=BEST, underlined=((3, 1), (3, 2)))
-    assert (
-        found["bold"].text == "The best results in each column are shown in bold, and the second best are underlined."
-    )
+    assert found["bold"].text == "The best results in each column are in bold, and the second best are underlined."
     assert found["bold"].cells[:2] == BEST
     assert found["direction"].text == "Higher is better for Accuracy, and lower for RMSE."
     assert found["leader"].text == "Oak outperforms the other methods in both columns."
@@ -56,7 +54,7 @@ def test_nothing_is_said_of_bold_that_is_not_the_best():
     [
         (
             ("We report the standard error over five seeds.",),
-            "We report the mean and standard error of the results over 5 random seeds.",
+            "The value after ± is the standard error over 5 random seeds.",
         ),
         (("The noise has a standard deviation of 2 in all runs.",), None),
         (("We report the standard error.", "We report the standard deviation too."), None),
@@ -76,8 +74,8 @@ def test_names_marks_and_arrows():
     )
     found = facts(rows, body)
     assert [found[kind].text for kind in ("head_names", "symbols", "marks", "arrows")] == [
-        "RMSE stands for root mean square error.",
-        "Here k is the number of rings.",
+        "RMSE is the root mean square error.",
+        "In the table, k is the number of rings.",
         "A dagger (†) marks a felled tree.",
         "The arrow ↓ indicates that lower values are better.",
     ]

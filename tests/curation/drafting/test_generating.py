@@ -1,7 +1,9 @@
 import pytest
+from click.testing import CliRunner
 
 from tbcap_tui.captioning.captioner import Captioner
 from tbcap_tui.captioning.recipes import RECIPES, make_recipe
+from tbcap_tui.cli.group import tbcap
 from tbcap_tui.curation.drafting.drafts import drafts_of
 from tbcap_tui.curation.drafting.generating import generate_for_accepted, generate_for_table
 from tbcap_tui.curation.drafting.tables import accepted_tables
@@ -31,9 +33,9 @@ def drafts(project):
 
 def test_the_task_and_the_scores_follow_from_the_caption(project):
     bridge, canal, tower = (generate_for_table(project, each, BEST, Captioner()) for each in accepted_tables(project))
-    assert [each.task for each in (bridge, canal, tower)] == ["continue", "continue", "whole"]
+    assert [each.task for each in (bridge, canal, tower)] == ["continue", "whole", "whole"]
     assert bridge.scores["rouge1"] > 0.5
-    assert canal.scores is tower.scores is None
+    assert (canal.scores is None, tower.scores) == (False, None)
     assert drafts(project) == {"bridge": [bridge], "canal": [canal], "tower": [tower]}
 
 
@@ -42,6 +44,13 @@ def test_a_whole_caption_is_scored_against_the_whole_real_one_and_never_sees_it(
     generated = generate_for_table(project, canal, BEST, Captioner(), task="whole")
     assert generated.scores is not None
     assert "One sentence" not in generated.input
+
+
+def test_the_command_continues_a_title_and_says_what_a_whole_caption_would_score(project):
+    report = run(project)
+    assert [draft.task for draft in drafts(project)["canal"]] == ["continue"]
+    assert "`--task whole` would score the 1 caption of one sentence too." in str(report)
+    assert "--task" not in str(run(project, task="whole"))
 
 
 def test_the_limit_counts_current_tables_too(project):
@@ -94,3 +103,15 @@ def test_a_table_that_fails_is_named_and_tried_again_next_time(project):
 def test_an_empty_project_says_what_to_do(tmp_path):
     with Project.open(tmp_path / "empty.db", create=True) as project, pytest.raises(TbcapError, match="tbcap accept"):
         run(project)
+
+
+def test_another_title_of_the_paper_outdates_its_whole_captions(project, tmp_path):
+    run(project, task="whole")
+    (tmp_path / "papers.csv").write_text("paper,title\npaper-of-bridge,Spans of the North\n")
+    assert (
+        CliRunner()
+        .invoke(tbcap, ["papers", "--set", str(tmp_path / "papers.csv"), "--db", str(project.path)])
+        .exit_code
+        == 0
+    )
+    assert run(project, task="whole").generated == 1

@@ -1,0 +1,135 @@
+"""A whole caption opens with a noun phrase."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tbcap_tui.captioning.captioner import Captioner
+from tbcap_tui.captioning.extractive.extraction import statements
+from tbcap_tui.captioning.inputs.evidence import Evidence, Length
+from tbcap_tui.captioning.recipes import RECIPES
+from tbcap_tui.curation.drafting.tables import accepted_tables
+from tests.captioning.made_up import made_up_project, record
+
+BEST = RECIPES["best"]
+KETTLES = (
+    ("Kettle", "Mass (g)", "Boiling time (s)"),
+    *((name, "1.5", "212") for name in ("K1", "K2", "K3", "K4", "K5", "K6")),
+)
+
+
+def evidence_of(*body, rows=KETTLES, **more):
+    return Evidence(rows, label="Table 2", page_sentences=body, paper_sentences=body, **more)
+
+
+def title(*body, written="", **more):
+    return statements(evidence_of(*body, **more), BEST, written=written)[0].text
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Table 2 shows the mass and boiling time of six kettles at sea level.",
+        "The mass and boiling time of six kettles at sea level are given in Table 2.",
+        "In Table 2, we list the mass and boiling time of six kettles at sea level, which vary widely.",
+        "We report the mass and boiling time of six kettles at sea level in Table 2.",
+        "In addition, the mass and boiling time of six kettles at sea level [3] were summarized in Table 2.",
+        "See Table 2 for the mass and boiling time of six kettles at sea level.",
+    ],
+)
+def test_what_a_sentence_announces_is_the_title(sentence):
+    assert title(sentence) == "Mass and boiling time of six kettles at sea level."
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Table 2 shows that the lids were too heavy.",
+        "Table 3 shows the lids of six kettles.",
+        "Tables 2 and 3 show the lids and the spouts, respectively.",
+        "The lids were heavier than the spouts (Table 2).",
+    ],
+)
+def test_a_claim_or_another_tables_subject_is_no_title(sentence):
+    assert title(sentence) == "Mass and boiling time of different kettles."
+
+
+def test_a_heading_is_a_topic_before_what_the_table_holds_unless_any_paper_has_it():
+    body = "The effect of limescale was plain (Table 2)."
+    assert title(body, section="Effect of Limescale").startswith("Effect of limescale: mass and boiling time")
+    assert title(section="Results and Discussion") == "Mass and boiling time of different kettles."
+
+
+def test_a_statement_becomes_the_effect_that_it_is_about():
+    rows = (("", "A", "B"), ("x", "1", "2"), ("y", "3", "4"))
+    assert title("Rust reduced the heat flow (Table 2).", rows=rows).startswith("Effect of rust on heat flow")
+
+
+def test_the_papers_title_gives_a_condition_only_where_the_text_about_the_table_has_it():
+    paper = "Boiling Behaviour in Alpine Huts"
+    assert title("The alpine huts lent their kettles (Table 2).", paper_title=paper).endswith(" in alpine huts.")
+    assert " kettles in alpine" not in title("The shops lent their kettles (Table 2).", paper_title=paper)
+
+
+@pytest.mark.parametrize(
+    ("rows", "opening"),
+    [
+        ((("Source", "Sum of squares", "df"), ("Lid", "1.5", "2"), ("Error", "0.5", "9")), "Analysis of variance"),
+        ((("Gene", "Forward", "Reverse"), ("tin1", "ACGTTGCA", "GGCATTAC")), "Primer sequences"),
+        ((("Maker", "Town", "Trade"), ("Alder", "Leeds", "tin"), ("Birch", "York", "iron")), "Makers with their town"),
+    ],
+)
+def test_the_heads_say_what_kind_of_table_it_is(rows, opening):
+    assert title(rows=rows).startswith(opening)
+
+
+def test_more_follows_the_title_where_the_papers_other_captions_say_more():
+    body = (
+        "Table 2 shows the mass of each kettle.",
+        "Boiling time is measured from cold water to the whistle of the kettle.",
+    )
+    terse, wordy = (
+        len(statements(evidence_of(*body, other_captions=(Length(8, rest),) * 4), BEST)) for rest in (0, 40)
+    )
+    assert (terse, wordy) == (1, 2)
+
+
+def test_a_tables_own_caption_changes_nothing_not_even_by_its_length(tmp_path):
+    def draft(folder, caption):
+        folder.mkdir()
+        parts = (record("bridge", id=name, caption=caption) for name in ("first part", "second part"))
+        with made_up_project(folder, list(parts)) as project:
+            return [table.evidence("whole") for table in accepted_tables(project)]
+
+    assert draft(tmp_path / "a", ["Sizes."]) == draft(tmp_path / "b", ["Quaffing ale. " * 9, "And more ale."])
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("Mass of the K1 and K2 kettles", "Mass of the K1 and K2 kettles."),
+        ("Mass of the kettles in Norway and Sweden.", "Mass of the kettles."),
+        ("Mass of the kettles after 14 days.", "Mass of the kettles."),
+        ("Mass of the kettles and the lids and the lids and the lids", "Mass of the kettles and the lids."),
+        ("Mass of the kettles. The lids are red.", "Mass of the kettles."),
+        ("Norway and its kettles.", "Mass and boiling time of different kettles."),
+    ],
+)
+def test_a_models_title_is_kept_as_far_as_its_names_and_numbers_hold(written, kept):
+    assert title(written=written) == kept
+
+
+WORDS = ["the", "mass", "of", "Table 2", "shows", "in", "(", ")", "is", "given", ",", ":", "and", "Effect", "\0", "K1"]
+TEXTS = st.lists(st.sampled_from(WORDS), max_size=10).map(" ".join) | st.text(max_size=12)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.lists(TEXTS, max_size=3).map(tuple), max_size=4).map(tuple), TEXTS, TEXTS, TEXTS)
+def test_any_table_gets_a_draft_or_the_reason_why_not(rows, sentence, heading, written):
+    evidence = evidence_of(f"{sentence}.", rows=rows, section=heading, paper_title=heading)
+    for each in (evidence, replace(evidence, first_sentence=written)):
+        generated = Captioner().caption(each, BEST)
+        assert bool(generated.text) != bool(generated.why_empty)
+    assert all(each.text for each in statements(evidence, BEST, written=written))
