@@ -28,7 +28,7 @@ from tbcap_tui.captioning.titles.from_table import Description
 from tbcap_tui.captioning.titles.titling import Titling
 from tbcap_tui.paper.sentences import gives_credit
 
-_LOOKED_AT, _SHORTLIST = 36, 12
+_LOOKED_AT, _SHORTLIST = 22, 8
 _MANNERS = {
     "reports": re.compile(r"\b(?:[Ww]e|are|is) (?:report|show|measur|evaluat|comput|present|list|giv)\w*"),
     "compares": re.compile(r"\b(?:outperform|better|best)"),
@@ -94,14 +94,19 @@ class Material:
     def quotations(self, opening: str) -> list[Candidate]:
         """The most relevant first."""
         evidence, found, said = self.evidence, list[Candidate](), set(terms(opening))
-        around = [each for each in surroundings(evidence, self.index, self.names, self.citing) if _is_about_it(each[2])]
-        around = [each for each in around if not gives_credit(each[0])]
+        subjects = self.names.terms | said
+        around = [
+            (sentence, at, cues)
+            for sentence, at, cues in surroundings(evidence, self.index, self.names, self.citing)
+            if _is_about_it(cues) and (_is_anchored(cues) or len(subjects.intersection(self.index.terms[at])) > 1)
+        ]
         owner_of = owners_in(evidence.neighbours, self.index) if len(evidence.neighbours) > 1 else None
         for sentence, position, cues in sorted(around, key=lambda each: -relevance(each[2]))[:_LOOKED_AT]:
             if len(found) >= _SHORTLIST:
                 break
             is_own = cues["is_note"] or not owner_of or owner_of(sentence) == evidence.place
-            for text in self._quoted(sentence, cues, said) if is_own else ():
+            is_own = is_own and not gives_credit(sentence)
+            for text in self._quoted(sentence, cues, said, subjects) if is_own else ():
                 manners = {name: float(bool(pattern.search(text))) for name, pattern in _MANNERS.items()}
                 own = {QUOTATION: 1.0, "length": len(text.split()) / 30, **cues, **manners}
                 found.append(Candidate(Statement(QUOTATION, text, passages=(sentence,)), own, position))
@@ -121,10 +126,10 @@ class Material:
             **({f"word {word}": 1.0} if word in _OF_CAPTIONS else {}),
         }
 
-    def _quoted(self, sentence: str, cues: Cues, said: set[str]) -> Iterator[str]:
-        for text in quotable(sentence, self.evidence.label, self.names.terms | said):
+    def _quoted(self, sentence: str, cues: Cues, said: set[str], subjects: set[str]) -> Iterator[str]:
+        for text in quotable(sentence, self.evidence.label, subjects):
             own = set(terms(text))
-            shared = len(own & (self.names.terms | said))
+            shared = len(own & subjects)
             is_new = len(own - said) >= max(3, 0.3 * len(own))
             only_lists = text.count(",") > 1 and shared > 0.6 * len(own)
             only_announces = _ONLY_POINTS.search(text) or (announces(sentence) and len(own - said) < 5)
@@ -163,6 +168,10 @@ class Material:
     def _lengths(self) -> Cues:
         rests = [each.rest for each in self.evidence.other_captions]
         return {"others_say": math.log1p(fmean(rests)) / 3} if rests else {"no_others": 1.0}
+
+
+def _is_anchored(cues: Cues) -> bool:
+    return bool(cues["is_note"] or cues["cites_table"] or cues["defines_column"])
 
 
 def _is_about_it(cues: Cues) -> bool:

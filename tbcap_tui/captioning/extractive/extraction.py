@@ -89,7 +89,7 @@ def _following(material: Material, opening: str) -> list[Candidate]:
     offered = material.facts(opening) if room >= _FOR_ITS_MARKS / 2 else []
     offered += material.quotations(opening) if _LONGEST * expected > _SHORTEST_QUOTATION or not opening else []
     if is_whole:  # notes are printed under it anyway
-        offered = [each for each in offered if set(each.statement.passages).isdisjoint(evidence.notes) or not opening]
+        offered = [each for each in offered if set(each.statement.passages).isdisjoint(evidence.notes)]
     chances = Chances(evidence.task, material.of_word)
     title = [(word, _TITLE_CHANCE) for word in words(opening)] * is_whole
     likely = [chances.of(each.statement.text, each.cues) for each in offered]

@@ -19,15 +19,15 @@ _BROKEN = re.compile(
 )
 # Words that take their meaning from the text around them.
 _LEANS = re.compile(
-    r"(?i)^(?:[^,]*, )?(?:it|they|its|their|that|another|so|hence|thus|therefore)\b|^as\b|^we \w+ (?:its|their|it"
+    r"^(?:[^,]*, )?(?:it|they|its|their|that|another|so|hence|thus|therefore)\b|^as\b|^we \w+ (?:its|their|it"
     r"|them)\b"
     r"|\b(?:this(?! table| study| work)|these|those(?! of | in | with | from | \w+ed )|such(?! as)|former|latter"
     r"|above|below|previous\w*|aforementioned|following|follows|next|later|instead|however|corresponding)\b"
 )
 # The paper speaks of its own course, and not of what is in the table.
-_OF_PLANS = re.compile(r"(?i)\b(?:will|started|propose|conclude|goal|aim)\b")
+_OF_PLANS = re.compile(r"\b(?:will|started|propose|conclude|goal|aim)\b")
 _OF_ANOTHER_PART = re.compile(
-    r"(?i)\b(?:fig(?:ure|s)?|figures \d+|(?:sub)?sec(?:tion)?s?|chapter|appendix|app|theorem|lemma|supplementa\w+"
+    r"\b(?:fig(?:ure|s)?|figures \d+|(?:sub)?sec(?:tion)?s?|chapter|appendix|app|theorem|lemma|supplementa\w+"
     r"|alg|caption"
     r"|(?:algorithm|experiment|listing|example) \d+)\b|https?:|\?|\((?:i+|[a-d])\)"
 )
@@ -86,7 +86,9 @@ def argues(text: str) -> bool:
 def _stands_alone(text: str) -> bool:
     if not (_FEWEST_WORDS <= len(text.split()) <= _MOST_WORDS and _WHOLE.fullmatch(text)):
         return False
-    flaws = (_LEANS, _OF_PLANS, _OF_ANOTHER_PART, NAMES_A_TABLE, _BROKEN)
-    if text.count("(") != text.count(")") or any(flaw.search(text) for flaw in flaws):
+    low = text.lower()
+    if any(flaw.search(low) for flaw in (_LEANS, _OF_PLANS, _OF_ANOTHER_PART)) or text.count("(") != text.count(")"):
+        return False
+    if NAMES_A_TABLE.search(text) or _BROKEN.search(text):
         return False
     return bool(re.search(".[AV]|^P?XN|[NS]EP|NS[DP]", parsed(text).classes))  # a subject and its verb

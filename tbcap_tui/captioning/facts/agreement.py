@@ -62,7 +62,7 @@ class Agreement:
         self._also = "\n".join(also)
 
     def holds(self, text: str) -> bool:
-        if any(self.strangers(text, is_strict=bool(_DECIMAL.search(text)))):
+        if any(self.strangers(text, is_strict=bool(_DECIMAL.search(text)) or text.startswith("Here"))):
             return False
         return not self._is_a_claim(text) or self._is_confirmed(text)
 

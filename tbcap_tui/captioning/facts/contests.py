@@ -96,8 +96,9 @@ def _contests(figures: Figures, lines: list[list[Position]], bold: set[Position]
         if len(numbers) < 2 or len({figures.values[at].unit for at in line}) > 1:
             continue
         row, column = line[0]
-        is_one_head = len({figures.heads[x][-1:] for _, x in line}) == 1
-        shared = tuple(part for part in figures.heads[column] if all(part in figures.heads[x] for _, x in line))
+        heads = {figures.heads[x] for _, x in line}
+        is_one_head = len({head[-1:] for head in heads}) == 1
+        shared = tuple(part for part in figures.heads[column] if all(part in head for head in heads))
         names = shared[::-1] if down else shared[::-1] + figures.names[row]
         given = next(filter(None, map(figures.given_direction, names)), 0)
         stated = given or next(filter(None, map(direction_in, names)), 0)

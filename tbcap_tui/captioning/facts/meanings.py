@@ -54,7 +54,8 @@ def _abbreviations(kind: str, cells: dict[Position, str], index: PaperIndex, sai
             found.append((short, at, *first))
     if found := found[:_MOST_MEANINGS]:
         parts = [
-            f"{short} {'stands for' if meaning[-1] == 's' else 'is the'} {meaning}" for short, _, meaning, _ in found
+            f"{short} is {'short for' if meaning[-1] == 's' or meaning[0].isupper() else 'the'} {meaning}"
+            for short, _, meaning, _ in found
         ]
         passages = tuple(dict.fromkeys(each[3] for each in found))
         yield Statement(kind, f"{listed(parts)}.", tuple(each[1] for each in found), passages)

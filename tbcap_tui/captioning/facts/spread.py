@@ -7,6 +7,8 @@ from tbcap_tui.captioning.facts.statement import Statement
 from tbcap_tui.captioning.facts.values import Figures, direction_in
 from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
+from tbcap_tui.captioning.inputs.tidying import NAMES_A_TABLE
+from tbcap_tui.paper.labels import cites
 
 _KINDS = {
     "standard deviation": re.compile(r"(?i:standard deviation|\bstd\b(?!\.? err)|\bstdev)|\bSD\b"),
@@ -49,7 +51,7 @@ def spread(figures: Figures, index: PaperIndex, near: Sequence[str]) -> Iterator
     own = " ".join(dict.fromkeys(cell for y, row in enumerate(rows) for cell in row[: None if y < 3 else 1]))
     if any(pattern.search(own) for pattern in (*_KINDS.values(), _MEDIAN)):
         return
-    kinds, counts = _claims(near)
+    kinds, counts = _claims([each for each in near if _may_hold_for(figures.evidence.label, each)])
     if len(cells) > 1:
         all_kinds, all_counts = index.derived(_claims_of_paper)
         # Splits and folds belong to one data set, where seeds are often a whole paper's.
@@ -72,9 +74,13 @@ def spread(figures: Figures, index: PaperIndex, near: Sequence[str]) -> Iterator
         yield from [Statement("runs", f"The results are averaged over {runs[0]}.", cells, runs[1:])] * are_results
 
 
+def _may_hold_for(label: str | None, sentence: str) -> bool:
+    return not NAMES_A_TABLE.search(sentence) or cites(sentence, label or "")
+
+
 def _claims_of_paper(index: PaperIndex) -> tuple[_Claims, _Claims]:
     telling = sorted({at for term in terms(_TELLING) for at in index.holders.get(term, ())})
-    kinds, counts = _claims([index.sentences[at] for at in telling])
+    kinds, counts = _claims([index.sentences[at] for at in telling if at not in index.floats])
     return kinds[:_MOST_CLAIMS], counts[:_MOST_CLAIMS]
 
 
@@ -99,4 +105,8 @@ def _agreed(claims: _Claims) -> tuple[str, str] | None:
 def _holds_results(figures: Figures) -> bool:
     """And not an experiment's settings, which stand as near to the sentence."""
     is_measured = any(direction_in(" ".join(names)) for names in (*figures.heads.values(), *figures.names.values()))
-    return bool(figures.evidence.bold or is_measured) and not _SETTINGS.search(figures.evidence.first_sentence or "")
+    return (
+        bool(figures.evidence.bold or is_measured)
+        and not figures.are_counts
+        and not _SETTINGS.search(figures.evidence.first_sentence or "")
+    )

@@ -88,6 +88,10 @@ class Figures:
         return " ".join("".join(self.evidence.rows[row][column : column + 1]).split())
 
     @cached_property
+    def are_counts(self) -> bool:
+        return 2 * sum("." not in value.written for value in self.values.values()) > len(self.values)
+
+    @cached_property
     def is_one_measure(self) -> bool:
         """As far as its names tell: the caption then says which."""
         return not any(direction_in(" ".join(names)) for names in (*self.heads.values(), *self.names.values()))

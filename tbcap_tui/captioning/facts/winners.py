@@ -44,6 +44,11 @@ def _trusted(figures: Figures) -> Arrangement | None:
     bold, notes = figures.values.keys() & set(figures.evidence.bold), " ".join(figures.evidence.notes)
     if not (bold or figures.has_directions) or _OF_BOLD.search(notes):
         return None
+    is_plain = figures.is_one_measure and not (
+        figures.has_directions or direction_in(figures.evidence.first_sentence or "")
+    )
+    if is_plain and all(value.number.is_integer() and value.error is None for value in figures.values.values()):
+        return None  # the commonest, or the largest
     if not (arrangement := likeliest_arrangement(figures)) or not _explains(arrangement, bold):
         return None
     marked, lines = arrangement.marked, {at[arrangement.down] for at in figures.values}

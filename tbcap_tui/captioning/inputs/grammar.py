@@ -77,6 +77,11 @@ def parsed(text: str) -> Parsed:
     return Parsed(tuple(words), classes)
 
 
+def is_a_verb(word: str) -> bool:
+    """Whatever stands around it."""
+    return _class_of(word) == "V"
+
+
 def is_common(word: str) -> bool:
     """Whether English writes it in lower case."""
     return word.lower() in _lexicon() or word.lower().removesuffix("s") in _lexicon()

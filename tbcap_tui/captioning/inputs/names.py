@@ -38,7 +38,8 @@ class Names:
         wordy = [sum(1 if _is_wordy(row[x]) else -bool(row[x]) for row in self._body) > 0 for x in range(width)]
         self._stubs = min(width, 1 + (width > 2 and wordy[1] and not all(wordy[2:4])))
         self.is_of_words = sum(wordy[1:]) > len(wordy[1:]) / 2
-        self.has_decimals = any(re.match(r"[−-]?\d*\.\d", cell) for row in self._body[:5] for cell in row[1:])
+        values = [cell for row in self._body[:5] for cell in row[self._stubs :] if cell]
+        self.has_decimals = 3 * sum(bool(re.match(r"[−-]?\d*\.\d", cell)) for cell in values) > 2 * len(values)
 
     @cached_property
     def levels(self) -> list[list[str]]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from tbcap_tui.captioning.facts.meanings import spelling_of
 from tbcap_tui.captioning.facts.ours import own_method
 from tbcap_tui.captioning.facts.statement import Statement
 from tbcap_tui.captioning.inputs.bm25 import terms
@@ -15,14 +14,13 @@ from tbcap_tui.captioning.titles.listing import spelt_list
 from tbcap_tui.captioning.titles.phrase import in_running_case
 
 _MOST_NAMED, _FEWEST_NEW = 5, 3
-_ABBREVIATION = re.compile(r"(?<![\w-])[A-Z]{2,6}(?![\w-])")
 _JUST_OURS = re.compile(r"(?i)ours?|proposed|(?:our|proposed) \w+")
 
 
 def contents(evidence: Evidence, table: Description, index: PaperIndex, mentions: Sequence[str]) -> Iterator[Statement]:
     said = set(terms(evidence.first_sentence or ""))
     yield from _subject(mentions, evidence.label, index, said)
-    yield from _rows_and_columns(table, index, said)
+    yield from _rows_and_columns(table, said)
     methods = next((axis.members for axis in table.axes if not axis.is_across and "ablation" not in said), [])
     if 1 < len(methods) <= _MOST_NAMED + 1 and (ours := own_method(methods, evidence, index)):
         rivals = spelt_list([name for name in methods if ours.lower() not in name.lower()])
@@ -40,16 +38,12 @@ def _subject(mentions: Sequence[str], label: str | None, index: PaperIndex, said
         yield Statement("subject", text, (), (shown.passage,))
 
 
-def _rows_and_columns(table: Description, index: PaperIndex, said: set[str]) -> Iterator[Statement]:
-    def spelt_out(short: re.Match[str]) -> str:
-        found = spelling_of(short[0], index)
-        return f"{found[0]} ({short[0]})" if found and short[0].lower() not in said else short[0]
-
+def _rows_and_columns(table: Description, said: set[str]) -> Iterator[Statement]:
     rows = next((axis for axis in table.axes if not (axis.is_across or axis.is_measured)), None)
     each = f"each of the {rows.plural}" if rows and rows.plural and len(rows.members) > 1 else ""
     groups = next((own.text for own in table.conditions() if own.cues.get("is_across") and _is_new(own.text, said)), "")
-    if _is_new(measures := table.measures or table.metric, said):
-        what = f"e report the {_ABBREVIATION.sub(spelt_out, measures)} {groups}".strip()
+    if _is_new(measures := table.measures or table.spelt_out(table.metric), said):
+        what = f"e report the {measures} {groups}".strip()
         yield Statement("contents", f"For {each}, w{what}." if each else f"W{what}.")
     elif (
         not table.measured
@@ -58,7 +52,7 @@ def _rows_and_columns(table: Description, index: PaperIndex, said: set[str]) -> 
     ):
         names = f"the {rows.plural}" if each else spelt_list(rows.members) * (1 < len(rows.members) < _MOST_NAMED)
         if names and _is_new(columns := spelt_list(table.axes[0].members), said):
-            columns = _ABBREVIATION.sub(spelt_out, columns)
+            columns = table.spelt_out(columns)
             yield Statement("layout", f"The rows are {names}, and the columns are {columns}.")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from tbcap_tui.captioning.facts.meanings import spelling_of
 from tbcap_tui.captioning.facts.ours import own_method
 from tbcap_tui.captioning.facts.values import direction_in
 from tbcap_tui.captioning.inputs.bm25 import terms
@@ -27,6 +28,7 @@ _QUANTITIES = frozenset(
     """)
 )
 _METHODS = re.compile(r"(?i)(?:\w+ )?(?:method|model|algorithm|approach|architecture|classifier|technique)(?:e?s)?")
+_ABBREVIATION = re.compile(r"(?<![\w-])[A-Z]{2,6}(?![\w^-])")
 _VAGUE = re.compile(r"(?:categorie|comparison|input|notation|classe|case|type|step|symbol|factor|statistic|term)s$")
 _FOUND_THINGS = re.compile(r"(?:QTL|SNP|gene|protein|marker|compound|locus|loci|peak|site|localitie|sample|dataset)s?$")
 _METRIC = re.compile(
@@ -116,7 +118,19 @@ class Description:
     def measures(self) -> str:
         if not (axis := self.measured):
             return ""
-        return spelt_list(axis.members, axis.plural if _MEASURES.fullmatch(axis.plural) else "measures")
+        return self.spelt_out(spelt_list(axis.members, axis.plural if _MEASURES.fullmatch(axis.plural) else "measures"))
+
+    def spelt_out(self, text: str) -> str:
+        """With what its abbreviations stand for, unless they are many."""
+        notes, said = " ".join(self._evidence.notes), self._evidence.first_sentence or ""
+
+        def in_full(short: re.Match[str]) -> str:
+            noted = re.search(rf"\b{short[0]} ?[,:=] ((?:[\w-]+ ){{0,4}}[a-z]{{3,}})(?: \(.*?\))?(?:[;,.]|$)", notes)
+            found = spelling_of(short[0], self._index) or (noted and noted.groups())
+            is_known = not found or short[0] in said or found[0].lower() in text.lower()
+            return f"{in_running_case(found[0], self._index)} ({short[0]})" if found and not is_known else short[0]
+
+        return _ABBREVIATION.sub(in_full, text) if len(_ABBREVIATION.findall(text)) <= _MOST_GROUPS else text
 
     @cached_property
     def metric(self) -> str:
@@ -125,7 +139,8 @@ class Description:
         is_named = is_named or bool(direction_in(self._evidence.first_sentence or ""))
         if self.measured or is_named or self._names.is_of_words or not self._names.has_decimals:
             return ""
-        for sentences, least in ((self._mentions, 1), (self._near, 2)):
+        compares = self._evidence.bold or any(_METHODS.fullmatch(axis.plural) for axis in self.axes)
+        for sentences, least in ((self._mentions, 1), (self._near if compares else (), 2)):
             if found := Counter(name for sentence in sentences for name in _METRIC.findall(sentence)):
                 # "Accuracy" is also a plain word, and a paper can speak of it over a table of errors.
                 is_other = re.search(r"\berrors?\b", " ".join(self._mentions)) and "accuracy" in found

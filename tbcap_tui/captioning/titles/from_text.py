@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tbcap_tui.captioning.inputs.bm25 import terms
-from tbcap_tui.captioning.inputs.grammar import NOUN_PHRASE, NOUNS, THIS_TABLE, Parsed, is_common, parsed
+from tbcap_tui.captioning.inputs.grammar import NOUN_PHRASE, NOUNS, THIS_TABLE, Parsed, is_a_verb, is_common, parsed
 from tbcap_tui.captioning.inputs.tidying import without_citations
 from tbcap_tui.captioning.titles.phrase import Phrase
 from tbcap_tui.paper.labels import citations_in, cites
@@ -49,12 +49,13 @@ _TAKES_IN = re.compile(
     r"(?i)(?:increas|decreas|reduc|chang|differ|varia|improv|declin|involv|result|role|enrich|rich)\w*"
 )
 # What a table can hold, in any field.
-_TABULATED = frozenset(
+TABULATED = frozenset(
     terms("""
     results analysis characteristics comparison data details list summary overview statistics distribution frequency
     correlation coefficients association relationship effects differences changes values parameters properties content
     concentration composition levels rates number percentage proportion prevalence scores performance accuracy
     estimates activity profile sequences information measurements variance variation diversity expression ANOVA
+    ablation study experiments evaluation
     """)
 )
 _OF_ANY_PAPER = re.compile(
@@ -87,7 +88,7 @@ def of_mention(sentence: str, label: str | None, order: int, table_terms: set[st
     for kind, span in (("subject", _subject(own)), ("cited", _before_citation(own))):
         found = [*_topics(own, *span, kind, cues, sentence)] if span else []
         # A sentence can cite a table and be about anything, or about a part of it.
-        if found and not _TABULATED.isdisjoint(terms(found[0].text)[-1:]) and order < 2:
+        if found and not TABULATED.isdisjoint(terms(found[0].text)[-1:]) and order < 2:
             topics += [each for each in found if set(re.findall(r"\b\d+\b", each.text)) <= table_terms]
     return topics
 
@@ -126,9 +127,16 @@ def _announced(own: Parsed) -> str | None:
         is_a_phrase = (
             re.fullmatch(r"(?:R?[JKNSG#E]).*", parsed(text).classes) and parsed(text).classes[-1] not in "DPCX"
         )
+        is_a_phrase = is_a_phrase and not _states(parsed(text))
         if is_a_phrase and len(text.split()) <= _LONGEST and not (_HAS_A_VERB.search(text) or _ELSEWHERE.search(text)):
             return text
     return None
+
+
+def _states(own: Parsed) -> bool:
+    """Whether a verb of its own makes it a sentence."""
+    verb = re.match("[^X]*?[NSB]V[DJ]", own.classes)
+    return bool(verb and own.words[verb.end() - 2].endswith("s") and is_a_verb(own.words[verb.end() - 2]))
 
 
 def _objects_of_showing(own: Parsed) -> Iterator[str]:

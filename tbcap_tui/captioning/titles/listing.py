@@ -25,8 +25,13 @@ _BEFORE_A_NAME = re.compile(r"\b(on|in|for|under|at|of) (?:the |both )?(?:\S+(?:
 
 def members_of(cells: Sequence[str], index: PaperIndex) -> list[str]:
     """Each name once, without the statistics that any table has."""
-    names = (re.sub(r"^(?:No\.? of|#) ?", "number of ", name) for name in map(bare, cells))
+    names = (re.sub(r"^(?:No\.? of|#) ?", "number of ", name) for name in (_name_in(cell, index) for cell in cells))
     return [*{name.lower(): in_running_case(name, index) for name in names if not _STATISTIC.fullmatch(name)}.values()]
+
+
+def _name_in(cell: str, index: PaperIndex) -> str:
+    """A star that the text writes too is part of the name."""
+    return cell if cell.endswith(("*", "∗")) and index.spellings[cell] else bare(cell)
 
 
 def spelt_list(members: Sequence[str], others: str = "") -> str:
@@ -60,6 +65,7 @@ def plural_of(head: str) -> str:
         return ""
     if not re.fullmatch("[JN]*[NS]", parsed(head).classes):
         return ""
+    head = re.sub("medium$", "media", head)
     if head.endswith(("s", "data", "media", "ware", "criteria", "loci")) and not head.endswith("ss"):
         return re.sub("(?<=loc)us$", "i", head)
     return re.sub(r"(?<![aeo])y$", "ie", head) + ("es" if head.endswith(("ss", "ch", "sh", "x")) else "s")

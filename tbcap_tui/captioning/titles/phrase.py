@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tbcap_tui.captioning.inputs.grammar import is_common
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
 
-_CAPITALISED = re.compile(r"(?<![\w'’])(?:[A-Z][a-z]{2,}|Of|In|On|To|At|By|As|An)(?![\w'’^_])")
+_CAPITALISED = re.compile(r"(?<![\w'’])(?:[A-Z][a-z]{2,}|Of|In|On|To|At|By|As|An)(?![\w'’^_]|-\d|-[A-Z]{2})")
 
 
 class Phrase(NamedTuple):
@@ -24,6 +24,7 @@ def in_running_case(text: str, index: PaperIndex) -> str:
 
     def spelt(word: re.Match[str]) -> str:
         low, high = (sum(index.spellings[each + end] for end in ("", ",", ".")) for each in (word[0].lower(), word[0]))
-        return word[0].lower() if low > high / 8 or (not high and is_common(word[0])) else word[0]
+        is_plain = low > high / 8 or not high if is_common(word[0]) else low > high
+        return word[0].lower() if is_plain else word[0]
 
     return _CAPITALISED.sub(spelt, text)

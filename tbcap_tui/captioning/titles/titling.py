@@ -1,6 +1,7 @@
 """Puts together the phrases whose words the real caption most likely has."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -16,12 +17,13 @@ from tbcap_tui.captioning.inputs.names import Names
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
 from tbcap_tui.captioning.inputs.tidying import announces, capitalised
 from tbcap_tui.captioning.titles.from_table import Description
-from tbcap_tui.captioning.titles.from_text import of_mention, of_paper_title, of_section, says_nothing
+from tbcap_tui.captioning.titles.from_text import TABULATED, of_mention, of_paper_title, of_section, says_nothing
 from tbcap_tui.captioning.titles.phrase import Phrase, in_running_case
 
 _MOST_MENTIONS = 4
+_SECTION = 10  # sentences to each side
 _TRIED = 3  # of each kind of phrase
-_USUAL_WORDS, _WORDED_IN_FULL, _LONGEST_TOPIC, _MOST_WORDS = 16, 6, 9, 32
+_USUAL_WORDS, _WORDED_IN_FULL, _LONGEST_TOPIC, _MOST_WORDS = 16, 6, 13, 32
 _TOPICS = ("section", "subject", "cited")
 _MAY_BE_NARROW = (*_TOPICS, "relation", "of paper")  # and so be about a few of the rows or columns
 # What a reader values, and shared words do not show.
@@ -36,7 +38,7 @@ _MERITS = {
     "of stub": 0.012,
     "groups": 0.008,
     "years": 0.01,
-    "study": -0.025,
+    "study": -0.012,
     "subject": -0.01,
     "cited": -0.02,
     "needs_more": -0.08,
@@ -45,7 +47,7 @@ _MERITS = {
     "of_several_tables": -0.02,
 }
 _TWO_PARTS = -0.05  # as both have their merits
-_TOPIC_ALONE = -0.03
+_TOPIC_ALONE = -0.015
 _OF_TITLES = frozenset(
     terms("""
     different effect comparison analysis result value mean characteristic parameter study trait number summary list
@@ -96,7 +98,8 @@ class Titling:
         self._mentions = sorted(mentions, key=lambda sentence: not announces(sentence))[:_MOST_MENTIONS]
         cited = (of_mention(each, evidence.label, at, names.terms) for at, each in enumerate(self._mentions))
         section, title = (in_running_case(text or "", index) for text in (evidence.section, evidence.paper_title))
-        self.openings = self._distinct([*chain(*cited), *table.openings(), *of_section(section)])
+        openings = self._distinct([*chain(*cited), *table.openings(), *of_section(section)])
+        self.openings = [each for each in openings if self._is_of_this_table(each)]
         conditions = self._distinct([*table.conditions(), *of_paper_title(title)])
         self.conditions = [each for each in conditions if each.kind != "of paper" or self._holds_here(each)]
 
@@ -162,6 +165,22 @@ class Titling:
     @cached_property
     def _in_mentions(self) -> Counter[str]:
         return Counter(term for sentence in self._mentions for term in set(terms(sentence)))
+
+    def _is_of_this_table(self, phrase: Phrase) -> bool:
+        """A heading, or a sentence on several tables, can name what only another of them holds."""
+        if phrase.kind == "section":
+            known = self._names.terms | self._in_mentions.keys() | set(terms(" ".join(self._evidence.notes)))
+            parts = [own for part in re.split(",? and |, ", phrase.text) if (own := set(terms(part)) - TABULATED)]
+            is_backed = [not own.isdisjoint(known) for own in parts]
+            return all(is_backed) or not self._has_a_neighbour()
+        is_shared = phrase.cues.get("of_several_tables") and " and " in phrase.text
+        return not is_shared or phrase.cues["in_the_table"] >= 0.5
+
+    def _has_a_neighbour(self) -> bool:
+        """Whether another table is cited so near that it likely stands under the same heading."""
+        own = {self._index.places[each] for each in self._mentions}
+        near = range(min(own) - _SECTION, min(own) + _SECTION) if own else ()
+        return any(self._index.floats.get(at) is False and at not in own for at in near)
 
     def _holds_here(self, condition: Phrase) -> bool:
         """A paper on one species can have a table of another's."""
