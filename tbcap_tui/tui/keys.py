@@ -158,7 +158,7 @@ REGION = _bindings(
 )
 CAPTIONS = _bindings(
     "captions.",
-    ("g", "generate", "generate", "Continue the caption with the present recipe"),
+    ("g", "generate", "generate", "Continue the caption, or write a whole one where it is only a title"),
     ("w", "whole", "whole", "Write a whole caption, from nothing"),
     ("r", "recipe", "recipe", "Choose the recipe and its settings, and generate"),
     ("s", "sentences", "sentences", "Pick or drop the draft's sentences, and try again"),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tbcap_tui.captioning.extractive.cues import Cues, relevance, surroundings
 from tbcap_tui.captioning.extractive.ownership import owners_in
-from tbcap_tui.captioning.extractive.quotations import argues, describes, quotable
+from tbcap_tui.captioning.extractive.quotations import argues, describes, quotable, reports_only
 from tbcap_tui.captioning.facts.agreement import Agreement
 from tbcap_tui.captioning.facts.meanings import meanings
 from tbcap_tui.captioning.facts.spread import spread
@@ -29,6 +29,8 @@ from tbcap_tui.captioning.titles.titling import Titling
 from tbcap_tui.paper.sentences import gives_credit
 
 _LOOKED_AT, _SHORTLIST = 22, 8
+# Cues above which a sentence is about the table: up to 5 after a mention, next to one, or worded like the title.
+_AFTER, _BEFORE, _ALIKE = 0.35, 0.7, 0.55
 _MANNERS = {
     "reports": re.compile(r"\b(?:[Ww]e|are|is) (?:report|show|measur|evaluat|comput|present|list|giv)\w*"),
     "compares": re.compile(r"\b(?:outperform|better|best)"),
@@ -98,7 +100,8 @@ class Material:
         around = [
             (sentence, at, cues)
             for sentence, at, cues in surroundings(evidence, self.index, self.names, self.citing)
-            if _is_about_it(cues) and (_is_anchored(cues) or len(subjects.intersection(self.index.terms[at])) > 1)
+            if _is_about_it(cues, is_cited=bool(self.citing))
+            and (_is_anchored(cues) or len(subjects.intersection(self.index.terms[at])) > 1)
         ]
         owner_of = owners_in(evidence.neighbours, self.index) if len(evidence.neighbours) > 1 else None
         for sentence, position, cues in sorted(around, key=lambda each: -relevance(each[2]))[:_LOOKED_AT]:
@@ -135,6 +138,7 @@ class Material:
             only_announces = _ONLY_POINTS.search(text) or (announces(sentence) and len(own - said) < 5)
             is_on_topic = shared > (1 if describes(text) else 2) or cues["defines_column"]
             is_on_topic = cues["is_note"] or cues["cites_table"] or (is_on_topic and not argues(text))
+            is_on_topic = is_on_topic and (cues["cites_table"] or reports_only(text, subjects))
             if is_new and is_on_topic and not (only_lists or only_announces):
                 yield from [text] * bool(cues["is_note"] or self._agreement.holds(text))
 
@@ -174,9 +178,9 @@ def _is_anchored(cues: Cues) -> bool:
     return bool(cues["is_note"] or cues["cites_table"] or cues["defines_column"])
 
 
-def _is_about_it(cues: Cues) -> bool:
-    """A sentence from far away may be true of another experiment, unless it defines what the table names."""
-    is_near = cues["cites_table"] or cues["is_note"] or cues["on_page"] or cues["near_mention"] > 0.07
-    is_alike = cues["matches_opening"] > 0.55 or min(cues["matches_opening"], cues["matches_cells"]) > 0.3
-    is_of_another = cues["after_a_figure"] > 0.7
-    return bool(cues["defines_column"] or ((is_near or is_alike) and not is_of_another))
+def _is_about_it(cues: Cues, *, is_cited: bool) -> bool:
+    """Even a few sentences on, a paper can be at another experiment. Without a mention, the page has to do."""
+    is_near = cues["after_mention"] > _AFTER or (cues["near_mention"] > _BEFORE and not cues["near_other_float"] > 0.7)
+    is_alike = cues["matches_opening"] > _ALIKE
+    is_near = is_near or ((is_alike or (cues["on_page"] and not is_cited)) and not cues["after_a_figure"] > 0.7)
+    return bool(is_near or _is_anchored(cues))

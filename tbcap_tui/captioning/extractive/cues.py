@@ -64,6 +64,7 @@ def surroundings(
             "defines_column": _share_in(index.derived(_defined, at), names.head_terms) if header[at] else 0,
             "cites_table": at in citing,
             "near_mention": pull,
+            "after_mention": _pull(at - before) if before in citing else 0,
             "on_page": at in on_page,
             "is_note": 0,
             "near_other_float": elsewhere,
@@ -71,7 +72,7 @@ def surroundings(
         }
         yield index.sentences[at], at, cues
     for at, note in enumerate(evidence.notes, len(index.sentences)):
-        yield note, at, {**dict.fromkeys(WEIGHTS, 0), "is_note": 1, "after_a_figure": 0}
+        yield note, at, {**dict.fromkeys(WEIGHTS, 0), "is_note": 1, "after_a_figure": 0, "after_mention": 0}
 
 
 def _float_places(index: PaperIndex) -> list[int]:
@@ -84,7 +85,9 @@ def _defined(index: PaperIndex, at: int) -> list[list[str]]:
 
 
 def _share_in(names: Sequence[Sequence[str]], header: set[str]) -> float:
-    return max((sum(term in header for term in name) / len(name) for name in names if name), default=0)
+    """Less than most of a name's words are another name."""
+    shares = (sum(term in header for term in name) / len(name) for name in names if name)
+    return max((share for share in shares if share > 0.6), default=0)
 
 
 def _pull(distance: float) -> float:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tbcap_tui.captioning.inputs.bm25 import terms
-from tbcap_tui.captioning.inputs.grammar import parsed
+from tbcap_tui.captioning.inputs.grammar import NOUNS, parsed
 from tbcap_tui.captioning.inputs.tidying import NAMES_A_TABLE, capitalised, tidy, without_citations
 from tbcap_tui.paper.scripts import script, script_start
 
@@ -40,6 +40,8 @@ _DESCRIBES = re.compile(
     r"\b[Ww]e \w|\b(?:is|are|was|were) (?:\w+ly )?(?:\w+ed|the|an?|set|given|taken|shown|chosen|run|split)\b"
     r"|\b(?:denote|refer|stand|indicate|represent|correspond|contain|consist|include|mean|use)s?\b"
 )
+_REPORTS = re.compile(r"\b[Ww]e (?:report|give|show|present|list|provide) ")
+_OF_ANY_TABLE = set(terms("results mean average standard deviation error runs seeds performance values"))
 _ARGUES = re.compile(
     r"(?i)\b(?:can|could|may|might|would|should|must|if|thus|hence|therefore|although|importantly|hypothes\w+"
     r"|(?:show|prove|f[io]u?nd|see|observe|note|believe|expect|argue|suggest|indicate|mean)\w* that)\b"
@@ -76,6 +78,15 @@ def quotable(sentence: str, label: str | None, subjects: set[str]) -> Iterator[s
 def describes(text: str) -> bool:
     """Whether it defines something, or says how it was done."""
     return bool(_DESCRIBES.search(text))
+
+
+def reports_only(text: str, subjects: set[str]) -> bool:
+    """Whether the table has what the sentence says to be reported, if it says that of anything."""
+    found = _REPORTS.search(text)
+    if not found or not (nouns := re.match(rf"{NOUNS}(?:P{NOUNS})?", (rest := parsed(text[found.end() :])).classes)):
+        return True
+    own = set(terms(rest.text(*nouns.span()))) - _OF_ANY_TABLE
+    return 2 * len(own & subjects) >= len(own)
 
 
 def argues(text: str) -> bool:

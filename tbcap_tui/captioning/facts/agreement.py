@@ -62,9 +62,11 @@ class Agreement:
         self._also = "\n".join(also)
 
     def holds(self, text: str) -> bool:
-        if any(self.strangers(text, is_strict=bool(_DECIMAL.search(text)) or text.startswith("Here"))):
+        is_a_claim, is_strict = self._is_a_claim(text), bool(_DECIMAL.search(text)) or text.startswith("Here")
+        # Mathematics in a plain description names no rival.
+        if any(name.isascii() or is_a_claim or is_strict for name in self.strangers(text, is_strict=is_strict)):
             return False
-        return not self._is_a_claim(text) or self._is_confirmed(text)
+        return not is_a_claim or self._is_confirmed(text)
 
     def strangers(self, text: str, *, is_strict: bool = False) -> Iterator[str]:
         """The names and numbers that are not the table's. If strict, only the table's own text counts."""
@@ -128,7 +130,10 @@ class Agreement:
         return is_named and share >= (1 if is_narrow else _MOSTLY) and len(self._rows_named(text[: praise.start()])) < 2
 
     def _is_ours(self, winner: str) -> bool:
-        return bool(own_method([winner], self._figures.evidence, self._index))
+        """Authors name theirs, or else put it last."""
+        names = [name[-1] for name in self._figures.names.values() if name]
+        ours = own_method([*dict.fromkeys([*names, winner])], self._figures.evidence, self._index)
+        return winner == (ours or "".join(names[-1:]))
 
     def _rows_named(self, text: str) -> set[int]:
         said = set(words(text))

@@ -39,6 +39,7 @@ class Names:
         self._stubs = min(width, 1 + (width > 2 and wordy[1] and not all(wordy[2:4])))
         self.is_of_words = sum(wordy[1:]) > len(wordy[1:]) / 2
         values = [cell for row in self._body[:5] for cell in row[self._stubs :] if cell]
+        self.has_numbers = 2 * sum(bool(re.match(r"\W?\d", cell)) for cell in values) > len(values)
         self.has_decimals = 3 * sum(bool(re.match(r"[−-]?\d*\.\d", cell)) for cell in values) > 2 * len(values)
 
     @cached_property

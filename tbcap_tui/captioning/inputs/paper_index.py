@@ -17,6 +17,7 @@ from tbcap_tui.paper.labels import Place, cites, place_labelled, places_named
 _K1, _B = 1.5, 0.75
 _MOST_HOLDERS = 120  # a term in more sentences finds none of them
 _FLOAT = re.compile(r"\b(?:(?i:tab(?:le)?s?|tbl)|(?P<figure>Fig(?:ure)?s?|FIG(?:URE)?S?|fig(?:ure)?s?))\.? ?\(?[A-Z\d]")
+_OF_A_SUPPLEMENT = re.compile(r"(?i)suppl|appendix|extended data|online")
 Found = TypeVar("Found")
 
 
@@ -99,7 +100,12 @@ def index_of(evidence: Evidence, scope: Scope) -> PaperIndex:
 
 def citing_places(evidence: Evidence, index: PaperIndex) -> Sequence[int]:
     stated = (index.places[each] for each in evidence.mentions if each in index.places)
-    return sorted({*stated, *index.citing(evidence.label)})
+    found = sorted({*stated, *index.citing(evidence.label)})
+    if evidence.label and not evidence.label.lower().startswith("tab"):  # a supplement numbers its tables afresh
+        return [
+            at for at in found if evidence.label in index.sentences[at] or _OF_A_SUPPLEMENT.search(index.sentences[at])
+        ]
+    return found
 
 
 _index = lru_cache(maxsize=2)(PaperIndex)

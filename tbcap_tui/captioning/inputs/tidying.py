@@ -3,7 +3,7 @@
 import re
 
 from tbcap_tui.captioning.inputs.grammar import is_common
-from tbcap_tui.paper.labels import cites
+from tbcap_tui.paper.labels import citations_in, cites
 from tbcap_tui.paper.scripts import script
 from tbcap_tui.paper.sentences import split_sentences
 
@@ -88,6 +88,19 @@ def tidy(sentence: str, label: str | None) -> str:
 
 def without_citations(text: str) -> str:
     return _CITATION.sub(lambda cited: cited[0] * bool(_NEEDS_ITS_OBJECT.search(text[: cited.start()])), text)
+
+
+def own_part(sentence: str, label: str | None) -> str:
+    """Of "the cost (Table 1) and the yield (Table 2)", only what is said of this table."""
+    found = [(start, end, cites(sentence[start:end], label or "")) for start, end, _ in citations_in(sentence)]
+    at = next((at for at, (*_, is_own) in enumerate(found) if is_own), None)
+    if at is None or len(found) < 2:
+        return sentence
+    start, end, _ = found[at]
+    if not sentence[:start].endswith(("(", "in ", "see ")):  # its own words follow
+        return sentence[start if at else 0 : found[at + 1][0] if found[at + 1 :] else None]
+    part = sentence[found[at - 1][1] if at else 0 : end] + ")" * sentence[end:].startswith(")")
+    return re.sub(r"^\W*(?:(?:and|while|whereas|as well as) )?", "", part)
 
 
 def announces(sentence: str) -> bool:

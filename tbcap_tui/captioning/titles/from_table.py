@@ -13,6 +13,7 @@ from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.names import Names, bare, has_unit
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
+from tbcap_tui.captioning.inputs.tidying import own_part
 from tbcap_tui.captioning.titles.listing import YEAR, members_of, plural_of, preposition_before, spelt_list
 from tbcap_tui.captioning.titles.phrase import Phrase, in_running_case
 
@@ -84,7 +85,7 @@ class Description:
             yield Phrase(self.measures, "measures", {})
         elif self.metric:
             yield Phrase(self.metric, "measures", {"of_text": 1.0})
-        elif not self._names.is_of_words:
+        elif self._names.has_numbers:
             yield Phrase("results", "results", {})
         heads = self.axes[0].members if self.axes and self.axes[0].is_across else []
         if self._names.is_of_words and len(self._names.levels) == 1 and spelt_list(heads):
@@ -140,7 +141,8 @@ class Description:
         if self.measured or is_named or self._names.is_of_words or not self._names.has_decimals:
             return ""
         compares = self._evidence.bold or any(_METHODS.fullmatch(axis.plural) for axis in self.axes)
-        for sentences, least in ((self._mentions, 1), (self._near if compares else (), 2)):
+        mentions = [own_part(sentence, self._evidence.label) for sentence in self._mentions]
+        for sentences, least in ((mentions, 1), (self._near if compares else (), 2)):
             if found := Counter(name for sentence in sentences for name in _METRIC.findall(sentence)):
                 # "Accuracy" is also a plain word, and a paper can speak of it over a table of errors.
                 is_other = re.search(r"\berrors?\b", " ".join(self._mentions)) and "accuracy" in found

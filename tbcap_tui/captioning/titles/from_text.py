@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.grammar import NOUN_PHRASE, NOUNS, THIS_TABLE, Parsed, is_a_verb, is_common, parsed
-from tbcap_tui.captioning.inputs.tidying import without_citations
+from tbcap_tui.captioning.inputs.tidying import own_part, without_citations
 from tbcap_tui.captioning.titles.phrase import Phrase
 from tbcap_tui.paper.labels import citations_in, cites
 
@@ -75,7 +75,7 @@ def says_nothing(text: str) -> bool:
 
 def of_mention(sentence: str, label: str | None, order: int, table_terms: set[str]) -> list[Phrase]:
     """What it announces the table to be, or else its topic."""
-    text, named = without_citations(sentence), 0
+    text, named = without_citations(own_part(sentence, label)), 0
     for start, end, places in reversed([*citations_in(text)]):
         if label and cites(text[start:end], label):
             text, named = f"{text[:start]}{THIS_TABLE}{text[end:]}", len(places)
@@ -113,11 +113,20 @@ def of_paper_title(title: str) -> Iterator[Phrase]:
     """Conditions that hold for all of its tables."""
     for own in map(parsed, _PARTS.split(title)):
         yield from _conditions(own, title)
-        whole = _PHRASE.fullmatch(own.classes)
-        if whole and _FEWEST_IN_STUDY <= len(own.words) <= _LONGEST / 2 and not re.search("(?i)study|review", title):
-            text = own.text(0, len(own.words))
-            article = "the " * (own.classes[0] != "D" and "of" in own.words[1:4])
-            yield Phrase(f"from a study of {article}{re.sub('^A ', 'a ', text)}", "study", {}, title)
+        lead = _PHRASE.match(own.classes)
+        topics = [each.text for each in _relations(own, {}, title)]
+        if lead and (lead.end() == len(own.words) or own.classes[lead.end()] in "V,X"):
+            topics.append(own.text(*lead.span()))
+        yield from (
+            study_of(text, title) for text in topics[:1] if _FEWEST_IN_STUDY <= len(text.split()) <= _LONGEST / 2
+        )
+
+
+def study_of(topic: str, passage: str) -> Phrase:
+    """A way to name a topic that is true of every table of the paper."""
+    topic = re.sub(r"(?i)^(?:an? |the )?(?:\w+ )?(?:study|review|analysis) (?:of|on) ", "", re.sub("^A ", "a ", topic))
+    article = "the " * (parsed(topic).classes[:1] != "D" and "of" in topic.split()[1:4])
+    return Phrase(f"from a study of {article}{topic}", "study", {}, passage)
 
 
 def _announced(own: Parsed) -> str | None:

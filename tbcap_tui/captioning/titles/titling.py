@@ -17,10 +17,18 @@ from tbcap_tui.captioning.inputs.names import Names
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
 from tbcap_tui.captioning.inputs.tidying import announces, capitalised
 from tbcap_tui.captioning.titles.from_table import Description
-from tbcap_tui.captioning.titles.from_text import TABULATED, of_mention, of_paper_title, of_section, says_nothing
+from tbcap_tui.captioning.titles.from_text import (
+    TABULATED,
+    of_mention,
+    of_paper_title,
+    of_section,
+    says_nothing,
+    study_of,
+)
 from tbcap_tui.captioning.titles.phrase import Phrase, in_running_case
 
 _MOST_MENTIONS = 4
+_EVERYWHERE = 0.05  # of the paper's sentences
 _SECTION = 10  # sentences to each side
 _TRIED = 3  # of each kind of phrase
 _USUAL_WORDS, _WORDED_IN_FULL, _LONGEST_TOPIC, _MOST_WORDS = 16, 6, 13, 32
@@ -81,7 +89,8 @@ class _Draft(NamedTuple):
         if self.opening.kind == "results" and not self.conditions and condition.passage:
             return False
         is_in_full = self.opening.kind == "announced" and _words_in(self.opening) > _WORDED_IN_FULL
-        is_past = self.conditions and self.conditions[-1].passage and condition.kind != self.conditions[-1].kind
+        last = self.conditions[-1] if self.conditions else None
+        is_past = last and last.passage and not last.kind == condition.kind == "of paper"
         if is_in_full or is_past or (self.topic and condition.kind == "study"):
             return False
         text, own = self.text, set(terms(condition.text))
@@ -100,7 +109,9 @@ class Titling:
         section, title = (in_running_case(text or "", index) for text in (evidence.section, evidence.paper_title))
         openings = self._distinct([*chain(*cited), *table.openings(), *of_section(section)])
         self.openings = [each for each in openings if self._is_of_this_table(each)]
-        conditions = self._distinct([*table.conditions(), *of_paper_title(title)])
+        wider = [each for each in openings if each.kind == "section" and each not in self.openings][-1:]
+        studies = [study_of(each.text, each.passage) for each in wider]
+        conditions = self._distinct([*table.conditions(), *of_paper_title(title), *studies])
         self.conditions = [each for each in conditions if each.kind != "of paper" or self._holds_here(each)]
 
     def title(self) -> Statement | None:
@@ -129,8 +140,13 @@ class Titling:
             best = [*best, *drafts[:1]]
         # "Results" have to be of something.
         best = [each for each in best + alone if each.opening.kind != "results" or each.conditions]
-        if not best or says_nothing((chosen := max(best, key=worth)).text):
+        studies = (each for each in self.conditions if each.kind == "study")
+        best = [each for each in best if not says_nothing(each.text)] or [
+            _Draft(each._replace(text=f"data {each.text}")) for each in studies
+        ][:1]
+        if not best:
             return None
+        chosen = max(best, key=worth) if best[1:] else best[0]
         passages = tuple(dict.fromkeys(each.passage for each in chosen.phrases if each.passage))
         return Statement(TITLE, capitalised(f"{chosen.text.rstrip('.')}."), (), passages)
 
@@ -172,9 +188,8 @@ class Titling:
             known = self._names.terms | self._in_mentions.keys() | set(terms(" ".join(self._evidence.notes)))
             parts = [own for part in re.split(",? and |, ", phrase.text) if (own := set(terms(part)) - TABULATED)]
             is_backed = [not own.isdisjoint(known) for own in parts]
-            return all(is_backed) or not self._has_a_neighbour()
-        is_shared = phrase.cues.get("of_several_tables") and " and " in phrase.text
-        return not is_shared or phrase.cues["in_the_table"] >= 0.5
+            return all(is_backed) or (len(parts) == 1 and not self._has_a_neighbour())
+        return not (phrase.cues.get("of_several_tables") and " and " in phrase.text)
 
     def _has_a_neighbour(self) -> bool:
         """Whether another table is cited so near that it likely stands under the same heading."""
@@ -184,8 +199,10 @@ class Titling:
 
     def _holds_here(self, condition: Phrase) -> bool:
         """A paper on one species can have a table of another's."""
-        around = self._table.near_terms | self._names.terms | set(terms(self._evidence.section or ""))
-        return not condition.cues["singles_out"] and not around.isdisjoint(terms(condition.text))
+        own, around = terms(condition.text), self._names.terms | self._in_mentions.keys()
+        rarest = min(len(self._index.holders.get(term, ())) for term in own)
+        is_everywhere = rarest >= _EVERYWHERE * len(self._index.sentences) and self._table.near_terms.issuperset(own)
+        return not condition.cues["singles_out"] and (is_everywhere or not around.isdisjoint(own))
 
     def _distinct(self, phrases: Sequence[Phrase]) -> list[Phrase]:
         found: dict[str, Phrase] = {}

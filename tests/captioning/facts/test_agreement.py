@@ -103,3 +103,15 @@ def test_a_paper_is_indexed_once_for_all_of_its_tables():
             Evidence(ROWS, label=f"Table {number}", page_sentences=body[:2], paper_sentences=body), RECIPES["best"]
         )
     assert paper_index._index.cache_info().misses == 1
+
+
+def test_what_is_said_to_be_reported_has_to_be_in_the_table():
+    assert (
+        "quotation"
+        not in offered(MENTION, "We report the number of saw cuts for the accuracy of each method.").values()
+    )
+
+
+def test_a_spread_that_is_said_of_another_table_is_not_this_ones():
+    rows = (("Tree", "Height"), ("Elm", "8.1 ± 0.2"), ("Oak", "9.5 ± 0.1"))
+    assert "spread" not in offered(MENTION, "Table 2 reports the mean ± standard error.", rows=rows).values()

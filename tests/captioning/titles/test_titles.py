@@ -133,3 +133,14 @@ def test_any_table_gets_a_draft_or_the_reason_why_not(rows, sentence, heading, w
         generated = Captioner().caption(each, BEST)
         assert bool(generated.text) != bool(generated.why_empty)
     assert all(each.text for each in statements(evidence, BEST, written=written))
+
+
+def test_of_a_sentence_on_two_tables_only_this_ones_part_counts():
+    rows = (("Method", "Train", "Test"), ("Elm", "0.5", "0.6"), ("Oak", "0.7", "0.8"))
+    assert title("We compare the accuracy (Table 1) and the RMSE (Table 2).", rows=rows).startswith("RMSE of")
+    assert "lids" not in title("The lids and spouts are given in Tables 2 and 3.")
+
+
+def test_a_heading_with_a_part_that_the_table_lacks_is_only_the_studys_topic():
+    found = title("The kettles boiled (Table 2).", section="Boiling time and taste of tea")
+    assert found.startswith("Mass and boiling time")
