@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.captioning.inputs.names import is_wordy
 from tbcap_tui.captioning.inputs.table_text import flatten, kept_cells, table_lines
 from tbcap_tui.captioning.inputs.tidying import without_citations
 from tbcap_tui.captioning.recipes import ModelKind, Recipe
@@ -94,7 +95,7 @@ def _title_prompt(evidence: Evidence, recipe: Recipe, sentences: Sequence[str]) 
     heads, names = (cell for row in rows[:top] for cell in row), (cell for row in rows[top:] for cell in row[:2])
     parts = {
         "Columns": _opening(" | ".join(dict.fromkeys(filter(None, heads))), _HEAD_WORDS),
-        "Rows": _opening(" | ".join(dict.fromkeys(filter(_is_a_name, names))), _NAME_WORDS),
+        "Rows": _opening(" | ".join(dict.fromkeys(filter(is_wordy, names))), _NAME_WORDS),
     }
     return TitlePrompt(
         "\n".join(f"{name}: {text}" for name, text in parts.items() if text),
@@ -109,7 +110,3 @@ def _title_prompt(evidence: Evidence, recipe: Recipe, sentences: Sequence[str]) 
 
 def _opening(text: str, most: int) -> str:
     return " ".join([word[:_LONGEST_WORD] for word in text.split()[:most]]).strip("| ")
-
-
-def _is_a_name(cell: str) -> bool:
-    return 2 * sum(map(str.isalpha, cell)) >= len(cell) > 0

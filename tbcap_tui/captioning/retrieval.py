@@ -6,6 +6,7 @@ from tbcap_tui.captioning.extractive import extraction
 from tbcap_tui.captioning.inputs import bm25
 from tbcap_tui.captioning.inputs.body_text import body_sentences, citing_sentences
 from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.captioning.inputs.paper_index import citing_places, index_of
 from tbcap_tui.captioning.inputs.table_text import flatten
 from tbcap_tui.captioning.inputs.tidying import announces
 from tbcap_tui.captioning.recipes import Recipe
@@ -43,7 +44,8 @@ def _by_table_words(evidence: Evidence, recipe: Recipe) -> list[str]:
 
 def _for_a_title(evidence: Evidence, recipe: Recipe) -> list[str]:
     """The sentences that cite the table, those that say what it holds first. The page's fill up for too few."""
-    found = sorted(citing_sentences(evidence, recipe.scope), key=lambda sentence: not announces(sentence))
+    index = index_of(evidence, recipe.scope)
+    found = sorted((index.sentences[at] for at in citing_places(evidence, index)), key=lambda each: not announces(each))
     if len(found) < _FOR_A_TITLE:
         found = [*dict.fromkeys(found + _by_table_words(evidence, replace(recipe, scope="page", numerals=False)))]
     return found[:_FOR_A_TITLE]

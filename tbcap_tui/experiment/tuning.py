@@ -27,8 +27,6 @@ from tbcap_tui.models.downloads import fetch_model
 from tbcap_tui.plain import counted
 from tbcap_tui.safe_writing import replacing
 
-TITLE_RATE = 5e-4
-
 
 @dataclass(frozen=True)
 class Course:
@@ -84,8 +82,7 @@ def train(
     for table in learnt:
         progress("Reading the papers", len(examples), len(learnt))
         examples.append(_example(table.evidence(course.task), table.reference(course.task), recipe))
-    rate = course.learning_rate or (TITLE_RATE if recipe.method == "title" else None)
-    schedule = Schedule(course.epochs, course.batch_size, rate, course.seed)
+    schedule = Schedule(course.epochs, course.batch_size, course.learning_rate, course.seed)
     settings = {setting: getattr(recipe, setting) for setting in (*INPUT_SETTINGS, "max_new_tokens")}
     run = digest(name, settings, asdict(schedule), [(asdict(prompt), target) for prompt, target in examples])
     if earlier and earlier.run != run:

@@ -31,6 +31,7 @@ from tbcap_tui.paper.sentences import gives_credit
 _LOOKED_AT, _SHORTLIST = 22, 8
 # Cues above which a sentence is about the table: up to 5 after a mention, next to one, or worded like the title.
 _AFTER, _BEFORE, _ALIKE = 0.35, 0.7, 0.55
+_JUST_AFTER = 0.7  # another table's mention, or a figure's
 _MANNERS = {
     "reports": re.compile(r"\b(?:[Ww]e|are|is) (?:report|show|measur|evaluat|comput|present|list|giv)\w*"),
     "compares": re.compile(r"\b(?:outperform|better|best)"),
@@ -81,15 +82,20 @@ class Material:
         return [*self.evidence.notes, *(own or self.evidence.page_sentences)]
 
     def titling(self) -> Titling:
-        return Titling(self.evidence, self.index, self.names, self._description, self._mentions)
+        return Titling(self.evidence, self.index, self.names, self._description, self._mentions, self._agreement)
 
     def facts(self, opening: str) -> list[Candidate]:
         """Those that the caption's first sentence has not given."""
         figures, index = self.figures, self.index
-        found = [*winners(figures), *spread(figures, index, self.near), *meanings(figures, index, self.near, opening)]
+        found = [
+            *winners(figures),
+            *spread(figures, index, self.near, opening),
+            *meanings(figures, index, self.near, opening),
+        ]
         found += (
             contents(self.evidence, self._description, index, self._announcing) if self.evidence.first_sentence else ()
         )
+        found = [fact for fact in found if fact.kind != "subject" or self._agreement.admits_as_title(fact.text)]
         new = (fact for fact in found if not re.search(_ALREADY_SAID.get(fact.kind, "(?!)"), opening, re.IGNORECASE))
         return [Candidate(fact, {fact.kind: 1.0}) for fact in new]
 
@@ -140,7 +146,7 @@ class Material:
             is_on_topic = cues["is_note"] or cues["cites_table"] or (is_on_topic and not argues(text))
             is_on_topic = is_on_topic and (cues["cites_table"] or reports_only(text, subjects))
             if is_new and is_on_topic and not (only_lists or only_announces):
-                yield from [text] * bool(cues["is_note"] or self._agreement.holds(text))
+                yield from [text] * bool(cues["is_note"] or self._agreement.holds(text, describes=describes(text)))
 
     @cached_property
     def _announcing(self) -> list[str]:
@@ -180,7 +186,7 @@ def _is_anchored(cues: Cues) -> bool:
 
 def _is_about_it(cues: Cues, *, is_cited: bool) -> bool:
     """Even a few sentences on, a paper can be at another experiment. Without a mention, the page has to do."""
-    is_near = cues["after_mention"] > _AFTER or (cues["near_mention"] > _BEFORE and not cues["near_other_float"] > 0.7)
-    is_alike = cues["matches_opening"] > _ALIKE
-    is_near = is_near or ((is_alike or (cues["on_page"] and not is_cited)) and not cues["after_a_figure"] > 0.7)
-    return bool(is_near or _is_anchored(cues))
+    is_next = cues["near_mention"] > _BEFORE and cues["near_other_float"] <= _JUST_AFTER
+    is_alike = cues["matches_opening"] > _ALIKE or (cues["on_page"] > 0 and not is_cited)
+    is_alike = is_alike and cues["after_a_figure"] <= _JUST_AFTER
+    return cues["after_mention"] > _AFTER or is_next or is_alike or _is_anchored(cues)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.grammar import NOUNS, parsed
-from tbcap_tui.captioning.inputs.tidying import NAMES_A_TABLE, capitalised, tidy, without_citations
+from tbcap_tui.captioning.inputs.tidying import NAMES_A_TABLE, OF_A_PICTURE, capitalised, tidy, without_citations
 from tbcap_tui.paper.scripts import script, script_start
 
 _FEWEST_WORDS, _MOST_WORDS = 4, 50
@@ -30,11 +30,6 @@ _OF_ANOTHER_PART = re.compile(
     r"\b(?:fig(?:ure|s)?|figures \d+|(?:sub)?sec(?:tion)?s?|chapter|appendix|app|theorem|lemma|supplementa\w+"
     r"|alg|caption"
     r"|(?:algorithm|experiment|listing|example) \d+)\b|https?:|\?|\((?:i+|[a-d])\)"
-)
-_OF_A_PICTURE = re.compile(
-    r"(?i)\b(?:plot\w*|curves?|panels?|ax[ei]s|bars?|histograms?|diagrams?|insets?|legend|depict\w*|visuali[sz]\w*"
-    r"|shad(?:ed|ing)|dashed|dotted|solid lines?|blue|red|green|orange|yellow|purple|gr[ae]y|colou?r\w*"
-    r"|(?:top|bottom|left|right)(?=[,.)]))\b(?!-)"
 )
 _DESCRIBES = re.compile(
     r"\b[Ww]e \w|\b(?:is|are|was|were) (?:\w+ly )?(?:\w+ed|the|an?|set|given|taken|shown|chosen|run|split)\b"
@@ -70,9 +65,7 @@ def quotable(sentence: str, label: str | None, subjects: set[str]) -> Iterator[s
             each for each in (first * is_main, capitalised(last) * (last != text)) if len(each.split()) > 5
         ] + texts
     for each in filter(_stands_alone, texts):
-        yield from [each] * subjects.issuperset(
-            terms(" ".join(_OF_A_PICTURE.findall(each)))
-        )  # a table can list colours
+        yield from [each] * subjects.issuperset(terms(" ".join(OF_A_PICTURE.findall(each))))  # a table can list colours
 
 
 def describes(text: str) -> bool:

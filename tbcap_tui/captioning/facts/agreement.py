@@ -7,12 +7,13 @@ from functools import cached_property
 from tbcap_tui.captioning.facts.ours import own_method
 from tbcap_tui.captioning.facts.values import Figures
 from tbcap_tui.captioning.facts.winners import most_often_first
-from tbcap_tui.captioning.facts.wording import NUMBER_WORDS
+from tbcap_tui.captioning.facts.wording import NUMBER_WORDS, SAYS_OURS
 from tbcap_tui.captioning.inputs.bm25 import terms, words
 from tbcap_tui.captioning.inputs.evidence import Neighbour
 from tbcap_tui.captioning.inputs.grammar import is_common, parsed
 from tbcap_tui.captioning.inputs.names import Names, bare
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
+from tbcap_tui.captioning.inputs.tidying import OF_A_PICTURE
 from tbcap_tui.paper.scripts import script
 
 _NUMBER = re.compile(r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|(?<![\w.])\.\d+")
@@ -39,7 +40,9 @@ _PRAISES = re.compile(
     r"\b(?:outperform|surpass|beat|improv)\w*|\b(?:is|perform|achiev|obtain|yield|has|giv|show|lead)\w* (?:\w+ ){0,3}?"
     r"(?:best|better|superior|state-of-the-art|improvements?)\b"
 )
-_QUALIFIES = re.compile(r"\b(?:not|no|but|except|second|while|whereas|although|worse|(?<=ed )by|without|when)\b")
+_QUALIFIES = re.compile(
+    r"\b(?:not|no|but|except|second|while|whereas|although|worse|fail\w*|without|when|outperformed|beaten|surpassed)\b"
+)
 _EVERYWHERE = re.compile(r"\b(?:all|every|each|both|always|consistently|across)\b")
 _OFTEN, _OFTEN_SHARE = 6, 0.015  # sentences, and their share of the paper
 _MOSTLY = 0.75  # of the comparisons
@@ -50,7 +53,11 @@ _PROCEDURE = re.compile(
     r"|defin|calculat|consider|includ|list|perform|conduct|implement|adopt)\w* (?!.*\b(?:and|which|that|as|since"
     r"|because) (?:\w+ )?(?:it|f[io]u?nd|observ|achiev|obtain|show|see|outperform|improv|is|are|gives?|yield))"
 )
-_OURS = {"our", "ours", "proposed"}
+_VERDICT = re.compile(
+    r"(?i)\b(?:outperform\w*|beats?|superior\w*|advantages?|improvements?|gains?|wins?|best|better|worse|higher|lower)\b"
+)
+_THRESHOLD = re.compile(r"[<>=≤≥] ?[\d.]+ ?%?|9[059] ?% (?:CI|conf)")
+_COLOURED = re.compile(r"(?i)\b(?:regions?|lines?|curves?|areas?|dots?|bars?)\b")
 
 
 class Agreement:
@@ -61,12 +68,24 @@ class Agreement:
         self._text = "\n".join([*cells, *evidence.notes, evidence.first_sentence or ""])
         self._also = "\n".join(also)
 
-    def holds(self, text: str) -> bool:
-        is_a_claim, is_strict = self._is_a_claim(text), bool(_DECIMAL.search(text)) or text.startswith("Here")
+    def holds(self, text: str, *, describes: bool) -> bool:
+        """What is said of one row is a claim, whatever its words, unless it `describes` how that row came about."""
+        is_strict, names_one = bool(_DECIMAL.search(text)) or text.startswith("Here"), self._names_one(text)
+        is_a_claim = self._is_a_claim(text) or (names_one and not describes and bool(self._figures.values))
         # Mathematics in a plain description names no rival.
         if any(name.isascii() or is_a_claim or is_strict for name in self.strangers(text, is_strict=is_strict)):
             return False
         return not is_a_claim or self._is_confirmed(text)
+
+    def admits_as_title(self, text: str) -> bool:
+        """A title gives no verdict on a row, and no value that the table lacks, and speaks of no picture."""
+        values = _DECIMAL.findall(_THRESHOLD.sub("", text))
+        is_a_verdict = _VERDICT.search(text) and self._names_one(text)
+        is_pictured = not _knows(self._own_words, " ".join(seen)) if (seen := OF_A_PICTURE.findall(text)) else False
+        is_an_amount = (
+            values and _VERDICT.search(text) and not all(self._has_number(v.strip("% "), text) for v in values)
+        )
+        return not (is_a_verdict or is_an_amount or (is_pictured and (len(seen) > 1 or _COLOURED.search(text))))
 
     def strangers(self, text: str, *, is_strict: bool = False) -> Iterator[str]:
         """The names and numbers that are not the table's. If strict, only the table's own text counts."""
@@ -100,11 +119,15 @@ class Agreement:
     def _has_number(self, written: str, text: str) -> bool:
         """A cell's value may be rounded, but not given to another row than its own."""
         number, places = float(written.replace(",", "")), len(written.partition(".")[2])
-        if not places:
-            return number in self._numbers or number in self._names.counts
-        own = [at for at, value in self._figures.values.items() if abs(abs(value.number) - number) < 0.51 / 10**places]
-        named = self._rows_named(text) if own else set()
-        return not named.isdisjoint(row for row, _ in own) if named else bool(own) or number in self._numbers
+        is_negative = bool(re.search(rf"(?<![\w)])[−-]{re.escape(written)}", text))
+        signed, values = -number if is_negative else number, self._figures.values
+        own = [at for at, value in values.items() if abs(value.number - signed) < 0.51 / 10**places and places]
+        own = own or [at for at, value in values.items() if value.number == signed]
+        if not own:
+            is_opposed = any(value.number == -signed for value in values.values())
+            return not is_opposed and (number in self._numbers or (not places and number in self._names.counts))
+        named = self._rows_named(text)
+        return not named or not named.isdisjoint(row for row, _ in own)
 
     def _is_a_claim(self, text: str) -> bool:
         """Whether it compares or judges what the table has numbers of."""
@@ -125,7 +148,9 @@ class Agreement:
             return False
         winner, share = self._winner
         subject, own_name = set(words(text[: praise.start()])), set(words(bare(winner)))
-        is_named = (own_name <= subject and bool(own_name)) or bool(_OURS & subject and self._is_ours(winner))
+        is_named = (own_name <= subject and bool(own_name)) or bool(
+            SAYS_OURS.search(text[: praise.start()]) and self._is_ours(winner)
+        )
         is_narrow = _EVERYWHERE.search(text) or self._names.singles_out(set(terms(text[praise.end() :])))
         return is_named and share >= (1 if is_narrow else _MOSTLY) and len(self._rows_named(text[: praise.start()])) < 2
 
@@ -134,6 +159,9 @@ class Agreement:
         names = [name[-1] for name in self._figures.names.values() if name]
         ours = own_method([*dict.fromkeys([*names, winner])], self._figures.evidence, self._index)
         return winner == (ours or "".join(names[-1:]))
+
+    def _names_one(self, text: str) -> bool:
+        return bool(self._rows_named(text) or SAYS_OURS.search(text))
 
     def _rows_named(self, text: str) -> set[int]:
         said = set(words(text))

@@ -1,15 +1,12 @@
 """Where a column's highest and lowest values stand. That is no verdict on them."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 from tbcap_tui.captioning.facts.contests import likeliest_arrangement
 from tbcap_tui.captioning.facts.statement import Statement, listed
-from tbcap_tui.captioning.facts.values import Figures, direction_in
+from tbcap_tui.captioning.facts.values import COSTS, Figures, direction_in
 from tbcap_tui.captioning.facts.wording import JUST_OURS, METHODS, NUMBER_WORDS, name_of
-
-_COST = re.compile(r"(?i)\b(?:time|runtime|latency|params|flops|cost)\b")  # no method is judged by these first
 
 
 def highest(figures: Figures) -> Iterator[Statement]:
@@ -20,7 +17,7 @@ def highest(figures: Figures) -> Iterator[Statement]:
     arrangement = likeliest_arrangement(figures)
     if not arrangement or arrangement.within != "column" or arrangement.marked:
         return
-    own = [each for each in arrangement.contests if not _COST.search(" ".join(figures.heads[each.ranked[0][0][1]]))]
+    own = [each for each in arrangement.contests if not COSTS.search(" ".join(figures.heads[each.ranked[0][0][1]]))]
     firsts = Counter(each.ranked[0][0][0] for each in own if len(each.ranked[0]) == 1)
     for row, count in firsts.most_common(1):
         won = [each for each in own if [y for y, _ in each.ranked[0]] == [row]]
@@ -35,7 +32,7 @@ def highest(figures: Figures) -> Iterator[Statement]:
         if count <= 3 and all(heads) and len(set(heads)) == count:
             where = f"values for {listed(heads)}" if figures.is_one_measure else listed(heads)
         if count < len(NUMBER_WORDS):
-            name = "our method" if name.lower() in JUST_OURS else name
+            name = "our method" if JUST_OURS.fullmatch(name) else name
             yield Statement("highest", f"Of all the methods, {name} has the {end} {where}.", cells)
 
 

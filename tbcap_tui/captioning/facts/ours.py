@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from tbcap_tui.captioning.facts.wording import SAYS_OURS
 from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.names import bare
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
 
-_SAYS_SO = re.compile(r"(?i)\b(?:ours?|proposed)\b")
 _INTRODUCES = re.compile(
     r"(?:\b[Ww]e (?:\w+ )?(?:propose|introduce|present) (?:[^.]{0,90}?(?:\(|call\w* |named? |dubbed |termed ))?"
     r"|\b(?:[Oo]ur|[Tt]he) proposed (?:(?:method|model|approach),? )?|\b[Oo]ur (?:method|model|approach),? )$"
@@ -17,7 +17,7 @@ _INTRODUCES = re.compile(
 
 def own_method(names: Sequence[str], evidence: Evidence, index: PaperIndex) -> str | None:
     """None unless there is just one."""
-    found = {name for name in names if _SAYS_SO.search(name)} or {
+    found = {name for name in names if SAYS_OURS.search(name)} or {
         name for name in names if _is_introduced(bare(name), evidence.paper_title or "", index)
     }
     return found.pop() if len(found) == 1 else None

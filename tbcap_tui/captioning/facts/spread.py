@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tbcap_tui.captioning.facts.statement import Statement
 from tbcap_tui.captioning.facts.values import Figures, direction_in
+from tbcap_tui.captioning.facts.wording import NUMBER_WORDS
 from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
 from tbcap_tui.captioning.inputs.tidying import NAMES_A_TABLE
@@ -22,7 +23,7 @@ _REPORTED = re.compile(
 _OF_SOMETHING_ELSE = re.compile(
     r"(?i)gaussian|noise|normali[sz]|standardi[sz]|initiali[sz]ed|prior\b|distribution|shaded|error bars?|\bfig|plot"
 )
-_COUNT = r"(?<![\d.,])(\d{1,4}|two|three|four|five|six|eight|ten|twenty)"
+_COUNT = rf"(?<![\d.,])(\d{{1,4}}|{'|'.join(NUMBER_WORDS[2:])}|twenty)"
 _RUNS = re.compile(
     rf"\b(?:over|across|of|for|with|from|using|on) {_COUNT} (?:(?:different|independent|random|repeated|training) )*"
     r"(runs|seeds|trials|repetitions|repeats|replications|splits|folds)\b"
@@ -30,6 +31,7 @@ _RUNS = re.compile(
 )
 _AVERAGED = re.compile(r"(?i)\baverag|\bmean\b")
 _SUMS_UP = re.compile(r"(?i)\baverag|\bmean\b|\breport|\brepeat|\bseeds")
+_OTHERWISE = re.compile(r"(?i)\b(?:medians?|best|worst|maximum|minimum|field trials)\b")
 _MEDIAN = re.compile(r"(?i)\bmedians?\b")
 _TELLING = (
     "standard std stdev SD SEM 95 quartile interquartile IQR runs seeds trials repetitions repeats replications times"
@@ -37,12 +39,12 @@ _TELLING = (
 _MAY_TELL = re.compile(r"[Ss]tandard |[Ss]td|SD|SEM|95|quartile|IQR|runs|seeds|trials|rep[el]|splits|folds|times")
 _MOST_CLAIMS = 100
 _SETTINGS = re.compile(r"(?i)^\W*(?:\w+ ){0,2}(?:hyper-?)?(?:parameters|settings|statistics)\b")
-_WORDS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10, "twenty": 20}
+_WORDS = {word: count for count, word in enumerate(NUMBER_WORDS)} | {"twenty": 20}
 
 _Claims = list[tuple[str, str]]  # each with its sentence
 
 
-def spread(figures: Figures, index: PaperIndex, near: Sequence[str]) -> Iterator[Statement]:
+def spread(figures: Figures, index: PaperIndex, near: Sequence[str], opening: str) -> Iterator[Statement]:
     """`near` are the sentences about this table. The rest of the paper counts only where it is of one voice."""
     rows = figures.evidence.rows
     cells = tuple(at for at in figures.cells_with(r"\d.*(?:±|\+/-) ?[\d.]") if at[0] >= figures.evidence.header_rows)
@@ -57,8 +59,9 @@ def spread(figures: Figures, index: PaperIndex, near: Sequence[str]) -> Iterator
         # Splits and folds belong to one data set, where seeds are often a whole paper's.
         kinds, counts = kinds or all_kinds, counts or [c for c in all_counts if not c[0].endswith(("splits", "folds"))]
     kind, runs = _agreed(kinds), _agreed(counts)
+    of_medians = [each for each in (opening, *near) if _MEDIAN.search(each)]
     if len(cells) > 1 and kind:
-        said = " ".join([*(sentence for _, sentence in kinds), *(runs or ())[1:]])
+        said = " ".join([*(sentence for _, sentence in kinds), *(runs or ())[1:], *of_medians])
         centres = [name for name, pattern in (("mean", _AVERAGED), ("median", _MEDIAN)) if pattern.search(said)]
         what = f"The results are the {centres[0]} and {kind[0]}" if len(centres) == 1 else ""
         what *= 2 * len(cells) >= len(figures.values)
@@ -67,10 +70,9 @@ def spread(figures: Figures, index: PaperIndex, near: Sequence[str]) -> Iterator
         yield Statement("spread", f"{what}{f' over {runs[0]}' if runs else ''}.", cells, passages)
     elif len(bracketed) > 1 and (kind := _agreed([k for k in kinds if re.search("parenthes|bracket", k[1])])):
         yield Statement("spread", f"The {kind[0]} is given in parentheses.", bracketed, kind[1:])
-    elif runs and not _MEDIAN.search(runs[1]):
-        are_results = (len(cells) > 1 and (runs[1] in near or bool(_SUMS_UP.search(runs[1])))) or bool(
-            _AVERAGED.search(runs[1]) and figures.values and _holds_results(figures)
-        )
+    elif runs and not (of_medians or _OTHERWISE.search(runs[1])):
+        is_averaged = bool(_AVERAGED.search(runs[1]) and figures.values and _holds_results(figures))
+        are_results = is_averaged or (len(cells) > 1 and bool(_SUMS_UP.search(runs[1])))
         yield from [Statement("runs", f"The results are averaged over {runs[0]}.", cells, runs[1:])] * are_results
 
 

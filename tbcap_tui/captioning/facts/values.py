@@ -24,9 +24,11 @@ _HIGH = re.compile(
     r"|specificity|success|reward|return|speedup)\b|\bm?AP\b"
 )
 _LOW = re.compile(r"\b(?i:err|errors?|r?mse|mae|loss|nll|ece|fid|time|runtime|latency|params|flops|perplexity|cost)\b")
+COSTS = re.compile(r"(?i)\b(?:time|runtime|latency|params|flops|cost)\b")  # of which less is not always better
+# "A lower error is better", and "error (lower is better)".
 _WAY = re.compile(
-    r"(?i)\b(higher|larger|greater|longer|lower|smaller|shorter)\b"
-    r"(?=[^,;.]{0,40}?,? (?:is|are|the|indicates?|means?) (?:an? )?better\b(?! than))"
+    r"(?i)\b(higher|larger|greater|longer|lower|smaller|shorter)\b([^,;.]{0,40}?)"
+    r",? (?:is|are|the|indicates?|means?) (?:an? )?better\b(?! than)"
 )
 
 
@@ -78,7 +80,8 @@ class Figures:
         if not self._scales:
             return 0
         own = set(terms(bare(name)))
-        found = (way for each in self._scales if own and own <= set(terms(each)) for way in _WAY.findall(each))
+        said = (pair for each in self._scales if own and own <= set(terms(each)) for pair in _WAY.findall(each))
+        found = (way for way, what in said if set(terms(what)) - {"value", "score"} in (own, set()))
         ways = {1 if way.lower() in ("higher", "larger", "greater", "longer") else -1 for way in found}
         return ways.pop() if len(ways) == 1 else 0
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tbcap_tui.captioning.facts.contests import Arrangement, likeliest_arrangement
 from tbcap_tui.captioning.facts.extremes import highest
 from tbcap_tui.captioning.facts.statement import Statement, listed
-from tbcap_tui.captioning.facts.values import Figures, direction_in
+from tbcap_tui.captioning.facts.values import COSTS, Figures, direction_in
 from tbcap_tui.captioning.facts.wording import JUST_OURS, METHODS, NUMBER_WORDS, name_of
 from tbcap_tui.captioning.inputs.tidying import capitalised
 from tbcap_tui.paper.reading import Position
@@ -32,6 +32,8 @@ def most_often_first(figures: Figures) -> tuple[str, float]:
     """The row or column that wins most comparisons, and its share of them. A direction may be guessed from a name."""
     arrangement = likeliest_arrangement(figures)
     if not arrangement or not arrangement.contests or arrangement.unfair:
+        return "", 0
+    if not arrangement.decided and COSTS.search(" ".join(cell for row in figures.evidence.rows for cell in row)):
         return "", 0
     names = figures.names if arrangement.down else figures.heads
     firsts = ({names[at[not arrangement.down]][-1:] for at in each.ranked[0]} for each in arrangement.contests)
@@ -136,7 +138,7 @@ def _leader(figures: Figures, arrangement: Arrangement) -> Iterator[Statement]:
     won = [c for c in contests if [at[not down] for at in c.ranked[0]] == [winner]]
     lines, within = len({at[down] for at in figures.values}), arrangement.within
     measures = [name_of(other[contest.ranked[0][0][down]]) for contest in won]
-    name = "Our method" if names[winner].lower() in JUST_OURS else capitalised(names[winner])
+    name = "Our method" if JUST_OURS.fullmatch(names[winner]) else capitalised(names[winner])
     claim = f"{name} {'outperforms the other methods' if are_methods else 'achieves the best result'}"
     cells = tuple(contest.ranked[0][0] for contest in won)
     if count == lines > 1:

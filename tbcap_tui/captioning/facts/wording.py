@@ -6,7 +6,8 @@ from tbcap_tui.paper.scripts import script
 
 NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 METHODS = re.compile(r"\b(?i:methods?|models?|algorithms?|approach|systems?|ours|proposed|baselines?)\b")
-JUST_OURS = ("ours", "our", "proposed")
+SAYS_OURS = re.compile(r"(?i)\b(?:ours?|proposed)\b")
+JUST_OURS = re.compile(r"(?i)ours?|proposed|(?:our|proposed) \w+")
 _DECORATION = re.compile(r" ?(?:\[[^\]]*\]|\([^()]*\d{4}\w?\)|\(?[↑↓]\)?|[†‡]|" + script("^", "[*∗†‡]+") + ")")
 
 

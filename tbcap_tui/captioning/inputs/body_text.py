@@ -7,7 +7,10 @@ from tbcap_tui.captioning.recipes import Scope
 from tbcap_tui.paper.labels import cites
 
 # "Table 2: Results", "FIG. 3. The": a caption that was read as body text would give the answer away.
-_CAPTION = re.compile(r"(?i:table|tab\.|figure|fig\.)\s*[A-Z]?[\d.IVXL]*[\dIVXL]\s*(?::|\.\s+[A-Z])")
+_CAPTION = re.compile(
+    r"(?i:table|tab\.|figure|fig\.)\s*[A-Z]?[\d.IVXL]*[\dIVXL]\s*"
+    r"(?:[:|—]|(?:\.\s|[\s–-])\s*[A-Z][a-z]+ [a-z]|\.\s+[A-Z])"
+)
 
 
 def is_body(sentence: str) -> bool:

@@ -10,7 +10,7 @@ from tbcap_tui.paper.scripts import script
 _MOST_ROWS = 60
 _BRACKETS = re.compile(r" ?(?:(?<![\w}])\(|(?<=[a-z]{3})\()(?:[^()]|\([^()]*\))*\)| ?\[[^\]]*\]|,? ?%$")
 _MARKS = re.compile(
-    rf" ?(?:{script('^', '[a-z∗*†‡§#, ]+')}|[*∗†‡§↑↓])|^{script('^')}|(?<=[a-z]{{3}}) ?{script('^', '.')}"
+    rf" ?(?:{script('^', '[a-z∗*†‡§#, ]+')}|[*∗†‡§↑↓])|^{script('^')}|(?<=[a-z]{{3}}) ?{script('^', '1')}"
 )
 _UNIT = re.compile(r"[(\[](?![nN] ?=)[^()]*(?:[%/°^]|\b[kmcμµnd]?(?:[gmsLlMh]|mol|Pa|Hz|days?|years?|min|bp|ppm)\b)|%$")
 
@@ -25,7 +25,7 @@ def has_unit(cell: str) -> bool:
     return bool(_UNIT.search(cell))
 
 
-def _is_wordy(cell: str) -> bool:
+def is_wordy(cell: str) -> bool:
     return 2 * sum(map(str.isalpha, cell)) >= len(cell) > 0
 
 
@@ -35,7 +35,7 @@ class Names:
         rows = [(*row, *[""] * (width - len(row))) for row in evidence.rows[: evidence.header_rows + _MOST_ROWS]]
         self._header, self._body = rows[: evidence.header_rows], rows[evidence.header_rows :]
         # The first column names the rows, and the second too if it holds words, and values follow.
-        wordy = [sum(1 if _is_wordy(row[x]) else -bool(row[x]) for row in self._body) > 0 for x in range(width)]
+        wordy = [sum(1 if is_wordy(row[x]) else -bool(row[x]) for row in self._body) > 0 for x in range(width)]
         self._stubs = min(width, 1 + (width > 2 and wordy[1] and not all(wordy[2:4])))
         self.is_of_words = sum(wordy[1:]) > len(wordy[1:]) / 2
         values = [cell for row in self._body[:5] for cell in row[self._stubs :] if cell]
@@ -72,7 +72,7 @@ class Names:
 
     @cached_property
     def terms(self) -> set[str]:
-        cells = (cell for row in self._body for cell in row[self._stubs :] if _is_wordy(cell))
+        cells = (cell for row in self._body for cell in row[self._stubs :] if is_wordy(cell))
         return self.head_terms | self.name_terms | set(terms(" ".join(cells)))
 
     def singles_out(self, said: set[str]) -> bool:

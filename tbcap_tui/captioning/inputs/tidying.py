@@ -9,6 +9,11 @@ from tbcap_tui.paper.sentences import split_sentences
 
 _NUMBER = r"(?:[A-Z]?\.?\d+(?:\.\d+)*[a-z]?|[IVXL]+)\b"
 NAMES_A_TABLE = re.compile(rf"\b(?i:tables?|tabs?\.?|tbl\.?) ?\(?{_NUMBER}")
+OF_A_PICTURE = re.compile(
+    r"(?i)\b(?:plot\w*|curves?|panels?|ax[ei]s|bars?|histograms?|diagrams?|insets?|legend|depict\w*|visuali[sz]\w*"
+    r"|shad(?:ed|ing)|dashed|dotted|solid lines?|blue|red|green|orange|yellow|purple|gr[ae]y|colou?r\w*"
+    r"|(?:top|bottom|left|right)(?=[,.)]))\b(?!-)"
+)
 _NAMES_ONE_TABLE = re.compile(
     rf"\b(?:[Tt]he )?(?i:table|tab\.?|tbl\.?) ?{_NUMBER}(?!\.\d| ?(?:,|and|&|[–-]) ?{_NUMBER})"
 )

@@ -21,7 +21,7 @@ from transformers import (
 from transformers.trainer_callback import PrinterCallback
 
 from tbcap_tui.captioning.models.codec import Codec
-from tbcap_tui.captioning.prompts import Prompt
+from tbcap_tui.captioning.prompts import Prompt, TitlePrompt
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress
 from tbcap_tui.models.gpu import OUT_OF_MEMORY, has_usable_gpu
@@ -46,6 +46,8 @@ class Lesson:
         disable_progress_bars()
         self._base, self._codec = base, Codec(name, base)
         self._is_causal = self._codec.kind != "encoder-decoder"
+        are_titles = any(isinstance(prompt, TitlePrompt) for prompt, _ in examples)
+        self._usual_rate = 5e-5 if self._is_causal else 5e-4 if are_titles else 3e-4
         room = self._codec.room_for_input(max_new_tokens)
         self._rows = []
         for prompt, target in examples:
@@ -80,7 +82,7 @@ class Lesson:
             num_train_epochs=schedule.epochs,
             per_device_train_batch_size=1,  # of the batches below
             remove_unused_columns=False,
-            learning_rate=schedule.learning_rate or (5e-5 if self._is_causal else 3e-4),
+            learning_rate=schedule.learning_rate or self._usual_rate,
             seed=schedule.seed,
             use_cpu=not on_gpu,
             dataloader_pin_memory=on_gpu,

@@ -1,10 +1,10 @@
 """What a title would say of a table, as sentences, for a caption whose own title leaves it out."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from tbcap_tui.captioning.facts.ours import own_method
 from tbcap_tui.captioning.facts.statement import Statement
+from tbcap_tui.captioning.facts.wording import JUST_OURS
 from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
@@ -14,7 +14,6 @@ from tbcap_tui.captioning.titles.listing import spelt_list
 from tbcap_tui.captioning.titles.phrase import in_running_case
 
 _MOST_NAMED, _FEWEST_NEW = 5, 3
-_JUST_OURS = re.compile(r"(?i)ours?|proposed|(?:our|proposed) \w+")
 
 
 def contents(evidence: Evidence, table: Description, index: PaperIndex, mentions: Sequence[str]) -> Iterator[Statement]:
@@ -25,7 +24,7 @@ def contents(evidence: Evidence, table: Description, index: PaperIndex, mentions
     if 1 < len(methods) <= _MOST_NAMED + 1 and (ours := own_method(methods, evidence, index)):
         rivals = spelt_list([name for name in methods if ours.lower() not in name.lower()])
         if _is_new(rivals, said):
-            own = "our method" if _JUST_OURS.fullmatch(ours) else ours
+            own = "our method" if JUST_OURS.fullmatch(ours) else ours
             yield Statement("rivals", f"We compare {own} with {rivals}.")
 
 

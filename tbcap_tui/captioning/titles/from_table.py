@@ -30,6 +30,8 @@ _QUANTITIES = frozenset(
 )
 _METHODS = re.compile(r"(?i)(?:\w+ )?(?:method|model|algorithm|approach|architecture|classifier|technique)(?:e?s)?")
 _ABBREVIATION = re.compile(r"(?<![\w-])[A-Z]{2,6}(?![\w^-])")
+_BASES = re.compile(r"(?i)(?:[ACGT] ?){8}")
+_OF_A_MODEL = re.compile(r"\b(?:CI|OR|SE|B|β|[Bb]eta|[Cc]oef\w*|[Ee]stimate)\b")
 _VAGUE = re.compile(r"(?:categorie|comparison|input|notation|classe|case|type|step|symbol|factor|statistic|term)s$")
 _FOUND_THINGS = re.compile(r"(?:QTL|SNP|gene|protein|marker|compound|locus|loci|peak|site|localitie|sample|dataset)s?$")
 _METRIC = re.compile(
@@ -46,11 +48,10 @@ _PREPOSITIONS = {
 # What the heads alone show a table to be.
 _KINDS = {
     "analysis of variance": r"(?i)sum of squares|mean squares?|sources? of varia|(?-i:\bSS\b.*\bMS\b)",
-    "primer sequences": r"(?i)\bprimers?\b|\bforward\b.*\breverse\b",
     "hyperparameters": r"(?i)hyper-?param",
     "odds ratios": r"(?:\b[aAC]?OR\b|[Oo]dds [Rr]atio).*\bCI\b",
-    "hazard ratios": r"(?:\ba?HR\b|[Hh]azard [Rr]atio).*\bCI\b",
-    "descriptive statistics": r"(?i)(?=.*\bmean\b)(?=.*\b(?:min|minimum|range)\b)(?=.*\b(?:sd|std|cv|standard)\b)",
+    "hazard ratios": r"(?:\ba?HR\b(?! ?\((?!9))|[Hh]azard [Rr]atio).*\bCI\b",
+    "descriptive statistics": r"(?i)^(?=.*\bmean\b)(?=.*\b(?:min|minimum|range)\b)(?=.*\b(?:sd|std|cv|standard)\b)",
     "NMR data": r"δ.*(?:\bJ\b.*Hz|ppm|HMBC)",
 }
 
@@ -191,11 +192,11 @@ class Description:
         heads = [cell for level in self._names.levels for cell in level]
         text, rows = " ".join([*(head for head, _ in self._names.stubs), *heads]), self._names.stubs[:1]
         yield from (kind for kind, pattern in _KINDS.items() if re.search(pattern, text))
-        names, said = (
-            {bare(name) for _, own in rows for name in own},
-            " ".join([*self._mentions, *self._evidence.notes]),
-        )
+        names = {bare(name) for _, own in rows for name in own}
+        said, first_rows = " ".join([*self._mentions, *self._evidence.notes]), self._evidence.rows[:6]
+        if re.search(r"(?i)primer|forward", text) and any(_BASES.search(cell) for row in first_rows for cell in row):
+            yield "primer sequences"
         if len(names & set(map(bare, heads))) > max(2, 0.7 * len(heads)) and re.search("(?i)correlat", said):
             yield "correlation coefficients"
-        if names & {"Age", "Mean age"} and names & {"Sex", "Gender", "Male", "Female"} and "CI" not in text:
+        if names & {"Age", "Mean age"} and names & {"Sex", "Gender", "Male", "Female"} and not _OF_A_MODEL.search(text):
             yield "characteristics of the participants"

@@ -29,6 +29,7 @@ _RELATES = re.compile(
 _AFFECTS = re.compile(
     r"(?:affect|influenc|increas|decreas|reduc|improv|enhanc|promot|inhibit|alter|rais|lower|suppress)(?:e?[sd]|e)?"
 )
+_LEAVES_OUT = re.compile(rf"(?:\b(?:not|never)|n[’']t) (?:be |been )?{_LISTS.pattern}\b|\b(?:omit|exclud|left out)")
 _PREAMBLE = re.compile(r"(?:[PRGXE][^,]*,)*")  # "In addition, " and "To test this, "
 _ENDS_AN_OBJECT = re.compile(
     r",? (?:which|where|while|whereas|when|because|since|but|as (?:a result|shown|well as the)|respectively)\b"
@@ -80,8 +81,8 @@ def of_mention(sentence: str, label: str | None, order: int, table_terms: set[st
         if label and cites(text[start:end], label):
             text, named = f"{text[:start]}{THIS_TABLE}{text[end:]}", len(places)
     own, cues = parsed(text), {"later_mention": float(order > 0), "of_several_tables": float(named > 1)}
-    if named > 1 and "respectively" in text:
-        return []  # it speaks of each in its turn
+    if (named > 1 and "respectively" in text) or _LEAVES_OUT.search(text):
+        return []  # it speaks of each table in its turn, or of what the table lacks
     if stated := _announced(own):
         return [Phrase(stated, "announced", cues, sentence)]
     topics = [*_relations(own, cues, sentence)]

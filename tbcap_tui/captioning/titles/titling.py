@@ -9,6 +9,7 @@ from itertools import chain
 from statistics import fmean
 from typing import NamedTuple
 
+from tbcap_tui.captioning.facts.agreement import Agreement
 from tbcap_tui.captioning.facts.statement import TITLE, Statement
 from tbcap_tui.captioning.inputs.bm25 import FUNCTION_WORDS, terms, words
 from tbcap_tui.captioning.inputs.chances import Chances, Features, expected_overlap
@@ -101,13 +102,20 @@ class _Draft(NamedTuple):
 
 class Titling:
     def __init__(
-        self, evidence: Evidence, index: PaperIndex, names: Names, table: Description, mentions: Sequence[str]
+        self,
+        evidence: Evidence,
+        index: PaperIndex,
+        names: Names,
+        table: Description,
+        mentions: Sequence[str],
+        agreement: Agreement,
     ) -> None:
         self._evidence, self._index, self._names, self._table = evidence, index, names, table
         self._mentions = sorted(mentions, key=lambda sentence: not announces(sentence))[:_MOST_MENTIONS]
         cited = (of_mention(each, evidence.label, at, names.terms) for at, each in enumerate(self._mentions))
         section, title = (in_running_case(text or "", index) for text in (evidence.section, evidence.paper_title))
         openings = self._distinct([*chain(*cited), *table.openings(), *of_section(section)])
+        openings = [each for each in openings if not each.passage or agreement.admits_as_title(each.text)]
         self.openings = [each for each in openings if self._is_of_this_table(each)]
         wider = [each for each in openings if each.kind == "section" and each not in self.openings][-1:]
         studies = [study_of(each.text, each.passage) for each in wider]

@@ -27,7 +27,7 @@ class GenerateReport:
     current: int = 0
     without_caption: int = 0  # passed over, as there was nothing to continue
     unscored: int = 0
-    scorable_whole: int = 0  # of those, as their captions have one sentence
+    scorable_whole: int = 0  # of those and of the current ones, as their captions have one sentence
     trained_on: int = 0
     lacked_synonyms: bool = False
     failures: list[str] = field(default_factory=list)
@@ -136,6 +136,7 @@ def generate_for_accepted(
                 draft.task == own_task and is_made_by(draft, recipe) for draft in drafts_of(project, table).current
             ):
                 report.current += 1
+                report.scorable_whole += own_task == "continue" and len(table.caption_sentences) == 1
             else:
                 yield table, own_task
             show_progress()

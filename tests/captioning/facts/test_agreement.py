@@ -44,6 +44,10 @@ def test_what_agrees_with_the_table_is_quoted(sentence):
         "Table 1 shows that ElmNet outperforms the other methods on the rings of felled trunks.",
         "Table 1 shows that ElmNet has a higher accuracy than AshNet on the rings of felled trunks.",
         "Table 1 shows that OakNet does not beat AshNet in accuracy on the rings of felled trunks.",
+        "Table 1 shows that ElmNet ranks first in accuracy on the rings of felled trunks.",
+        "Table 1 shows that OakNet fails to outperform AshNet on the rings of felled trunks.",
+        "Table 1 shows that OakNet is consistently outperformed on the rings of felled trunks.",
+        "For OakNet, the accuracy on the rings of felled trunks is set at −90.5.",
         "We thank the method and accuracy workshop for the rings of felled trunks.",
     ],
 )
@@ -115,3 +119,35 @@ def test_what_is_said_to_be_reported_has_to_be_in_the_table():
 def test_a_spread_that_is_said_of_another_table_is_not_this_ones():
     rows = (("Tree", "Height"), ("Elm", "8.1 ± 0.2"), ("Oak", "9.5 ± 0.1"))
     assert "spread" not in offered(MENTION, "Table 2 reports the mean ± standard error.", rows=rows).values()
+
+
+def test_a_direction_has_to_be_said_of_the_column_itself():
+    rows = (("Method", "Survival time"), ("Placebo", "3.1"), ("Drug", "7.7"))
+    body = (
+        "A shorter time to surgery means better survival.",
+        "Placebo outperforms the drug in survival time of mice (Table 1).",
+    )
+    assert not [text for text in offered(*body, rows=rows) if "outperforms" in text]
+
+
+def test_a_count_is_not_given_to_another_row():
+    rows = (("Group", "Patients", "Deaths"), ("Placebo", "120", "45"), ("Drug", "118", "12"))
+    said = "In the placebo group, {} deaths were recorded during the winter months (Table 1)."
+    assert ["quotation" in offered(said.format(n), rows=rows).values() for n in (45, 12)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        ("Table 1 has the median height.", "Age is reported as mean ± standard deviation."),
+        ("Values are given as medians.", "We repeat each experiment 5 times."),
+        ("We report the best result over 5 runs.",),
+    ],
+)
+def test_nothing_is_called_a_mean_that_may_be_another_statistic(body):
+    rows = (("Tree", "Height"), ("Elm", "8.1 ± 0.2"), ("Oak", "9.5 ± 0.1"))
+    assert not [
+        text
+        for text, kind in offered(*body, rows=rows).items()
+        if kind != "quotation" and ("mean" in text or "aver" in text)
+    ]

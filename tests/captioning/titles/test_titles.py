@@ -50,6 +50,13 @@ def test_what_a_sentence_announces_is_the_title(sentence):
         "Table 3 shows the lids of six kettles.",
         "Tables 2 and 3 show the lids and the spouts, respectively.",
         "The lids were heavier than the spouts (Table 2).",
+        "Table 2 shows a 15.3% improvement of K1 over K2.",
+        "Table 2 shows the superiority of our kettle over all others.",
+        "The blue regions of the plot are summarised in Table 2.",
+        "The lids of the kettles are not shown in Table 2.",
+        "We do not report the lids of the kettles in Table 2.",
+        "Supplementary Table 2 lists the lids of the kettles.",
+        "The lids of the kettles are given in Table 2 of Alder et al. (2010).",
     ],
 )
 def test_a_claim_or_another_tables_subject_is_no_title(sentence):
@@ -114,6 +121,12 @@ def test_a_tables_own_caption_changes_nothing_not_even_by_its_length(tmp_path):
         ("Mass of the kettles after 14 days.", "Mass of the kettles."),
         ("Mass of the kettles and the lids and the lids and the lids", "Mass of the kettles and the lids."),
         ("Mass of the kettles. The lids are red.", "Mass of the kettles."),
+        ("Table 2: Mass of the kettles.", "Mass of the kettles."),
+        ("Comparison of the mass and the time of.", "Comparison of the mass and the time."),
+        ("Mass of the kettles boiled in Norway.", "Mass and boiling time of different kettles."),
+        ("K1 outperforms K2.", "Mass and boiling time of different kettles."),
+        ("Mass &plusmn, SD,.", "Mass and boiling time of different kettles."),
+        ("?", "Mass and boiling time of different kettles."),
         ("Norway and its kettles.", "Mass and boiling time of different kettles."),
     ],
 )
@@ -144,3 +157,16 @@ def test_of_a_sentence_on_two_tables_only_this_ones_part_counts():
 def test_a_heading_with_a_part_that_the_table_lacks_is_only_the_studys_topic():
     found = title("The kettles boiled (Table 2).", section="Boiling time and taste of tea")
     assert found.startswith("Mass and boiling time")
+
+
+@pytest.mark.parametrize(
+    ("heads", "said", "not_said"),
+    [
+        (("Body", "Radius^{2} (m)", "Mass (kg)"), "Radius^{2} and mass", "Radius and"),
+        (("Group", "HR (bpm)", "95% CI"), "", "Hazard"),
+        (("Cart", "Forward speed", "Reverse speed"), "speed", "Primer"),
+    ],
+)
+def test_a_head_keeps_its_power_and_one_word_makes_no_kind_of_table(heads, said, not_said):
+    found = title(rows=(heads, ("A1", "1.5", "3.2"), ("B2", "0.2", "0.1")))
+    assert (said in found, not_said in found) == (True, False)
