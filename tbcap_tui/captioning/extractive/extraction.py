@@ -7,7 +7,7 @@ from statistics import fmean
 from tbcap_tui.captioning.extractive.candidates import Candidate, Material
 from tbcap_tui.captioning.extractive.cues import relevance
 from tbcap_tui.captioning.facts.extremes import extremes
-from tbcap_tui.captioning.facts.statement import QUOTATION, TITLE, Statement
+from tbcap_tui.captioning.facts.statement import QUOTATION, Statement
 from tbcap_tui.captioning.inputs.bm25 import terms, words
 from tbcap_tui.captioning.inputs.chances import Chances, Likely, expected_overlap
 from tbcap_tui.captioning.inputs.evidence import Evidence
@@ -75,9 +75,8 @@ def candidates(evidence: Evidence, recipe: Recipe) -> list[Candidate]:
 
 
 def _title(material: Material, written: str) -> Statement | None:
-    if written and (text := checked_title(written, material.figures, material.names, material.index)):
-        return Statement(TITLE, text)
-    return material.titling().title()
+    checked = written and checked_title(written, material.figures, material.names, material.index)
+    return material.titling().title(checked or "")
 
 
 def _following(material: Material, opening: str) -> list[Candidate]:

@@ -12,7 +12,7 @@ _FEWEST_WORDS, _MOST_WORDS = 4, 50
 _WHOLE = re.compile(r"(?![a-z]+[ ,]|\d+\. |\d+ (?:and|or) |\(\w\) )[\w“\"‘'(*†‡].*\.[”\")]?")
 # A lost formula, glyph or reference; two sentences or a heading and a sentence in one; signs of another line in a word.
 _BROKEN = re.compile(
-    r"\[equation\]|\(cid:|\ufffd| [,.)]|[a-z]{3}\. [a-z]|[a-z]\.\d|\w,? (?:We|This|The|In|To|For|Our|As) "
+    r"\[equation\]|\(cid:|\ufffd|[a-z]{2}\.? [,.)]|[a-z]{3}\. [a-z]|[a-z]\.\d|\w,? (?:We|This|The|In|To|For|Our|As) "
     rf"|^[\w -]{{1,40}}:|\.{script_start('^')}|\b[a-z]\.[a-z]\.$"
     r"|[a-z]{2}[−→≈∼≤≥∈×][a-z]{2}|[a-z]{3}[−→≈∼≤≥∈×][a-z]|[a-z]{20}"
     rf"|\b[a-z]{{5,}}{script('^', '[^}]{4,}')}[a-z]|(?<!\S)(?=\S*[a-z]{{4}})(?=\S*=)[^\s{{]{{22}}"

@@ -122,11 +122,15 @@ class Titling:
         conditions = self._distinct([*table.conditions(), *of_paper_title(title), *studies])
         self.conditions = [each for each in conditions if each.kind != "of paper" or self._holds_here(each)]
 
-    def title(self) -> Statement | None:
-        """An opening with its conditions. Where the table itself gives the opening, a topic can stand before it."""
+    def title(self, written: str = "") -> Statement | None:
+        """An opening with its conditions. Where the table itself gives the opening, a topic can stand before it.
+
+        What a model has `written` is the only opening. Models stop early, so it takes conditions too.
+        """
+        openings = [Phrase(written.rstrip("."), "written", {"announced": 1.0})] if written else self.openings
         chances = Chances("title", self.of_word)
-        words_of = {each.text: chances.of(each.text, each.cues) for each in (*self.conditions, *self.openings)}
-        merits = {each.text: _merit(each) for each in (*self.conditions, *self.openings)}
+        words_of = {each.text: chances.of(each.text, each.cues) for each in (*self.conditions, *openings)}
+        merits = {each.text: _merit(each) for each in (*self.conditions, *openings)}
         expected = fmean([_USUAL_WORDS, _USUAL_WORDS, *(each.title for each in self._evidence.other_captions[:8])])
 
         def worth(draft: _Draft) -> float:
@@ -135,7 +139,7 @@ class Titling:
             merit += _TWO_PARTS * bool(draft.topic and draft.topic.kind == "announced")
             return 2 * expected_overlap(said) / (len(said) + expected) + merit
 
-        alone = sorted(map(_Draft, self.openings), key=worth, reverse=True)
+        alone = sorted(map(_Draft, openings), key=worth, reverse=True)
         topics = [each.opening for each in alone if each.opening.passage and _words_in(each.opening) <= _LONGEST_TOPIC]
         own = (each for each in alone if not each.opening.passage)
         joined = (
@@ -149,7 +153,7 @@ class Titling:
         # "Results" have to be of something.
         best = [each for each in best + alone if each.opening.kind != "results" or each.conditions]
         studies = (each for each in self.conditions if each.kind == "study")
-        best = [each for each in best if not says_nothing(each.text)] or [
+        best = [each for each in best if written or not says_nothing(each.text)] or [
             _Draft(each._replace(text=f"data {each.text}")) for each in studies
         ][:1]
         if not best:
