@@ -34,10 +34,8 @@ class Places:
         self.edges = [self._edges(found, axis, count) for axis, count in enumerate(counts)]
 
     def box_of(self, cells: Span) -> Box:
-        ys, xs = self.edges
-        return Box(
-            *map(round, (xs[cells.column], ys[cells.row], xs[cells.column + cells.columns], ys[cells.row + cells.rows]))
-        )
+        (ys, xs), (row, column, rows, columns) = self.edges, cells
+        return Box(*map(round, (xs[column], ys[row], xs[column + columns], ys[row + rows])))
 
     def words_of(self, cells: Span) -> list[Word]:
         def lies(word: Word, axis: int) -> bool:
@@ -103,9 +101,7 @@ class Places:
         spans = [(w.y1 - self.size.tall, w.y1) if axis == 0 else (w.x0, w.x1) for w in self.words]
         spans = [span for span in spans if span[1] >= low and span[0] <= high][:MOST_ALIKE]
         ends = sorted({at for span in spans for at in span})
-        places = [
-            ((left + right) / 2, right - left) for left, right in pairwise(ends) if low < (left + right) / 2 < high
-        ]
+        places = [(at, right - left) for left, right in pairwise(ends) if low < (at := (left + right) / 2) < high]
         return [at for at, _ in sorted(places, key=lambda p: (sum(a < p[0] < b for a, b in spans), -p[1]))]
 
 

@@ -242,16 +242,14 @@ def _with_panels_joined(
     """
     captioned = {areas[link.table]: captions[link.caption].box for link in chosen.links}
     spare = [area for area in areas if area not in captioned and (area.labelled or area.may_stand_bare)]
-    size, kept = finder.size, list(areas)
+    size, kept, side_gap = finder.size, list(areas), PANEL_GAP * finder.size.em
     for _ in range(len(spare)):
         for part, whole in ((part, whole) for part in spare for whole in list(captioned)):
             across, down = shared_width(part.box, whole.box), shared_height(part.box, whole.box)
             both = union([part.box, whole.box])
             under_one_caption = down > 0 and shared_width(part.box, captioned[whole]) > -size.em
             widest = (SUB_TABLE_GAP if part.framed and whole.framed else PANEL_GAP) * size.tall
-            near = (
-                under_one_caption or (across > 0 and -down <= widest) or (down > 0 and -across <= PANEL_GAP * size.em)
-            )
+            near = under_one_caption or (across > 0 and -down <= widest) or (down > 0 and -across <= side_gap)
             between = (p for p in finder.pieces if holds(both, p) and not (holds(part.box, p) or holds(whole.box, p)))
             strangers = any(piece.plain_words() > 7 and not SUB_CAPTION.match(piece.raw_text) for piece in between)
             strangers = strangers or any(intersect(padded(both, 0, -2), caption.box) for caption in finder.captions)

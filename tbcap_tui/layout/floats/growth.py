@@ -44,9 +44,8 @@ def is_followed_by_its_type(words: Sequence[Word], area: Area, areas: Sequence[A
     is_near = holds(padded(area.box, size.em, (ROW_GAP + 2) * size.tall), after)
     stands_out = size.tall < SMALL_PRINT * page.size.tall or after.x0 > box.x0 + 3 * size.em
     is_other = any(holds(other.box, after) for other in areas if other is not area) or is_page_number(after)
-    return (
-        is_alike and is_near and stands_out and not (is_other or is_worded_as_note(after.raw_text)) and is_note(after)
-    )
+    is_in_place = is_alike and is_near and stands_out and not is_other
+    return is_in_place and not is_worded_as_note(after.raw_text) and is_note(after)
 
 
 class _Growth:

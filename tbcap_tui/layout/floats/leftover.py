@@ -31,9 +31,7 @@ def leftover(
         words = [word for word in words if not holds(box, word)]
     lines = lines_by_column(words, page.size, gutter)
     if any(word.text.startswith(OTHER_WORDS) for word in words):
-        others = (
-            block for block in find_captions(pieces_of(lines, page.size), page, gutter) if not block.label.of_table
-        )
+        others = (b for b in find_captions(pieces_of(lines, page.size), page, gutter) if not b.label.of_table)
         captions = (block for block in others if block.sure or _could_be_caption(block.box, page))
         gone = {word for block in captions for piece in block.pieces for word in piece.words}
         lines = [rest for line in lines if (rest := line.without(gone))]

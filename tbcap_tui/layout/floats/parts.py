@@ -60,14 +60,11 @@ def opens_afresh(page: Page) -> bool:
     """Whether the page begins with something else than the rest of a table: prose, a heading or a caption."""
     lines = [line for line in lines_of(page.words, page.size) if len(line.raw_text) > 4]
     lines = [line for line in lines if line.words[0].font != FIGURE_FONT]
-    return bool(lines) and (
-        any(split_label(line.raw_text) and not says_continued(line.raw_text) for line in lines[:3])
-        or any(
-            line.y0 < TOP_OF_TEXT
-            and page.size_of(line.words).tall > SMALL_PRINT * page.size.tall
-            and all(len(piece.words) > 4 or piece.words[0].traits.bold for piece in line.pieces(2 * page.size.em))
-            for line in lines[:2]
-        )
+    return any(split_label(line.raw_text) and not says_continued(line.raw_text) for line in lines[:3]) or any(
+        line.y0 < TOP_OF_TEXT
+        and page.size_of(line.words).tall > SMALL_PRINT * page.size.tall
+        and all(len(piece.words) > 4 or piece.words[0].traits.bold for piece in line.pieces(2 * page.size.em))
+        for line in lines[:2]
     )
 
 

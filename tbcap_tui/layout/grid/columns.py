@@ -48,6 +48,9 @@ def find_columns(
         phrases = _phrases(lines, gaps, borders, size)
         used = {phrase.first for line in phrases for phrase in line if phrase.first == phrase.last}
         empty = next((column for column in range(len(borders) + 1) if column not in used), None)
+        if empty is None and (needless := _needless_border(phrases, borders)) is not None:
+            del borders[needless]
+            continue
         if empty is None or not borders:
             return borders, phrases
         sides = [index for index in (empty - 1, empty) if 0 <= index < len(borders)]
@@ -55,6 +58,14 @@ def find_columns(
         gone = borders.pop(max(sides, key=lambda i: (not borders[i].rules, crossings[i])))
         if len(sides) == 2 and not any(crossings.values()):
             borders[empty - 1].rules.extend(gone.rules)
+
+
+def _needless_border(phrases: Sequence[Sequence[Phrase]], borders: Sequence[Border]) -> int | None:
+    """One that only parts a centred head from the values that are set flush under it."""
+    filled = [{p.first for p in line if p.first == p.last} for line in phrases]
+    heads, body = filled[0], set[int]().union(*filled[1:])
+    lone = (at for at in range(len(borders)) if len({at, at + 1} & heads) == 1 == len({at, at + 1} & body))
+    return next((at for at in lone if not borders[at].rules and len(phrases) > 2), None)
 
 
 def _ruled_borders(lines: Sequence[Line], verticals: Sequence[Rule], size: Size) -> list[Border]:

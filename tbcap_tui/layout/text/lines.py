@@ -142,9 +142,8 @@ def pieces_of(lines: Iterable[Line], size: Size) -> list[Line]:
     for piece in (piece for line in lines for piece in line.pieces(PIECE_GAP * size.em)):
         bottoms = [word.y1 for word in piece.words]
         # Two lines can both have joined a line of the text beside them, which stands halfway between.
-        doubled = max(bottoms) - min(bottoms) >= size.tall and not any(
-            are_scraps([w for w in piece.words if w.y1 == y]) for y in (min(bottoms), max(bottoms))
-        )
+        outer = ([w for w in piece.words if w.y1 == y] for y in (min(bottoms), max(bottoms)))
+        doubled = max(bottoms) - min(bottoms) >= size.tall and not any(map(are_scraps, outer))
         pieces += lines_of(piece.words, size) if doubled else [piece]
     return sorted(pieces, key=attrgetter("y1"))
 
