@@ -61,12 +61,14 @@ async def test_a_model_that_cannot_be_had_gives_a_message(project, tmp_path):
     assert state_of(project, SPANNING).decision == "accepted"
 
 
-async def test_one_sentence_gives_a_draft_and_no_score(project):
+async def test_one_sentence_gives_a_scored_whole_caption(project):
     edit(project, PASSING, edit_caption, 1, "Table 1", ["The five harbours."])
     async with running(project, PASSING) as app:
         await app.press("a", "g")
         await app.background_done()
-        assert "No score" in app.text
+        assert "ROUGE-1" in app.text
+        assert "No score" not in app.text
+    assert [draft["task"] for draft in records(project)[0]["generated"]] == ["whole"]
 
 
 async def test_drafts_are_compared_retried_and_kept(project):
