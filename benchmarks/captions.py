@@ -81,12 +81,12 @@ def print_row(title: str, cases: Sequence[Case], texts: Sequence[str]) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def print_times(cases: Sequence[Case], recipe: Recipe) -> None:
-    """Of the drafting alone, with the paper's text and the word lists at hand."""
+def print_times(cases: Sequence[Evidence], recipe: Recipe) -> None:
+    """Of drafting every table, as `generate` does, with the paper's text and the word lists at hand."""
 
     def seconds(draft: Callable[[Evidence], object]) -> float:
         start = time.process_time()
-        for _, evidence in cases:
+        for evidence in cases:
             draft(evidence)
         return time.process_time() - start
 
@@ -103,7 +103,7 @@ def compare(project: Project, tables: Sequence[AcceptedTable], recipe: Recipe, c
         if cases and (task == recipe.own_task or not recipe.model):
             print_row(title, cases, drafts(cases, recipe, captioner))
             if not recipe.model:
-                print_times(cases, recipe)
+                print_times([table.evidence(task) for table in tables], recipe)
     continued = [table for table in tables if table.reference("continue")]
     if continued and not recipe.model and all(each.context.source_of(each.page) == "docbank" for each in tables):
         few = [(table, with_few_pages(project, table, draw)) for table in continued for draw in range(DRAWS_OF_PAGES)]

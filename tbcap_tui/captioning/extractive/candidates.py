@@ -30,7 +30,7 @@ from tbcap_tui.paper.sentences import gives_credit
 
 _LOOKED_AT, _SHORTLIST = 22, 8
 # Cues above which a sentence is about the table: up to 5 after a mention, next to one, or worded like the title.
-_AFTER, _BEFORE, _ALIKE = 0.35, 0.7, 0.55
+_AFTER, _BEFORE, _ALIKE = 0.35, 0.7, 0.45
 _JUST_AFTER = 0.7  # another table's mention, or a figure's
 _MANNERS = {
     "reports": re.compile(r"\b(?:[Ww]e|are|is) (?:report|show|measur|evaluat|comput|present|list|giv)\w*"),

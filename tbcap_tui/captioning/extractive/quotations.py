@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tbcap_tui.captioning.inputs.bm25 import terms
-from tbcap_tui.captioning.inputs.grammar import NOUNS, parsed
+from tbcap_tui.captioning.inputs.bm25 import terms, words
+from tbcap_tui.captioning.inputs.grammar import NOUNS, Parsed, parsed
 from tbcap_tui.captioning.inputs.tidying import NAMES_A_TABLE, OF_A_PICTURE, capitalised, tidy, without_citations
 from tbcap_tui.paper.scripts import script, script_start
 
@@ -13,17 +13,16 @@ _WHOLE = re.compile(r"(?![a-z]+[ ,]|\d+\. |\d+ (?:and|or) |\(\w\) )[\w“\"‘'(
 # A lost formula, glyph or reference; two sentences or a heading and a sentence in one; signs of another line in a word.
 _BROKEN = re.compile(
     r"\[equation\]|\(cid:|\ufffd|[a-z]{2}\.? [,.)]|[a-z]{3}\. [a-z]|[a-z]\.\d|\w,? (?:We|This|The|In|To|For|Our|As) "
-    rf"|^[\w -]{{1,40}}:|\.{script_start('^')}|\b[a-z]\.[a-z]\.$"
+    rf"|^(?![^:]* (?:is|are) )[\w -]{{1,40}}:|\.{script_start('^')}|\b[a-z]\.[a-z]\.$"
     r"|[a-z]{2}[−→≈∼≤≥∈×][a-z]{2}|[a-z]{3}[−→≈∼≤≥∈×][a-z]|[a-z]{20}"
     rf"|\b[a-z]{{5,}}{script('^', '[^}]{4,}')}[a-z]|(?<!\S)(?=\S*[a-z]{{4}})(?=\S*=)[^\s{{]{{22}}"
 )
-# Words that take their meaning from the text around them.
-_LEANS = re.compile(
-    r"^(?:[^,]*, )?(?:it|they|its|their|that|another|so|hence|thus|therefore)\b|^as\b|^we \w+ (?:its|their|it"
-    r"|them)\b"
-    r"|\b(?:this(?! table| study| work)|these|those(?! of | in | with | from | \w+ed )|such(?! as)|former|latter"
-    r"|above|below|previous\w*|aforementioned|following|follows|next|later|instead|however|corresponding)\b"
-)
+# Words that point at other text, unless they govern a noun phrase, as in "below the threshold" and "corresponding to".
+_POINTERS = frozenset(words("above below following follows next later instead corresponding previous previously"))
+_ANAPHORS = frozenset(words("former latter aforementioned however another hence thus therefore"))
+_PRONOUNS = frozenset(words("it its they their them"))
+_DEMONSTRATIVES = frozenset(words("this these those such"))
+_OF_THE_PAPER = frozenset(words("table study work as of in with from"))
 # The paper speaks of its own course, and not of what is in the table.
 _OF_PLANS = re.compile(r"\b(?:will|started|propose|conclude|goal|aim)\b")
 _OF_ANOTHER_PART = re.compile(
@@ -91,8 +90,33 @@ def _stands_alone(text: str) -> bool:
     if not (_FEWEST_WORDS <= len(text.split()) <= _MOST_WORDS and _WHOLE.fullmatch(text)):
         return False
     low = text.lower()
-    if any(flaw.search(low) for flaw in (_LEANS, _OF_PLANS, _OF_ANOTHER_PART)) or text.count("(") != text.count(")"):
+    if any(flaw.search(low) for flaw in (_OF_PLANS, _OF_ANOTHER_PART)) or text.count("(") != text.count(")"):
         return False
     if NAMES_A_TABLE.search(text) or _BROKEN.search(text):
         return False
-    return bool(re.search(".[AV]|^P?XN|[NS]EP|NS[DP]", parsed(text).classes))  # a subject and its verb
+    has_a_verb = re.search(".[AV]|^P?XN|[NS]EP|NS[DP]", parsed(text).classes)
+    return bool(has_a_verb) and not _leans(parsed(text))
+
+
+def _leans(own: Parsed) -> bool:
+    """Whether a word of it takes its meaning from another sentence."""
+    low, classes = [word.lower() for word in own.words], own.classes
+    if low[0] in ("that", "so") or (low[0] == "as" and classes[1] != "D"):
+        return True
+    for at, word in enumerate(low):
+        after = low[at + 1 : at + 3]
+        is_settled: object
+        if word in _PRONOUNS:  # what it stands for is in an earlier clause, or is this clause's subject
+            is_settled = re.search("[NS].*[AV]|[AV].*[NS]", classes[:at])
+        elif word in _DEMONSTRATIVES:
+            is_settled = not _OF_THE_PAPER.isdisjoint(after[:1]) or classes[at + 1 : at + 2] == "E"
+            is_settled = is_settled or not set(terms(" ".join(after))).isdisjoint(terms(" ".join(low[:at])))
+        elif word in _POINTERS:
+            is_settled = classes[at - 1] != "D" and (
+                after[:1] in (["to"], ["of"]) or classes[at + 1 : at + 2] in ("D", "#")
+            )
+        else:
+            is_settled = word not in _ANAPHORS
+        if not is_settled:
+            return True
+    return False

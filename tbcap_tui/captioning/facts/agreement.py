@@ -19,7 +19,11 @@ from tbcap_tui.paper.scripts import script
 _NUMBER = re.compile(r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|(?<![\w.])\.\d+")
 _DECIMAL = re.compile(r"\d*\.\d+|\d+ ?%")
 _SYMBOL = re.compile(rf"(?<!\w)[^\W\d_]{{1,2}}(?:{script()})+|(?<![\w-])[^\W\d_](?![\w-])")  # which names nobody
-_OF_METHOD = re.compile(r"\bEq\w*\.? ?\(?[\d.]+\)?|\b[A-Z][a-z]+ian\b|\[[\d, –]+\]")  # equations and references too
+# What names no rival: equations, references, dimensions, and a test or a constant that bears somebody's name.
+_OF_METHOD = re.compile(
+    r"\bEq\w*\.? ?\(?[\d.]+\)?|\b[A-Z][a-z]+[ie]an\b|\[[\d, –]+\]|(?<=[a-z.]) \((?:19|20)\d\d\w?\)|\b[1-4]-?D\b"
+    r"|\b(?:[A-Z][a-z]+[ –-])?[A-Z][a-z]+(?:[’']s|(?= (?:[a-z-]+ )?(?:test|distance|rate|simulation|constant|equation|theorem|transform|coefficient)))"
+)
 _NAME = re.compile(r"[^\W\d_]\w*")
 _SPELT_OUT = re.compile(r"(?:[\w-]+ ){1,6}\((\w+)\)")
 _COUNTS = {word: count for count, word in enumerate(NUMBER_WORDS) if count > 1}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tbcap_tui.captioning.facts.statement import Statement, listed
-from tbcap_tui.captioning.facts.values import Figures
+from tbcap_tui.captioning.facts.values import Figures, is_a_quantity
 from tbcap_tui.captioning.inputs.bm25 import FUNCTION_WORDS, terms
 from tbcap_tui.captioning.inputs.grammar import parsed
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
@@ -118,8 +118,13 @@ def _definitions(index: PaperIndex, symbol: str) -> list[tuple[str, str]]:
     if defined := [(found[2].strip(), each) for each, found in stated]:
         return defined
     named = [(found[1], each) for each in holding for found in _NAMED.finditer(each) if found[2] == symbol]
-    named = [each for each in named if re.fullmatch("D[JNG]*N", parsed(each[0]).classes)]
+    named = [each for each in named if re.fullmatch("D[JNG]+N", parsed(each[0]).classes) or _is_measured(each[0])]
     return [each for each in named if not _ANY_QUANTITY.search(each[0])]
+
+
+def _is_measured(name: str) -> bool:
+    """ "The mass m" defines m, and "the model M" does not."""
+    return name.count(" ") == 1 and is_a_quantity(name)
 
 
 def _marks(figures: Figures, near: Sequence[str]) -> Iterator[Statement]:

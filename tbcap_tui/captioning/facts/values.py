@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.evidence import Evidence
-from tbcap_tui.captioning.inputs.names import bare
+from tbcap_tui.captioning.inputs.names import bare, has_unit
 from tbcap_tui.paper.reading import Position, span_at
 from tbcap_tui.paper.scripts import script
 
@@ -25,6 +25,13 @@ _HIGH = re.compile(
 )
 _LOW = re.compile(r"\b(?i:err|errors?|r?mse|mae|loss|nll|ece|fid|time|runtime|latency|params|flops|perplexity|cost)\b")
 COSTS = re.compile(r"(?i)\b(?:time|runtime|latency|params|flops|cost)\b")  # of which less is not always better
+_QUANTITIES = frozenset(
+    terms("""
+    number count size length width height weight mass area volume depth rate ratio content concentration yield time
+    percentage proportion frequency index score coefficient density activity efficiency distance parameters speed FPS
+    skewness kurtosis temperature pressure energy radius angle velocity variance
+    """)
+)
 # "A lower error is better", and "error (lower is better)".
 _WAY = re.compile(
     r"(?i)\b(higher|larger|greater|longer|lower|smaller|shorter)\b([^,;.]{0,40}?)"
@@ -56,6 +63,10 @@ def direction_in(name: str) -> int:
     if arrows := ("↑" in name) - ("↓" in name):
         return arrows
     return bool(_HIGH.search(name)) - bool(_LOW.search(name))
+
+
+def is_a_quantity(name: str) -> bool:
+    return bool(has_unit(name) or direction_in(name) or not _QUANTITIES.isdisjoint(terms(name)))
 
 
 class Figures:

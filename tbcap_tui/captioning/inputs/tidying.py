@@ -39,13 +39,14 @@ _CONNECTIVES = re.compile(
     r"|As (?:expected|before|(?:we|one) can see|can be seen)"
     r"|Below|For (?:brevity|simplicity)|Henceforth|Overall|In summary|Surprisingly|Notably|As such|To this end"
     r"|To do so|To be specific|In this (?:paper|work|section|study)), "
-    r"|(?:Thus|Hence|Therefore|Moreover|Furthermore|Additionally|But|And) |\(?\d\) |[•∙] ?)+"
+    r"|(?:Thus|Hence|Therefore|Moreover|Furthermore|Additionally|But|And|So(?= here)) |\(?\d\) |[•∙] ?)+"
 )
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
         (rf"(?<=[a-z]{{4}}\.)(?:\d|{script('^', '[0-9]+')})(?: .*)?$", ""),  # a footnote's mark after a stop
         (r", \[equation\],(?= (?:is|are|was|were|has|have|can) )", ""),  # only one that restates the subject
+        (r", \[equation\]\.$", "."),
         (r" ?\((?:see|cf\.) (?:also )?(?:sec|fig|eq|app)[^()]*\)", ""),
         (rf" ?\((?:see |cf\. |also |as )*(?:{_SHOWN} )?(?:in )?(?:{_SELF}|{_PLACE})(?:(?:,| and) {_PLACE})*\)", ""),
         (rf"\((?:see )?{_SELF}, ", "("),

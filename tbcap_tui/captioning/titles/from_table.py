@@ -8,28 +8,25 @@ from typing import NamedTuple
 
 from tbcap_tui.captioning.facts.meanings import spelling_of
 from tbcap_tui.captioning.facts.ours import own_method
-from tbcap_tui.captioning.facts.values import direction_in
+from tbcap_tui.captioning.facts.values import direction_in, is_a_quantity
+from tbcap_tui.captioning.facts.wording import JUST_OURS
 from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.evidence import Evidence
-from tbcap_tui.captioning.inputs.names import Names, bare, has_unit
+from tbcap_tui.captioning.inputs.names import Names, bare
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
 from tbcap_tui.captioning.inputs.tidying import own_part
-from tbcap_tui.captioning.titles.listing import YEAR, members_of, plural_of, preposition_before, spelt_list
+from tbcap_tui.captioning.titles.listing import YEAR, kinds_named, members_of, plural_of, preposition_before, spelt_list
 from tbcap_tui.captioning.titles.phrase import Phrase, in_running_case
 
 _MOST_GROUPS = 5
+_WHOLE_PAPER = 100  # sentences, from which a word's absence tells something
 _MOST_MEMBERS = 24  # that are looked at
 _MEASURES = re.compile(
     r"(?i)(?:[\w-]+ ){0,2}(?:parameter|trait|variable|characteristic|propert|metric|measure|item|ind[ei]|scale)\w*"
 )
-_QUANTITIES = frozenset(
-    terms("""
-    number count size length width height weight mass area volume depth rate ratio content concentration yield time
-    percentage proportion frequency index score coefficient density activity efficiency distance parameters speed FPS
-    """)
-)
 _METHODS = re.compile(r"(?i)(?:\w+ )?(?:method|model|algorithm|approach|architecture|classifier|technique)(?:e?s)?")
 _ABBREVIATION = re.compile(r"(?<![\w-])[A-Z]{2,6}(?![\w^-])")
+_TREATMENTS = re.compile(r"treatments$")
 _BASES = re.compile(r"(?i)(?:[ACGT] ?){8}")
 _OF_A_MODEL = re.compile(r"\b(?:CI|OR|SE|B|β|[Bb]eta|[Cc]oef\w*|[Ee]stimate)\b")
 _VAGUE = re.compile(r"(?:categorie|comparison|input|notation|classe|case|type|step|symbol|factor|statistic|term)s$")
@@ -62,6 +59,7 @@ class Axis(NamedTuple):
     is_across: bool
     plural: str  # what its members are
     members: list[str]
+    count: int  # of its cells
     is_whole: bool  # no member was left out
     is_measured: bool  # they are quantities, and not the things that are measured
 
@@ -84,24 +82,40 @@ class Description:
         rows = next((axis for axis in self.axes if not axis.is_across), None)
         if self.measures and not self._names.is_of_words:
             yield Phrase(self.measures, "measures", {})
+            if rows and _TREATMENTS.search(rows.plural):
+                yield Phrase(f"effect of different {rows.plural} on {self.measures}", "effect", {})
         elif self.metric:
             yield Phrase(self.metric, "measures", {"of_text": 1.0})
         elif self._names.has_numbers:
             yield Phrase("results", "results", {})
+        if self._names.has_numbers and (methods := next(filter(self._compared, self.axes), None)):
+            what = self.measures or self.metric
+            yield Phrase(
+                f"comparison of {self._compared(methods)}{f' in terms of {what}' * bool(what)}", "comparison", {}
+            )
         heads = self.axes[0].members if self.axes and self.axes[0].is_across else []
         if self._names.is_of_words and len(self._names.levels) == 1 and spelt_list(heads):
             yield Phrase(spelt_list(heads), "heads", {})
         if rows and rows.plural and not (rows.is_measured or _VAGUE.search(rows.plural)):
             listed = spelt_list(heads, "details") if len(self._names.levels) == 1 else ""
             if self._names.is_of_words or (listed and _FOUND_THINGS.search(rows.plural)):
-                yield Phrase(f"{rows.plural} with their {listed}" if listed else rows.plural, "listing", {})
+                text = f"{rows.plural} with their {listed}" if listed else rows.plural
+                yield from [Phrase(f"list of the {text}" if self._names.is_of_words else text, "listing", {})] * bool(
+                    listed
+                )
+
+    def bare_names(self) -> Iterator[Phrase]:
+        """For a table of which nothing else is known."""
+        lists = (spelt_list(axis.members) for axis in self.axes if len(axis.members) > 1)
+        yield from (Phrase(f"data on {each}", "heads", {}) for each in lists if each)
 
     def conditions(self) -> Iterator[Phrase]:
         """Of what, and where."""
         if self.measures:
             yield Phrase(f"for {self.measures}", "of measures", {}, follows=frozenset(["kind"]))
         for axis in (axis for axis in self.axes if not axis.is_measured and len(axis.members) > 1):
-            few = spelt_list(axis.members) if len(axis.members) <= _MOST_GROUPS else ""
+            are_alike = not any(map(is_a_quantity, axis.members))  # or "on CIFAR, SVHN and accuracy"
+            few = spelt_list(axis.members) if len(axis.members) <= _MOST_GROUPS and are_alike else ""
             if few and all(map(YEAR.fullmatch, axis.members)):
                 yield Phrase(f"in {few}", "years", {})
             elif not self._names.is_of_words:
@@ -152,9 +166,9 @@ class Description:
         return ""
 
     def _axis(self, is_across: bool, head: str, cells: Sequence[str]) -> Axis:
-        cells, head = cells[:_MOST_MEMBERS], in_running_case(bare(head), self._index)
+        count, cells, head = len(cells), cells[:_MOST_MEMBERS], in_running_case(bare(head), self._index)
         members = members_of(cells, self._index)
-        own = [cell for cell in cells if has_unit(cell) or direction_in(cell) or _QUANTITIES & {*terms(cell)}]
+        own = [cell for cell in cells if is_a_quantity(cell)]
         quantities = members_of(own, self._index)
         is_of_methods = _METHODS.fullmatch(head) or any(re.search(r"(?i)\b(?:ours|baseline)\b", cell) for cell in cells)
         is_measured = bool(_MEASURES.fullmatch(head)) or (len(quantities) > 0.4 * len(members) and not plural_of(head))
@@ -162,22 +176,39 @@ class Description:
         is_measured = is_measured and not is_of_methods and (len(members) > 1 or len(cells) < 3)
         if is_measured and is_across:  # the others are often further columns of names
             members = [name for name in members if name in quantities or not name.islower()]
+        plural = plural_of(head)
+        is_a_kind = is_of_methods or is_measured or self._is_written(plural)
         return Axis(
             is_across,
-            plural_of(head) or "methods" * bool(is_of_methods),
+            plural * bool(is_a_kind) or "methods" * bool(is_of_methods),
             members,
+            count,
             len(members) == len(cells),
             is_measured,
         )
 
+    def _is_written(self, plural: str) -> bool:
+        """Whether the paper speaks of several of them. "Description" heads a column, and names no kind of thing."""
+        last = plural.rpartition(" ")[2]
+        return len(self._index.sentences) < _WHOLE_PAPER or any(
+            self._index.spellings[last + end] for end in ("", *",.")
+        )
+
+    def _compared(self, axis: Axis) -> str:
+        """Its members, if they are methods."""
+        if not _METHODS.fullmatch(axis.plural) or len(axis.members) < 2:
+            return ""
+        few = spelt_list(axis.members) if len(axis.members) < _MOST_GROUPS else ""
+        if few and "ours" not in few.lower():
+            return few
+        ours = own_method(axis.members, self._evidence, self._index) or ""
+        ours = "our method" if JUST_OURS.fullmatch(ours) else ours * (len(ours.split()) == 1)
+        return f"{ours} and other {axis.plural}" if ours else f"different {axis.plural}"
+
     def _groups(self, axis: Axis, few: str) -> Iterator[Phrase]:
         of_measures = frozenset(["measures"])
         word = next((word for word, nouns in _PREPOSITIONS.items() if nouns.search(axis.plural)), "")
-        if _METHODS.fullmatch(axis.plural):
-            ours = own_method(axis.members, self._evidence, self._index) or ""
-            is_named = ours and len(ours.split()) == 1 and ours.lower() not in ("ours", "proposed")
-            who = few if len(axis.members) < _MOST_GROUPS and "ours" not in few.lower() else ""
-            who = who or (f"{ours} and other {axis.plural}" if is_named else f"different {axis.plural}")
+        if who := self._compared(axis):
             yield Phrase(f"of {who}", "of stub", {}, follows=of_measures | {"results"})
             yield Phrase(f"for {who}", "of stub", {})
         elif few and (own := preposition_before(axis.members, self._index)):
@@ -185,8 +216,9 @@ class Description:
             yield from [Phrase(f"of {few}", "groups", {}, follows=of_measures)] * (own == "of" and not word)
             yield Phrase(f"{word or own.replace('of', 'for')} {few}", "groups", cues)
         elif axis.plural and not _VAGUE.search(axis.plural):
-            yield Phrase(f"{word or 'for'} different {axis.plural}", "of stub", {})
-            yield from [Phrase(f"of different {axis.plural}", "of stub", {}, follows=of_measures)] * (not word)
+            for kind in kinds_named(axis.plural, axis.count, self._index, self._evidence.paper_title or ""):
+                yield Phrase(f"{word or 'for'} {kind}", "of stub", {})
+                yield from [Phrase(f"of {kind}", "of stub", {}, follows=of_measures)] * (not word)
 
     def _kinds(self) -> Iterator[str]:
         heads = [cell for level in self._names.levels for cell in level]
@@ -195,7 +227,7 @@ class Description:
         names = {bare(name) for _, own in rows for name in own}
         said, first_rows = " ".join([*self._mentions, *self._evidence.notes]), self._evidence.rows[:6]
         if re.search(r"(?i)primer|forward", text) and any(_BASES.search(cell) for row in first_rows for cell in row):
-            yield "primer sequences"
+            yield "sequences of the primers used in this study"
         if len(names & set(map(bare, heads))) > max(2, 0.7 * len(heads)) and re.search("(?i)correlat", said):
             yield "correlation coefficients"
         if names & {"Age", "Mean age"} and names & {"Sex", "Gender", "Male", "Female"} and not _OF_A_MODEL.search(text):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.grammar import NOUN_PHRASE, NOUNS, THIS_TABLE, Parsed, is_a_verb, is_common, parsed
-from tbcap_tui.captioning.inputs.tidying import own_part, without_citations
+from tbcap_tui.captioning.inputs.tidying import NAMES_A_TABLE, own_part, without_citations
 from tbcap_tui.captioning.titles.phrase import Phrase
 from tbcap_tui.paper.labels import citations_in, cites
 
@@ -33,18 +33,21 @@ _LEAVES_OUT = re.compile(rf"(?:\b(?:not|never)|n[’']t) (?:be |been )?{_LISTS.p
 _PREAMBLE = re.compile(r"(?:[PRGXE][^,]*,)*")  # "In addition, " and "To test this, "
 _ENDS_AN_OBJECT = re.compile(
     r",? (?:which|where|while|whereas|when|because|since|but|as (?:a result|shown|well as the)|respectively)\b"
-    r"|,? and (?:\0|we|it|Fig|Tab|show|indicat|reveal|suggest|demonstrat)|, (?:\w+ing|with|and the|we|the)\b"
+    r"|,? and (?:\0|we|it|Fig|Tab|show|indicat|reveal|suggest|demonstrat|report (?=the))|, (?:\w+ing|with|and the|we|the)\b"
     r"|,? (?:i\.e|e\.g|in \0|[;:])"
 )
 _HAS_A_VERB = re.compile(r"(?<!that )\b(?:is|are|was|were|has|have|had|can|could|may|will|did|does|[Ww]e|\0)(?: |$)")
 _ELSEWHERE = re.compile(
     r"[\0;\[]| :| The |, and their |^[Ss]imilar |^\(|\b(?:[Ff]ig\w*|Appendix|[Tt]ables?|[Ss]ec(?:tion)?|Eq\w*|above"
-    r"|below|such|former|latter)\b"
+    r"|below|such|former|latter|this(?! study| work| paper)|(?:first|last) (?:column|row))\b"
 )
 _LEADS = re.compile(
     r"(?i)^(?:(?:the|an?|all|both|our|some|several|many|most|more|further|other|only|a total) (?:of )?)+(?!.{0,2}$)"
 )
 _AMOUNT = re.compile(r"\d\.\d|\d ?%|[<>=±]|\b(?:fold|times|one|[Nn]one|only|increas\w+|decreas\w+)\b")
+_ON_DATA = re.compile(
+    r"\bon (?:the )?(?:[A-Z][\w+-]* ){1,3}(?:data ?set|benchmark|corpus|test set|task|environment)\b(?! and|, [A-Z])"
+)
 _CONDITIONS = {"in", "under", "during", "for"}
 _TAKES_IN = re.compile(
     r"(?i)(?:increas|decreas|reduc|chang|differ|varia|improv|declin|involv|result|role|enrich|rich)\w*"
@@ -97,7 +100,7 @@ def of_mention(sentence: str, label: str | None, order: int, table_terms: set[st
 def of_section(heading: str) -> list[Phrase]:
     """Its topic."""
     found = list[Phrase]()
-    for own in map(parsed, _PARTS.split(heading)):
+    for own in map(parsed, _PARTS.split(re.sub(r"^[\d.]+\. ", "", heading))):
         whole = _PHRASE.match(own.classes)
         if (
             whole
@@ -113,34 +116,60 @@ def of_section(heading: str) -> list[Phrase]:
 def of_paper_title(title: str) -> Iterator[Phrase]:
     """Conditions that hold for all of its tables."""
     for own in map(parsed, _PARTS.split(title)):
-        yield from _conditions(own, title)
-        lead = _PHRASE.match(own.classes)
-        topics = [each.text for each in _relations(own, {}, title)]
+        yield from _conditions(own, title, "of paper")
+    yield from map(_study_of, topics_of_paper(title))
+
+
+def topics_of_paper(title: str) -> Iterator[Phrase]:
+    for own in map(parsed, _PARTS.split(title)):
+        lead, found = _PHRASE.match(own.classes), [*_relations(own, {}, title)]
         if lead and (lead.end() == len(own.words) or own.classes[lead.end()] in "V,X"):
-            topics.append(own.text(*lead.span()))
-        yield from (
-            study_of(text, title) for text in topics[:1] if _FEWEST_IN_STUDY <= len(text.split()) <= _LONGEST / 2
-        )
+            found += [each for each in _topics(own, *lead.span(), "paper", {}, title) if not each.cues["needs_more"]]
+        for each in found:
+            text = re.sub(
+                r"(?i)^(?:\w+ )?(?:study|review|overview|investigation|results) (?:of|on|from) (?:the )?", "", each.text
+            )
+            if _FEWEST_IN_STUDY <= len(text.split()) <= _LONGEST / 2:
+                yield each._replace(text=text, kind="paper")
 
 
-def study_of(topic: str, passage: str) -> Phrase:
+def _study_of(topic: Phrase) -> Phrase:
     """A way to name a topic that is true of every table of the paper."""
-    topic = re.sub(r"(?i)^(?:an? |the )?(?:\w+ )?(?:study|review|analysis) (?:of|on) ", "", re.sub("^A ", "a ", topic))
-    article = "the " * (parsed(topic).classes[:1] != "D" and "of" in topic.split()[1:4])
-    return Phrase(f"from a study of {article}{topic}", "study", {}, passage)
+    article = "the " * ("of" in topic.text.split()[1:4])
+    return Phrase(
+        f"from a study of {article}{topic.text}",
+        "study",
+        {"cut_short": topic.cues.get("cut_short", 0.0)},
+        topic.passage,
+    )
 
 
-def _announced(own: Parsed) -> str | None:
+def conditions_of_section(heading: str) -> Iterator[Phrase]:
+    return _conditions(parsed(heading), heading, "of section")
+
+
+def conditions_of_mention(sentence: str) -> Iterator[Phrase]:
+    """The data set that a sentence on this table alone names."""
+    if len([*citations_in(sentence)]) == 1 and not _ELSEWHERE.search(NAMES_A_TABLE.sub("", sentence)):
+        found = {each[0] for each in _ON_DATA.finditer(without_citations(sentence))}
+        yield from [Phrase(min(found), "of data", {}, sentence)] if len(found) == 1 else ()
+
+
+def _announced(sentence: Parsed) -> str | None:
     """What the sentence says that the table holds."""
-    for text in (*_objects_of_showing(own), *_subjects_of_showing(own)):
-        text = _LEADS.sub("", re.sub(r"\bthese\b", "the", text, flags=re.I)).rstrip(",")
-        is_a_phrase = (
-            re.fullmatch(r"(?:R?[JKNSG#E]).*", parsed(text).classes) and parsed(text).classes[-1] not in "DPCX"
-        )
-        is_a_phrase = is_a_phrase and not _states(parsed(text))
-        if is_a_phrase and len(text.split()) <= _LONGEST and not (_HAS_A_VERB.search(text) or _ELSEWHERE.search(text)):
+    for text in (*_objects_of_showing(sentence), *_subjects_of_showing(sentence)):
+        if adverb := re.match(r"[RK],|R(?=[JK])", (own := parsed(text)).classes):  # "Further," and "quite"
+            text = own.text(adverb.end(), len(own.words))
+        text = _LEADS.sub("", re.sub(r"(?i)\bthese\b", "the", text)).replace(" our study", " this study").rstrip(",")
+        if _is_a_phrase(parsed(text)) and not (_HAS_A_VERB.search(text) or _ELSEWHERE.search(text)):
             return text
     return None
+
+
+def _is_a_phrase(own: Parsed) -> bool:
+    """It begins and ends as a noun phrase does, and neither "anchored to" nor "suppose that" does."""
+    is_shaped = re.fullmatch(r"(?!EP|[NV]X)R?[JKNSG#E].*(?<![DPCXV])", own.classes)
+    return bool(is_shaped) and len(own.words) <= _LONGEST and not _states(own)
 
 
 def _states(own: Parsed) -> bool:
@@ -231,7 +260,7 @@ def _topics(own: Parsed, start: int, stop: int, kind: str, cues: dict[str, float
         yield Phrase(text, kind, {**cues, "cut_short": float(end < stop), "needs_more": float(needs_more)}, passage)
 
 
-def _conditions(own: Parsed, title: str) -> Iterator[Phrase]:
+def _conditions(own: Parsed, title: str, kind: str) -> Iterator[Phrase]:
     """Where, or under what. "An increase in yield" names no place, and only a last "for" names a task."""
     for found in re.finditer(rf"(?<=[NSB])P(?=({NOUNS})(?:[,AVP]|$))", own.classes):
         at, end, preposition = found.start(), found.end(1), own.words[found.start()].lower()
@@ -239,7 +268,7 @@ def _conditions(own: Parsed, title: str) -> Iterator[Phrase]:
         is_sound = "K" not in found[1] and end - at <= _LONGEST_CONDITION and after not in ("of", "to")
         is_governed = _TAKES_IN.fullmatch(own.words[at - 1]) or (preposition == "for" and found[1][-1] != "N")
         if preposition in _CONDITIONS and is_sound and _is_plain(text) and not (is_governed or says_nothing(text[3:])):
-            yield Phrase(text, "of paper", {f"opens {preposition}": 1.0}, title)
+            yield Phrase(text, kind, {f"opens {preposition}": 1.0}, title)
 
 
 def _is_plain(text: str) -> bool:

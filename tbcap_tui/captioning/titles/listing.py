@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tbcap_tui.captioning.facts.statement import listed
+from tbcap_tui.captioning.facts.wording import NUMBER_WORDS
 from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.grammar import parsed
 from tbcap_tui.captioning.inputs.names import bare
@@ -65,7 +66,17 @@ def plural_of(head: str) -> str:
         return ""
     if not re.fullmatch("[JN]*[NS]", parsed(head).classes):
         return ""
-    head = re.sub("medium$", "media", head)
-    if head.endswith(("s", "data", "media", "ware", "criteria", "loci")) and not head.endswith("ss"):
+    head = re.sub("genus$", "genera", re.sub("medium$", "media", head))
+    if head.endswith(("s", "data", "media", "ware", "criteria", "loci", "genera")) and not head.endswith("ss"):
         return re.sub("(?<=loc)us$", "i", head)
     return re.sub(r"(?<![aeo])y$", "ie", head) + ("es" if head.endswith(("ss", "ch", "sh", "x")) else "s")
+
+
+def kinds_named(plural: str, count: int, index: PaperIndex, paper_title: str) -> list[str]:
+    """ "The different cultivars", or as the paper calls them: "the six wheat cultivars", if the table has six."""
+    holding = [paper_title.lower(), *(each for term in terms(plural)[-1:] for each in index.holding(term))]
+    number = "|".join([str(count), *NUMBER_WORDS[count : count + 1]])
+    counted = re.compile(rf"(?<![\w.,–-])({number}) ((?:[a-z-]+ ){{0,2}}?){re.escape(plural)}\b")
+    found = (each for sentence in holding[:_SENTENCES_SEARCHED] for each in counted.finditer(sentence))
+    kinds = Counter(each[0] for each in found if re.fullmatch("N*", parsed(each[2]).classes) and count > 1)
+    return [f"the different {plural}", *(f"the {kind}" for kind, _ in kinds.most_common(2))]

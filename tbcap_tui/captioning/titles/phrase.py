@@ -27,4 +27,8 @@ def in_running_case(text: str, index: PaperIndex) -> str:
         is_plain = low > high / 8 or not high if is_common(word[0]) else low > high
         return word[0].lower() if is_plain else word[0]
 
+    if text.isupper() and " " in text:  # set in capitals, which hides which words are names
+        text = " ".join(
+            word.title() if is_common(word) and not index.spellings[word] else word for word in text.split()
+        )
     return _CAPITALISED.sub(spelt, text)

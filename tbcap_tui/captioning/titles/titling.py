@@ -14,45 +14,59 @@ from tbcap_tui.captioning.facts.statement import TITLE, Statement
 from tbcap_tui.captioning.inputs.bm25 import FUNCTION_WORDS, terms, words
 from tbcap_tui.captioning.inputs.chances import Chances, Features, expected_overlap
 from tbcap_tui.captioning.inputs.evidence import Evidence
+from tbcap_tui.captioning.inputs.grammar import is_common, parsed
 from tbcap_tui.captioning.inputs.names import Names
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
 from tbcap_tui.captioning.inputs.tidying import announces, capitalised
 from tbcap_tui.captioning.titles.from_table import Description
 from tbcap_tui.captioning.titles.from_text import (
     TABULATED,
+    conditions_of_mention,
+    conditions_of_section,
     of_mention,
     of_paper_title,
     of_section,
     says_nothing,
-    study_of,
+    topics_of_paper,
 )
 from tbcap_tui.captioning.titles.phrase import Phrase, in_running_case
 
 _MOST_MENTIONS = 4
 _EVERYWHERE = 0.05  # of the paper's sentences
+_BACKED = 0.5  # of the terms of the paper's topic, for it to be the table's too
 _SECTION = 10  # sentences to each side
 _TRIED = 3  # of each kind of phrase
 _USUAL_WORDS, _WORDED_IN_FULL, _LONGEST_TOPIC, _MOST_WORDS = 16, 6, 13, 32
-_TOPICS = ("section", "subject", "cited")
-_MAY_BE_NARROW = (*_TOPICS, "relation", "of paper")  # and so be about a few of the rows or columns
+_TOPICS = ("section", "subject", "cited", "paper")
+_MAY_BE_NARROW = (
+    *_TOPICS,
+    "relation",
+    "of paper",
+    "of section",
+    "of data",
+)  # and so be about a few of the rows or columns
 # What a reader values, and shared words do not show.
 _MERITS = {
     "announced": 0.07,
     "relation": 0.02,
     "kind": 0.1,
-    "measures": 0.05,
+    "measures": 0.04,
     "listing": 0.05,
+    "comparison": 0.05,
     "results": 0.01,
     "heads": -0.03,
     "of stub": 0.012,
     "groups": 0.008,
     "years": 0.01,
-    "study": -0.012,
+    "of data": 0.02,
+    "effect": 0.06,
+    "study": -0.06,
     "subject": -0.01,
     "cited": -0.02,
     "needs_more": -0.08,
     "singles_out": -0.04,
     "says_nothing": -0.06,
+    "is_one_word": -0.05,
     "of_several_tables": -0.02,
 }
 _TWO_PARTS = -0.05  # as both have their merits
@@ -78,7 +92,7 @@ class _Draft(NamedTuple):
     def text(self) -> str:
         tails = (f"{',' * (each.kind == 'study')} {each.text}" for each in self.conditions)
         text = self.opening.text + "".join(tails)
-        return f"{self.topic.text}: {text}" if self.topic else text
+        return f"{self.topic.text}: {text.removeprefix('list of ')}" if self.topic else text
 
     def then(self, condition: Phrase) -> "_Draft":
         return self._replace(conditions=(*self.conditions, condition))
@@ -87,7 +101,7 @@ class _Draft(NamedTuple):
         """It says something new, with a preposition of its own. What the author has worded in full stays as it is."""
         if condition.follows and (self.opening.kind not in condition.follows or self.conditions):
             return False
-        if self.opening.kind == "results" and not self.conditions and condition.passage:
+        if self.opening.kind == "results" and not self.conditions and condition.passage and condition.kind != "of data":
             return False
         is_in_full = self.opening.kind == "announced" and _words_in(self.opening) > _WORDED_IN_FULL
         last = self.conditions[-1] if self.conditions else None
@@ -114,13 +128,19 @@ class Titling:
         self._mentions = sorted(mentions, key=lambda sentence: not announces(sentence))[:_MOST_MENTIONS]
         cited = (of_mention(each, evidence.label, at, names.terms) for at, each in enumerate(self._mentions))
         section, title = (in_running_case(text or "", index) for text in (evidence.section, evidence.paper_title))
-        openings = self._distinct([*chain(*cited), *table.openings(), *of_section(section)])
+        openings = self._distinct([*chain(*cited), *table.openings(), *of_section(section), *topics_of_paper(title)])
         openings = [each for each in openings if not each.passage or agreement.admits_as_title(each.text)]
         self.openings = [each for each in openings if self._is_of_this_table(each)]
-        wider = [each for each in openings if each.kind == "section" and each not in self.openings][-1:]
-        studies = [study_of(each.text, each.passage) for each in wider]
-        conditions = self._distinct([*table.conditions(), *of_paper_title(title), *studies])
-        self.conditions = [each for each in conditions if each.kind != "of paper" or self._holds_here(each)]
+        data = [each for sentence in self._mentions for each in conditions_of_mention(sentence)]
+        conditions = self._distinct(
+            [
+                *table.conditions(),
+                *of_paper_title(title),
+                *conditions_of_section(section),
+                *data * (len({each.text for each in data}) == 1),
+            ]
+        )
+        self.conditions = [each for each in conditions if self._holds_here(each)]
 
     def title(self, written: str = "") -> Statement | None:
         """An opening with its conditions. Where the table itself gives the opening, a topic can stand before it.
@@ -153,12 +173,12 @@ class Titling:
         # "Results" have to be of something.
         best = [each for each in best + alone if each.opening.kind != "results" or each.conditions]
         studies = (each for each in self.conditions if each.kind == "study")
-        best = [each for each in best if written or not says_nothing(each.text)] or [
-            _Draft(each._replace(text=f"data {each.text}")) for each in studies
-        ][:1]
-        if not best:
+        best = [each for each in best if written or not says_nothing(each.text)]
+        last_resort = [_Draft(each._replace(text=f"data {each.text}")) for each in studies][-1:]
+        last_resort += [_Draft(each) for each in self._table.bare_names()]
+        if not (best or last_resort):
             return None
-        chosen = max(best, key=worth) if best[1:] else best[0]
+        chosen = max(best, key=worth) if best else last_resort[0]
         passages = tuple(dict.fromkeys(each.passage for each in chosen.phrases if each.passage))
         return Statement(TITLE, capitalised(f"{chosen.text.rstrip('.')}."), (), passages)
 
@@ -174,6 +194,8 @@ class Titling:
             "in_paper": math.log1p(len(self._index.holders.get(term, ()))) / 3,
             "is_number": float(word.isdigit()),
             "is_short": float(len(word) < 3),
+            "is_common": float(is_common(word)),
+            f"class {parsed(word).classes}": 1.0,
             **({f"word {term}": 1.0} if term in _OF_TITLES else {}),
         }
 
@@ -183,7 +205,8 @@ class Titling:
         return {
             "in_heads": self._names.head_terms,
             "in_names": self._names.name_terms,
-            "in_notes": set(terms(" ".join(evidence.notes))),
+            "in_notes": self._noted,
+            "in_near": self._table.near_terms,
             "in_section": set(terms(evidence.section or "")),
             "in_title": set(terms(evidence.paper_title or "")),
             "in_mention": set(terms(" ".join(self._mentions[:1]))),
@@ -191,13 +214,20 @@ class Titling:
         }
 
     @cached_property
+    def _noted(self) -> set[str]:
+        return set(terms(" ".join(self._evidence.notes)))
+
+    @cached_property
     def _in_mentions(self) -> Counter[str]:
         return Counter(term for sentence in self._mentions for term in set(terms(sentence)))
 
     def _is_of_this_table(self, phrase: Phrase) -> bool:
         """A heading, or a sentence on several tables, can name what only another of them holds."""
+        known = self._names.terms | self._in_mentions.keys() | self._noted
+        if phrase.kind == "paper":
+            own = set(terms(phrase.text)) - TABULATED
+            return len(own & (known | set(terms(self._evidence.section or "")))) > _BACKED * len(own)
         if phrase.kind == "section":
-            known = self._names.terms | self._in_mentions.keys() | set(terms(" ".join(self._evidence.notes)))
             parts = [own for part in re.split(",? and |, ", phrase.text) if (own := set(terms(part)) - TABULATED)]
             is_backed = [not own.isdisjoint(known) for own in parts]
             return all(is_backed) or (len(parts) == 1 and not self._has_a_neighbour())
@@ -211,6 +241,8 @@ class Titling:
 
     def _holds_here(self, condition: Phrase) -> bool:
         """A paper on one species can have a table of another's."""
+        if condition.kind not in ("of paper", "of section"):
+            return not condition.cues["singles_out"]
         own, around = terms(condition.text), self._names.terms | self._in_mentions.keys()
         rarest = min(len(self._index.holders.get(term, ())) for term in own)
         is_everywhere = rarest >= _EVERYWHERE * len(self._index.sentences) and self._table.near_terms.issuperset(own)
@@ -227,6 +259,7 @@ class Titling:
                     "in_the_table": len(own & self._names.terms) / len(own),
                     "singles_out": float(phrase.kind in _MAY_BE_NARROW and self._names.singles_out(own)),
                     "says_nothing": float(bool(phrase.passage) and says_nothing(phrase.text)),
+                    "is_one_word": float(len(own) == 1 and phrase.kind in (*_TOPICS, "announced")),
                 }
                 found[phrase.text.lower()] = phrase._replace(cues=cues)
         return [*found.values()]
@@ -243,4 +276,6 @@ def _words_in(phrase: Phrase) -> int:
 def _adds_to(topic: Phrase, opening: Phrase) -> bool:
     """Each says something that the other does not."""
     one, other = set(terms(topic.text)), set(terms(opening.text))
+    if "compar" in topic.text.lower() and opening.kind == "comparison":
+        return False
     return 2 * len(one - other) > len(one) and 2 * len(other - one) > len(other) and not topic.cues["says_nothing"]

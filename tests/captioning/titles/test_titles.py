@@ -60,13 +60,13 @@ def test_what_a_sentence_announces_is_the_title(sentence):
     ],
 )
 def test_a_claim_or_another_tables_subject_is_no_title(sentence):
-    assert title(sentence) == "Mass and boiling time of different kettles."
+    assert title(sentence) == "Mass and boiling time of the different kettles."
 
 
 def test_a_heading_is_a_topic_before_what_the_table_holds_unless_any_paper_has_it():
     body = "The effect of limescale was plain (Table 2)."
     assert title(body, section="Effect of Limescale").startswith("Effect of limescale: mass and boiling time")
-    assert title(section="Results and Discussion") == "Mass and boiling time of different kettles."
+    assert title(section="Results and Discussion") == "Mass and boiling time of the different kettles."
 
 
 def test_a_statement_becomes_the_effect_that_it_is_about():
@@ -84,8 +84,8 @@ def test_the_papers_title_gives_a_condition_only_where_the_text_about_the_table_
     ("rows", "opening"),
     [
         ((("Source", "Sum of squares", "df"), ("Lid", "1.5", "2"), ("Error", "0.5", "9")), "Analysis of variance"),
-        ((("Gene", "Forward", "Reverse"), ("tin1", "ACGTTGCA", "GGCATTAC")), "Primer sequences"),
-        ((("Maker", "Town", "Trade"), ("Alder", "Leeds", "tin"), ("Birch", "York", "iron")), "Makers with their town"),
+        ((("Gene", "Forward", "Reverse"), ("tin1", "ACGTTGCA", "GGCATTAC")), "Sequences of the primers"),
+        ((("Maker", "Town", "Trade"), ("Alder", "Leeds", "tin"), ("Birch", "York", "iron")), "List of the makers with their town"),
     ],
 )
 def test_the_heads_say_what_kind_of_table_it_is(rows, opening):
@@ -122,12 +122,12 @@ def test_a_tables_own_caption_changes_nothing_not_even_by_its_length(tmp_path):
         ("Mass of the kettles and the lids and the lids and the lids", "Mass of the kettles and the lids."),
         ("Mass of the kettles. The lids are red.", "Mass of the kettles."),
         ("Table 2: Mass of the kettles.", "Mass of the kettles."),
-        ("Comparison of the mass and the time of.", "Comparison of the mass and the time."),
-        ("Mass of the kettles boiled in Norway.", "Mass and boiling time of different kettles."),
-        ("K1 outperforms K2.", "Mass and boiling time of different kettles."),
-        ("Mass &plusmn, SD,.", "Mass and boiling time of different kettles."),
-        ("?", "Mass and boiling time of different kettles."),
-        ("Norway and its kettles.", "Mass and boiling time of different kettles."),
+        ("Comparison of the mass and the time of.", "Comparison of the mass and the time for the different kettles."),
+        ("Mass of the kettles boiled in Norway.", "Mass and boiling time of the different kettles."),
+        ("K1 outperforms K2.", "Mass and boiling time of the different kettles."),
+        ("Mass &plusmn, SD,.", "Mass and boiling time of the different kettles."),
+        ("?", "Mass and boiling time of the different kettles."),
+        ("Norway and its kettles.", "Mass and boiling time of the different kettles."),
     ],
 )
 def test_a_models_title_is_kept_as_far_as_its_names_and_numbers_hold(written, kept):
@@ -150,7 +150,7 @@ def test_any_table_gets_a_draft_or_the_reason_why_not(rows, sentence, heading, w
 
 def test_of_a_sentence_on_two_tables_only_this_ones_part_counts():
     rows = (("Method", "Train", "Test"), ("Elm", "0.5", "0.6"), ("Oak", "0.7", "0.8"))
-    assert title("We compare the accuracy (Table 1) and the RMSE (Table 2).", rows=rows).startswith("RMSE of")
+    assert title("We compare the accuracy (Table 1) and the RMSE (Table 2).", rows=rows).endswith("in terms of RMSE.")
     assert "lids" not in title("The lids and spouts are given in Tables 2 and 3.")
 
 
