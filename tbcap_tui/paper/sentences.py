@@ -10,7 +10,8 @@ from tbcap_tui.paper.scripts import script
 # These never end a sentence.
 _ALWAYS_INSIDE = frozenset(
     """e.g i.e cf vs viz resp approx ca fig figs figg eqq eq eqs eqn eqns ref refs sec secs sect sects tab tabs ch chap
-    tbl app thm lem prop def cor alg dr prof mr mrs ms st vol pp w.r.t s.t a.k.a suppl phys rev lett""".split()  # noqa: SIM905
+    tbl app thm lem prop def cor alg dr prof mr mrs ms st vol pp w.r.t s.t a.k.a suppl phys rev lett
+    cv cvs subsp ssp""".split()  # noqa: SIM905
 )
 # These end one only before a capitalised word.
 _MOSTLY_INSIDE = frozenset(

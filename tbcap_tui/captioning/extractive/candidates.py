@@ -99,7 +99,7 @@ class Material:
         new = (fact for fact in found if not re.search(_ALREADY_SAID.get(fact.kind, "(?!)"), opening, re.IGNORECASE))
         return [Candidate(fact, {fact.kind: 1.0}) for fact in new]
 
-    def quotations(self, opening: str) -> list[Candidate]:
+    def quotations(self, opening: str, most: int = _SHORTLIST) -> list[Candidate]:
         """The most relevant first."""
         evidence, found, said = self.evidence, list[Candidate](), set(terms(opening))
         subjects = self.names.terms | said
@@ -111,7 +111,7 @@ class Material:
         ]
         owner_of = owners_in(evidence.neighbours, self.index) if len(evidence.neighbours) > 1 else None
         for sentence, position, cues in sorted(around, key=lambda each: -relevance(each[2]))[:_LOOKED_AT]:
-            if len(found) >= _SHORTLIST:
+            if len(found) >= most:
                 break
             is_own = cues["is_note"] or not owner_of or owner_of(sentence) == evidence.place
             is_own = is_own and not gives_credit(sentence)
@@ -142,7 +142,10 @@ class Material:
             is_new = len(own - said) >= max(3, 0.3 * len(own))
             only_lists = text.count(",") > 1 and shared > 0.6 * len(own)
             only_announces = _ONLY_POINTS.search(text) or (announces(sentence) and len(own - said) < 5)
-            is_on_topic = shared > (1 if describes(text) else 2) or cues["defines_column"]
+            is_on_topic = (
+                shared > (1 if describes(text) else 2 if cues["after_mention"] > _AFTER else math.inf)
+                or cues["defines_column"]
+            )
             is_on_topic = cues["is_note"] or cues["cites_table"] or (is_on_topic and not argues(text))
             is_on_topic = is_on_topic and (cues["cites_table"] or reports_only(text, subjects))
             if is_new and is_on_topic and not (only_lists or only_announces):

@@ -86,7 +86,8 @@ def _following(material: Material, opening: str) -> list[Candidate]:
     has_marks = evidence.bold or any("±" in cell for row in evidence.rows for cell in row)
     room = max(_LONGEST * expected, _FOR_ITS_MARKS * bool(has_marks or not opening))
     offered = material.facts(opening) if room >= _FOR_ITS_MARKS / 2 else []
-    offered += material.quotations(opening) if _LONGEST * expected > _SHORTEST_QUOTATION or not opening else []
+    if _LONGEST * expected > _SHORTEST_QUOTATION or not opening:
+        offered += material.quotations(opening, _MOST_QUOTATIONS)
     if is_whole:  # notes are printed under it anyway
         offered = [each for each in offered if set(each.statement.passages).isdisjoint(evidence.notes)]
     chances = Chances(evidence.task, material.of_word)

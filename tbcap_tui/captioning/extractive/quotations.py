@@ -34,7 +34,7 @@ _DESCRIBES = re.compile(
     r"\b[Ww]e \w|\b(?:is|are|was|were) (?:\w+ly )?(?:\w+ed|the|an?|set|given|taken|shown|chosen|run|split)\b"
     r"|\b(?:denote|refer|stand|indicate|represent|correspond|contain|consist|include|mean|use)s?\b"
 )
-_REPORTS = re.compile(r"\b[Ww]e (?:report|give|show|present|list|provide) ")
+_REPORTS = re.compile(r"\b[Ww]e (?:report|give|show|present|list|provide|calculate|compute|measure) ")
 _OF_ANY_TABLE = set(terms("results mean average standard deviation error runs seeds performance values"))
 _ARGUES = re.compile(
     r"(?i)\b(?:can|could|may|might|would|should|must|if|thus|hence|therefore|although|importantly|hypothes\w+"
@@ -75,7 +75,7 @@ def describes(text: str) -> bool:
 def reports_only(text: str, subjects: set[str]) -> bool:
     """Whether the table has what the sentence says to be reported, if it says that of anything."""
     found = _REPORTS.search(text)
-    if not found or not (nouns := re.match(rf"{NOUNS}(?:P{NOUNS})?", (rest := parsed(text[found.end() :])).classes)):
+    if not found or not (nouns := re.match(NOUNS, (rest := parsed(text[found.end() :])).classes)):
         return True
     own = set(terms(rest.text(*nouns.span()))) - _OF_ANY_TABLE
     return 2 * len(own & subjects) >= len(own)

@@ -22,7 +22,8 @@ _SYMBOL = re.compile(rf"(?<!\w)[^\W\d_]{{1,2}}(?:{script()})+|(?<![\w-])[^\W\d_]
 # What names no rival: equations, references, dimensions, and a test or a constant that bears somebody's name.
 _OF_METHOD = re.compile(
     r"\bEq\w*\.? ?\(?[\d.]+\)?|\b[A-Z][a-z]+[ie]an\b|\[[\d, –]+\]|(?<=[a-z.]) \((?:19|20)\d\d\w?\)|\b[1-4]-?D\b"
-    r"|\b(?:[A-Z][a-z]+[ –-])?[A-Z][a-z]+(?:[’']s|(?= (?:[a-z-]+ )?(?:test|distance|rate|simulation|constant|equation|theorem|transform|coefficient)))"
+    r"|\b(?:[A-Z][a-z]+[ –-])?[A-Z][a-z]+(?:[’']s|(?= (?:[a-z-]+ )?"
+    r"(?:test|distance|rate|simulation|constant|equation|theorem|transform|coefficient)))"
 )
 _NAME = re.compile(r"[^\W\d_]\w*")
 _SPELT_OUT = re.compile(r"(?:[\w-]+ ){1,6}\((\w+)\)")

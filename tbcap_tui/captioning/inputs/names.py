@@ -79,6 +79,11 @@ class Names:
         """Whether these terms name a few of the rows or columns that stand as equals, and leave out most."""
         return any(0 < 2 * sum(name <= said for name in group) <= len(group) for group in self._groups)
 
+    def is_in_one_name(self, said: set[str]) -> bool:
+        """Whether these terms all stand in some of the names that it compares, and not in the others."""
+        holding = ([said <= name for name in group] for group in self._groups)
+        return any(any(own) and not all(own) for own in holding)
+
     @cached_property
     def _groups(self) -> list[list[frozenset[str]]]:
         groups = [*self.levels, *(names for _, names in self.stubs)]

@@ -9,11 +9,11 @@ from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
 from tbcap_tui.captioning.titles.from_table import Description
-from tbcap_tui.captioning.titles.from_text import of_mention, says_nothing
+from tbcap_tui.captioning.titles.from_text import TABULATED, of_mention, says_nothing
 from tbcap_tui.captioning.titles.listing import spelt_list
 from tbcap_tui.captioning.titles.phrase import in_running_case
 
-_MOST_NAMED, _FEWEST_NEW = 5, 3
+_MOST_NAMED, _FEWEST_NEW, _NEW_SHARE = 5, 3, 0.35
 
 
 def contents(evidence: Evidence, table: Description, index: PaperIndex, mentions: Sequence[str]) -> Iterator[Statement]:
@@ -31,10 +31,14 @@ def contents(evidence: Evidence, table: Description, index: PaperIndex, mentions
 def _subject(mentions: Sequence[str], label: str | None, index: PaperIndex, said: set[str]) -> Iterator[Statement]:
     stated = (each for sentence in mentions for each in of_mention(sentence, label, 0, set()))
     shown = next((each for each in stated if each.kind == "announced" and not each.cues["of_several_tables"]), None)
-    if shown and len(set(terms(shown.text)) - said) >= _FEWEST_NEW and not says_nothing(shown.text):
+    if shown and _adds_enough(set(terms(shown.text)) - TABULATED, said) and not says_nothing(shown.text):
         first, space, rest = shown.text.partition(" ")
         text = f"The table shows the {in_running_case(first, index)}{space}{rest}."
         yield Statement("subject", text, (), (shown.passage,))
+
+
+def _adds_enough(own: set[str], said: set[str]) -> bool:
+    return len(own - said) >= max(_FEWEST_NEW, _NEW_SHARE * len(own))
 
 
 def _rows_and_columns(table: Description, said: set[str]) -> Iterator[Statement]:

@@ -10,7 +10,6 @@ from tbcap_tui.captioning.facts.meanings import spelling_of
 from tbcap_tui.captioning.facts.ours import own_method
 from tbcap_tui.captioning.facts.values import direction_in, is_a_quantity
 from tbcap_tui.captioning.facts.wording import JUST_OURS
-from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.names import Names, bare
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
@@ -36,6 +35,7 @@ _METRIC = re.compile(
     r"|F_\{1\}"
     r"|AUROC|AUPRC|AUC|Dice|DSC|m?IoU|mAP|BLEU|PSNR|SSIM|R?MSE|MAE|NLL|log-likelihood|perplexity|Brier score|C-index)\b"
 )
+_AMONG_METRICS = re.compile(rf"{_METRIC.pattern}(?:,| and) [A-Z]|[A-Z}}](?:,|,? and) {_METRIC.pattern}")
 _PREPOSITIONS = {
     "under": re.compile(r"treatment|condition|regime|scenario|setting"),
     "at": re.compile(r"stage|time|temperature|level|site|location|concentration|dose|depth|rate"),
@@ -161,6 +161,7 @@ class Description:
             if found := Counter(name for sentence in sentences for name in _METRIC.findall(sentence)):
                 # "Accuracy" is also a plain word, and a paper can speak of it over a table of errors.
                 is_other = re.search(r"\berrors?\b", " ".join(self._mentions)) and "accuracy" in found
+                is_other = is_other or any(map(_AMONG_METRICS.search, sentences))
                 is_one = not is_other and len({name.split()[-1] for name in found}) == 1 and found.total() >= least
                 return min(found, key=len) if is_one else ""
         return ""

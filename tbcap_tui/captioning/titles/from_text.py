@@ -10,7 +10,8 @@ from tbcap_tui.captioning.titles.phrase import Phrase
 from tbcap_tui.paper.labels import citations_in, cites
 
 _LONGEST, _LONGEST_CONDITION, _FEWEST_IN_STUDY = 32, 8, 3  # words
-_PARTS = re.compile(r"[:?] | [–—] |—")
+_MOST_TABLES = 3  # of a sentence that says what each holds
+_PARTS = re.compile(r"[:?] |\?$| [–—] |—")
 _PHRASE, _NOUNS = re.compile(NOUN_PHRASE), re.compile(NOUNS)
 _LISTS = re.compile(
     r"(?:show|list|report|present|giv|summari[sz]|illustrat|display|provid|contain|compar|depict|describ|detail|outlin"
@@ -33,8 +34,8 @@ _LEAVES_OUT = re.compile(rf"(?:\b(?:not|never)|n[’']t) (?:be |been )?{_LISTS.p
 _PREAMBLE = re.compile(r"(?:[PRGXE][^,]*,)*")  # "In addition, " and "To test this, "
 _ENDS_AN_OBJECT = re.compile(
     r",? (?:which|where|while|whereas|when|because|since|but|as (?:a result|shown|well as the)|respectively)\b"
-    r"|,? and (?:\0|we|it|Fig|Tab|show|indicat|reveal|suggest|demonstrat|report (?=the))|, (?:\w+ing|with|and the|we|the)\b"
-    r"|,? (?:i\.e|e\.g|in \0|[;:])"
+    r"|,? and (?:\0|we|it|Fig|Tab|show|indicat|reveal|suggest|demonstrat|report (?=the))"
+    r"|, (?:\w+ing|with|and the|we|the)\b|,? (?:i\.e|e\.g|in \0|[;:])"
 )
 _HAS_A_VERB = re.compile(r"(?<!that )\b(?:is|are|was|were|has|have|had|can|could|may|will|did|does|[Ww]e|\0)(?: |$)")
 _ELSEWHERE = re.compile(
@@ -84,7 +85,11 @@ def of_mention(sentence: str, label: str | None, order: int, table_terms: set[st
         if label and cites(text[start:end], label):
             text, named = f"{text[:start]}{THIS_TABLE}{text[end:]}", len(places)
     own, cues = parsed(text), {"later_mention": float(order > 0), "of_several_tables": float(named > 1)}
-    if (named > 1 and "respectively" in text) or _LEAVES_OUT.search(text):
+    if (
+        (named > 1 and "respectively" in text)
+        or len([*citations_in(sentence)]) > _MOST_TABLES
+        or _LEAVES_OUT.search(text)
+    ):
         return []  # it speaks of each table in its turn, or of what the table lacks
     if stated := _announced(own):
         return [Phrase(stated, "announced", cues, sentence)]
@@ -109,6 +114,9 @@ def of_section(heading: str) -> list[Phrase]:
             and not says_nothing(own.text(*whole.span()))
         ):
             found += _topics(own, *whole.span(), "section", {}, heading)
+            for joint in re.finditer("(?<=[JN][NS])C(?=[JN][NS])", whole[0]):  # either half can be this table's alone
+                halves = ((0, joint.start()), (joint.end(), whole.end()))
+                found += (each for half in halves for each in _topics(own, *half, "section", {"half": 1.0}, heading))
         found += _relations(own, {}, heading)
     return found
 
@@ -243,8 +251,9 @@ def _subject(own: Parsed) -> tuple[int, int] | None:
 
 
 def _before_citation(own: Parsed) -> tuple[int, int] | None:
-    end = own.classes.find("T")
-    return next((each.span() for each in _PHRASE.finditer(own.classes) if each.end() == end), None)
+    """Not the tail of a list."""
+    found = (each.span() for each in _PHRASE.finditer(own.classes) if each.end() == own.classes.find("T"))
+    return next((span for span in found if not own.classes[: span[0]].endswith(("N,", "S,"))), None)
 
 
 def _topics(own: Parsed, start: int, stop: int, kind: str, cues: dict[str, float], passage: str) -> Iterator[Phrase]:
@@ -255,6 +264,8 @@ def _topics(own: Parsed, start: int, stop: int, kind: str, cues: dict[str, float
         text = _LEADS.sub("", own.text(start, end))
         if end - start > _LONGEST or re.match("D?#|.*K", own.classes[start:end]) or not _is_plain(text):
             return
+        if end < stop and own.classes[end] == "C" and re.match("[EJ]+[NS]|[NS]", own.classes[end + 1 :]):
+            return  # what follows the "and" belongs to it
         # "The effect of heat" is not whole without its "on yield".
         needs_more = end < stop and (own.words[end] in ("of", "between", "to", "on") or own.classes[end] != "P")
         yield Phrase(text, kind, {**cues, "cut_short": float(end < stop), "needs_more": float(needs_more)}, passage)

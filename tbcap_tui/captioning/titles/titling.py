@@ -33,7 +33,7 @@ from tbcap_tui.captioning.titles.phrase import Phrase, in_running_case
 
 _MOST_MENTIONS = 4
 _EVERYWHERE = 0.05  # of the paper's sentences
-_BACKED = 0.5  # of the terms of the paper's topic, for it to be the table's too
+_BACKED = 0.5  # of a topic's terms, for it to be this table's
 _SECTION = 10  # sentences to each side
 _TRIED = 3  # of each kind of phrase
 _USUAL_WORDS, _WORDED_IN_FULL, _LONGEST_TOPIC, _MOST_WORDS = 16, 6, 13, 32
@@ -70,6 +70,7 @@ _MERITS = {
     "of_several_tables": -0.02,
 }
 _TWO_PARTS = -0.05  # as both have their merits
+_NO_SUBJECT = -0.07
 _TOPIC_ALONE = -0.015
 _OF_TITLES = frozenset(
     terms("""
@@ -156,6 +157,8 @@ class Titling:
         def worth(draft: _Draft) -> float:
             said = [pair for each in draft.phrases for pair in words_of[each.text]]
             merit = sum([merits[each.text] for each in draft.phrases]) + _TOPIC_ALONE * (draft.opening.kind in _TOPICS)
+            has_no_subject = draft.opening.kind == "results" and not draft.topic and not draft.phrases[-1].passage
+            merit += _NO_SUBJECT * has_no_subject
             merit += _TWO_PARTS * bool(draft.topic and draft.topic.kind == "announced")
             return 2 * expected_overlap(said) / (len(said) + expected) + merit
 
@@ -229,9 +232,13 @@ class Titling:
             return len(own & (known | set(terms(self._evidence.section or "")))) > _BACKED * len(own)
         if phrase.kind == "section":
             parts = [own for part in re.split(",? and |, ", phrase.text) if (own := set(terms(part)) - TABULATED)]
-            is_backed = [not own.isdisjoint(known) for own in parts]
-            return all(is_backed) or (len(parts) == 1 and not self._has_a_neighbour())
-        return not (phrase.cues.get("of_several_tables") and " and " in phrase.text)
+            if len(parts) > 1 or phrase.cues.get("half"):  # each part may be another table's
+                return all(len(own & known) >= _BACKED * len(own) for own in parts)
+            return not parts or (
+                not self._names.is_in_one_name(parts[0])
+                and not (parts[0].isdisjoint(known) and self._has_a_neighbour())
+            )
+        return not (phrase.cues.get("of_several_tables") and re.search(" and |\\b(?:two|three|both) ", phrase.text))
 
     def _has_a_neighbour(self) -> bool:
         """Whether another table is cited so near that it likely stands under the same heading."""
@@ -246,7 +253,7 @@ class Titling:
         own, around = terms(condition.text), self._names.terms | self._in_mentions.keys()
         rarest = min(len(self._index.holders.get(term, ())) for term in own)
         is_everywhere = rarest >= _EVERYWHERE * len(self._index.sentences) and self._table.near_terms.issuperset(own)
-        return not condition.cues["singles_out"] and (is_everywhere or not around.isdisjoint(own))
+        return not condition.cues["singles_out"] and (is_everywhere or around.issuperset(own))
 
     def _distinct(self, phrases: Sequence[Phrase]) -> list[Phrase]:
         found: dict[str, Phrase] = {}

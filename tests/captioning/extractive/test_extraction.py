@@ -6,10 +6,12 @@ from hypothesis import strategies as st
 
 from tbcap_tui.captioning.captioner import Captioner
 from tbcap_tui.captioning.extractive.extraction import candidates
+from tbcap_tui.captioning.extractive.quotations import quotable
 from tbcap_tui.captioning.inputs.evidence import Evidence, Neighbour
 from tbcap_tui.captioning.inputs.tidying import tidy, without_loops
 from tbcap_tui.captioning.recipes import RECIPES
 from tbcap_tui.captioning.retrieval import retrieve
+from tbcap_tui.paper.sentences import split_sentences
 
 BEST = RECIPES["best"]
 
@@ -53,6 +55,28 @@ def with_body(evidence, *sentences):
 )
 def test_tidying(sentence, tidied):
     assert tidy(sentence, "Table 2") == tidied
+
+
+@pytest.mark.parametrize(
+    ("sentence", "stands_alone"),
+    [
+        ("The rate is the share of spans below a given length.", True),
+        ("The rate is computed as described below.", False),
+        ("Each span is weighed before its deck is laid.", True),
+        ("Its deck is laid in one piece.", False),
+        ("The load is the force corresponding to one lorry.", True),
+        ("The corresponding load is one lorry.", False),
+        ("The spans are timed, and these spans are weighed twice.", True),
+        ("These piers are weighed twice.", False),
+        ("The latter is weighed twice.", False),
+    ],
+)
+def test_a_quotation_needs_no_other_sentence(sentence, stands_alone):
+    assert (sentence in quotable(sentence, "Table 2", set())) == stands_alone
+
+
+def test_a_cultivar_ends_no_sentence():
+    assert len(split_sentences("We grew the melon cv. Early Dawn in pots. It did well.")) == 2
 
 
 def test_a_rewrite_loses_its_loops_and_its_unfinished_end():

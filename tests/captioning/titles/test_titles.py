@@ -85,7 +85,10 @@ def test_the_papers_title_gives_a_condition_only_where_the_text_about_the_table_
     [
         ((("Source", "Sum of squares", "df"), ("Lid", "1.5", "2"), ("Error", "0.5", "9")), "Analysis of variance"),
         ((("Gene", "Forward", "Reverse"), ("tin1", "ACGTTGCA", "GGCATTAC")), "Sequences of the primers"),
-        ((("Maker", "Town", "Trade"), ("Alder", "Leeds", "tin"), ("Birch", "York", "iron")), "List of the makers with their town"),
+        (
+            (("Maker", "Town", "Trade"), ("Alder", "Leeds", "tin"), ("Birch", "York", "iron")),
+            "List of the makers with their town",
+        ),
     ],
 )
 def test_the_heads_say_what_kind_of_table_it_is(rows, opening):
@@ -170,3 +173,32 @@ def test_a_heading_with_a_part_that_the_table_lacks_is_only_the_studys_topic():
 def test_a_head_keeps_its_power_and_one_word_makes_no_kind_of_table(heads, said, not_said):
     found = title(rows=(heads, ("A1", "1.5", "3.2"), ("B2", "0.2", "0.1")))
     assert (said in found, not_said in found) == (True, False)
+
+
+METHODS = (("Method", "Train", "Test"), ("Elm", "0.5", "0.6"), ("Oak", "0.7", "0.8"))
+
+
+def test_rows_are_counted_only_as_the_paper_counts_them():
+    assert "the six copper kettles" in title("We bought six copper kettles.", paper_title="Six copper kettles")
+    assert "seven" not in title("We bought seven copper kettles.")
+
+
+def test_a_heading_that_names_one_of_the_compared_groups_is_no_topic():
+    rows = (("Water", "Mass (g)"), ("Hard well water", "1.5"), ("Soft rain", "1.6"), ("Melted snow", "1.7"))
+    assert not title(rows=rows, section="Hard well water").startswith("Hard well water")
+
+
+def test_of_a_heading_with_two_subjects_only_this_tables_is_its_topic():
+    assert "price" not in title(section="Boiling time and retail prices of kettles")
+
+
+def test_one_of_several_metrics_is_not_the_tables():
+    assert "AUC" not in title("We give the ECE, AUC and Brier Score for each (Table 2).", rows=METHODS)
+
+
+def test_a_sentence_on_many_tables_gives_no_title():
+    assert "town" not in title("We present the yields of all towns (Table 1, Table 2, Table 3, Table 4).")
+
+
+def test_a_question_leaves_no_mark_in_a_title():
+    assert "?" not in title("The kettle in huts (Table 2).", paper_title="Can a pot replace the kettle in huts?")
