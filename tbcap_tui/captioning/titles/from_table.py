@@ -59,7 +59,7 @@ class Axis(NamedTuple):
     is_across: bool
     plural: str  # what its members are
     members: list[str]
-    count: int  # of its cells
+    size: int  # in cells
     is_whole: bool  # no member was left out
     is_measured: bool  # they are quantities, and not the things that are measured
 
@@ -217,7 +217,7 @@ class Description:
             yield from [Phrase(f"of {few}", "groups", {}, follows=of_measures)] * (own == "of" and not word)
             yield Phrase(f"{word or own.replace('of', 'for')} {few}", "groups", cues)
         elif axis.plural and not _VAGUE.search(axis.plural):
-            for kind in kinds_named(axis.plural, axis.count, self._index, self._evidence.paper_title or ""):
+            for kind in kinds_named(axis.plural, axis.size, self._index, self._evidence.paper_title or ""):
                 yield Phrase(f"{word or 'for'} {kind}", "of stub", {})
                 yield from [Phrase(f"of {kind}", "of stub", {}, follows=of_measures)] * (not word)
 

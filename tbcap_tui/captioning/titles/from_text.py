@@ -31,7 +31,7 @@ _AFFECTS = re.compile(
     r"(?:affect|influenc|increas|decreas|reduc|improv|enhanc|promot|inhibit|alter|rais|lower|suppress)(?:e?[sd]|e)?"
 )
 _LEAVES_OUT = re.compile(rf"(?:\b(?:not|never)|n[’']t) (?:be |been )?{_LISTS.pattern}\b|\b(?:omit|exclud|left out)")
-_PREAMBLE = re.compile(r"(?:[PRGXE][^,]*,)*")  # "In addition, " and "To test this, "
+_PREAMBLE = re.compile(r"(?:(?!XV)[PRGXE][^,]*,)*")  # "In addition, " and "To test this, "
 _ENDS_AN_OBJECT = re.compile(
     r",? (?:which|where|while|whereas|when|because|since|but|as (?:a result|shown|well as the)|respectively)\b"
     r"|,? and (?:\0|we|it|Fig|Tab|show|indicat|reveal|suggest|demonstrat|report (?=the))"
