@@ -76,3 +76,21 @@ def project(copy_of_demo):
 def empty_project(tmp_path):
     with Project.open(tmp_path / "empty.db", "first", create=True) as project:
         yield project
+
+
+@pytest.fixture
+def browser(tmp_path_factory):
+    """A headless Chromium, driven by Selenium."""
+    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not (program and driver):
+        pytest.skip("chromium and chromedriver are not installed")
+    from selenium import webdriver
+
+    options = webdriver.ChromeOptions()
+    options.binary_location = program
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    for flag in (*flags.split(), f"user-data-dir={tmp_path_factory.mktemp('browser')}", *["no-sandbox"] * is_root):
+        options.add_argument(f"--{flag}")
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as opened:
+        yield opened

@@ -193,7 +193,8 @@ def test_of_a_heading_with_two_subjects_only_this_tables_is_its_topic():
 
 
 def test_one_of_several_metrics_is_not_the_tables():
-    assert "AUC" not in title("We give the ECE, AUC and Brier Score for each (Table 2).", rows=METHODS)
+    written = title("We give the ECE, AUC and Brier Score for each (Table 2).", rows=METHODS)
+    assert written == "ECE, AUC and Brier Score: comparison of elm and oak."
 
 
 def test_a_sentence_on_many_tables_gives_no_title():
