@@ -142,10 +142,8 @@ class Material:
             is_new = len(own - said) >= max(3, 0.3 * len(own))
             only_lists = text.count(",") > 1 and shared > 0.6 * len(own)
             only_announces = _ONLY_POINTS.search(text) or (announces(sentence) and len(own - said) < 5)
-            is_on_topic = (
-                shared > (1 if describes(text) else 2 if cues["after_mention"] > _AFTER else math.inf)
-                or cues["defines_column"]
-            )
+            is_a_finding = shared > 2 and cues["after_mention"] > _AFTER and _MANNERS["compares"].search(text)
+            is_on_topic = (shared > 1 and describes(text)) or is_a_finding or cues["defines_column"]
             is_on_topic = cues["is_note"] or cues["cites_table"] or (is_on_topic and not argues(text))
             is_on_topic = is_on_topic and (cues["cites_table"] or reports_only(text, subjects))
             if is_new and is_on_topic and not (only_lists or only_announces):

@@ -22,6 +22,7 @@ _REPORTED = re.compile(
 )
 _OF_SOMETHING_ELSE = re.compile(
     r"(?i)gaussian|noise|normali[sz]|standardi[sz]|initiali[sz]ed|prior\b|distribution|shaded|error bars?|\bfig|plot"
+    r"|\bexcept|apart from"
 )
 _COUNT = rf"(?<![\d.,])(\d{{1,4}}|{'|'.join(NUMBER_WORDS[2:])}|twenty)"
 _RUNS = re.compile(

@@ -24,6 +24,7 @@ _MEASURES = re.compile(
     r"(?i)(?:[\w-]+ ){0,2}(?:parameter|trait|variable|characteristic|propert|metric|measure|item|ind[ei]|scale)\w*"
 )
 _METHODS = re.compile(r"(?i)(?:\w+ )?(?:method|model|algorithm|approach|architecture|classifier|technique)(?:e?s)?")
+_NAMES_A_METHOD = re.compile(r"(?i)\bours\b|^baseline(?: \(|$)")
 _ABBREVIATION = re.compile(r"(?<![\w-])[A-Z]{2,6}(?![\w^-])")
 _TREATMENTS = re.compile(r"treatments$")
 _BASES = re.compile(r"(?i)(?:[ACGT] ?){8}")
@@ -49,6 +50,7 @@ _KINDS = {
     "odds ratios": r"(?:\b[aAC]?OR\b|[Oo]dds [Rr]atio).*\bCI\b",
     "hazard ratios": r"(?:\ba?HR\b(?! ?\((?!9))|[Hh]azard [Rr]atio).*\bCI\b",
     "descriptive statistics": r"(?i)^(?=.*\bmean\b)(?=.*\b(?:min|minimum|range)\b)(?=.*\b(?:sd|std|cv|standard)\b)",
+    "statistics of the datasets": r"(?i)^data ?sets? (?!.*(?:acc|auc|err|time|f1)).*(?:#|number of|no\. of)",
     "NMR data": r"δ.*(?:\bJ\b.*Hz|ppm|HMBC)",
 }
 
@@ -171,7 +173,7 @@ class Description:
         members = members_of(cells, self._index)
         own = [cell for cell in cells if is_a_quantity(cell)]
         quantities = members_of(own, self._index)
-        is_of_methods = _METHODS.fullmatch(head) or any(re.search(r"(?i)\b(?:ours|baseline)\b", cell) for cell in cells)
+        is_of_methods = _METHODS.fullmatch(head) or any(map(_NAMES_A_METHOD.search, cells))
         is_measured = bool(_MEASURES.fullmatch(head)) or (len(quantities) > 0.4 * len(members) and not plural_of(head))
         # One quantity among many statistics is not what a table is about.
         is_measured = is_measured and not is_of_methods and (len(members) > 1 or len(cells) < 3)
@@ -231,5 +233,9 @@ class Description:
             yield "sequences of the primers used in this study"
         if len(names & set(map(bare, heads))) > max(2, 0.7 * len(heads)) and re.search("(?i)correlat", said):
             yield "correlation coefficients"
+        if re.search("(?i)confusion matri", said) and self._names.has_numbers:
+            yield "confusion matrix"
+        if any(re.fullmatch(r"\(?Intercept\)?", name) for _, own in rows for name in own) and _OF_A_MODEL.search(text):
+            yield "estimated coefficients of the model"
         if names & {"Age", "Mean age"} and names & {"Sex", "Gender", "Male", "Female"} and not _OF_A_MODEL.search(text):
             yield "characteristics of the participants"

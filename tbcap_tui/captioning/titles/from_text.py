@@ -11,6 +11,7 @@ from tbcap_tui.paper.labels import citations_in, cites
 
 _LONGEST, _LONGEST_CONDITION, _FEWEST_IN_STUDY = 32, 8, 3  # words
 _MOST_TABLES = 3  # of a sentence that says what each holds
+_TWO_TABLES = re.compile(rf"{NAMES_A_TABLE.pattern}(?:,|,? and) {NAMES_A_TABLE.pattern}")
 _PARTS = re.compile(r"[:?] |\?$| [–—] |—")
 _PHRASE, _NOUNS = re.compile(NOUN_PHRASE), re.compile(NOUNS)
 _LISTS = re.compile(
@@ -84,6 +85,7 @@ def of_mention(sentence: str, label: str | None, order: int, table_terms: set[st
     for start, end, places in reversed([*citations_in(text)]):
         if label and cites(text[start:end], label):
             text, named = f"{text[:start]}{THIS_TABLE}{text[end:]}", len(places)
+    named += any(cites(pair[0], label or "") for pair in _TWO_TABLES.finditer(sentence))
     own, cues = parsed(text), {"later_mention": float(order > 0), "of_several_tables": float(named > 1)}
     if (
         (named > 1 and "respectively" in text)
@@ -125,10 +127,10 @@ def of_paper_title(title: str) -> Iterator[Phrase]:
     """Conditions that hold for all of its tables."""
     for own in map(parsed, _PARTS.split(title)):
         yield from _conditions(own, title, "of paper")
-    yield from map(_study_of, topics_of_paper(title))
+    yield from map(_study_of, _topics_of_paper(title))
 
 
-def topics_of_paper(title: str) -> Iterator[Phrase]:
+def _topics_of_paper(title: str) -> Iterator[Phrase]:
     for own in map(parsed, _PARTS.split(title)):
         lead, found = _PHRASE.match(own.classes), [*_relations(own, {}, title)]
         if lead and (lead.end() == len(own.words) or own.classes[lead.end()] in "V,X"):

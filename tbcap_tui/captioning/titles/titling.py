@@ -17,7 +17,7 @@ from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.inputs.grammar import is_common, parsed
 from tbcap_tui.captioning.inputs.names import Names
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
-from tbcap_tui.captioning.inputs.tidying import announces, capitalised
+from tbcap_tui.captioning.inputs.tidying import announces, capitalised, own_part
 from tbcap_tui.captioning.titles.from_table import Description
 from tbcap_tui.captioning.titles.from_text import (
     TABULATED,
@@ -27,7 +27,6 @@ from tbcap_tui.captioning.titles.from_text import (
     of_paper_title,
     of_section,
     says_nothing,
-    topics_of_paper,
 )
 from tbcap_tui.captioning.titles.phrase import Phrase, in_running_case
 
@@ -37,7 +36,7 @@ _BACKED = 0.5  # of a topic's terms, for it to be this table's
 _SECTION = 10  # sentences to each side
 _TRIED = 3  # of each kind of phrase
 _USUAL_WORDS, _WORDED_IN_FULL, _LONGEST_TOPIC, _MOST_WORDS = 16, 6, 13, 32
-_TOPICS = ("section", "subject", "cited", "paper")
+_TOPICS = ("section", "subject", "cited")
 _MAY_BE_NARROW = (
     *_TOPICS,
     "relation",
@@ -129,7 +128,7 @@ class Titling:
         self._mentions = sorted(mentions, key=lambda sentence: not announces(sentence))[:_MOST_MENTIONS]
         cited = (of_mention(each, evidence.label, at, names.terms) for at, each in enumerate(self._mentions))
         section, title = (in_running_case(text or "", index) for text in (evidence.section, evidence.paper_title))
-        openings = self._distinct([*chain(*cited), *table.openings(), *of_section(section), *topics_of_paper(title)])
+        openings = self._distinct([*chain(*cited), *table.openings(), *of_section(section)])
         openings = [each for each in openings if not each.passage or agreement.admits_as_title(each.text)]
         self.openings = [each for each in openings if self._is_of_this_table(each)]
         data = [each for sentence in self._mentions for each in conditions_of_mention(sentence)]
@@ -222,14 +221,12 @@ class Titling:
 
     @cached_property
     def _in_mentions(self) -> Counter[str]:
-        return Counter(term for sentence in self._mentions for term in set(terms(sentence)))
+        parts = (own_part(sentence, self._evidence.label) for sentence in self._mentions)
+        return Counter(term for part in parts for term in set(terms(part)))
 
     def _is_of_this_table(self, phrase: Phrase) -> bool:
         """A heading, or a sentence on several tables, can name what only another of them holds."""
         known = self._names.terms | self._in_mentions.keys() | self._noted
-        if phrase.kind == "paper":
-            own = set(terms(phrase.text)) - TABULATED
-            return len(own & (known | set(terms(self._evidence.section or "")))) > _BACKED * len(own)
         if phrase.kind == "section":
             parts = [own for part in re.split(",? and |, ", phrase.text) if (own := set(terms(part)) - TABULATED)]
             if len(parts) > 1 or phrase.cues.get("half"):  # each part may be another table's

@@ -203,3 +203,11 @@ def test_a_sentence_on_many_tables_gives_no_title():
 
 def test_a_question_leaves_no_mark_in_a_title():
     assert "?" not in title("The kettle in huts (Table 2).", paper_title="Can a pot replace the kettle in huts?")
+
+
+def test_what_two_tables_hold_between_them_is_not_ones_title():
+    assert "iron" not in title("Table 1 and Table 2 give the mass of tin and iron kettles.")
+
+
+def test_a_row_at_baseline_is_no_method():
+    assert "methods" not in title(rows=(("", "Mass (g)"), ("Ratio to baseline", "1.5"), ("Final", "1.6")))
