@@ -4,6 +4,7 @@ import hashlib
 import itertools
 import json
 import re
+import tempfile
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
@@ -12,7 +13,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, TextIO
 
 from tbcap_tui.captioning.signature import Signature
-from tbcap_tui.curation.dataset.browsing import browsing_page
+from tbcap_tui.curation.dataset.browsing import BrowsingPage
 from tbcap_tui.curation.dataset.card import CARD_MARK, Published, dataset_card
 from tbcap_tui.curation.dataset.crops import Cropper, FileNames
 from tbcap_tui.curation.dataset.features import IMAGE, declared_fields
@@ -84,12 +85,12 @@ def publish(
     # No file takes its place until all of them are written.
     with ExitStack() as unfinished:
         top, data, crops = (unfinished.enter_context(filling(folder / name)) for name in ("", "data", _CROPS))
+        page = BrowsingPage(unfinished.enter_context(tempfile.TemporaryFile(dir=top)))
         with ExitStack() as open_files:
             files: dict[str, TextIO] = {}
-            browse = open_files.enter_context(browsing_page(top / "index.html"))
             for each in itertools.chain(first, tables):
                 record = declared_fields({**_anonymous(each.record, pseudonym), "crop": None}, columns)
-                if options.crops and (png := cropper.png(each)):
+                if png := cropper.png(each) if options.crops else None:
                     name = f"{names.stem(record['id'])}.png"
                     (crops / name).write_bytes(png)
                     record["crop"], report.crops = f"{_CROPS}/{name}", (report.crops or 0) + 1
@@ -101,11 +102,12 @@ def publish(
                 line = json_line(record) + "\n"
                 files[split].write(line)
                 tally.add(split, paper, record, line)
-                browse(record, each.captioned, split)
+                page.add(record, each.captioned, split, png)
         published = tally.published(report, {**columns, IMAGE: IMAGE} if report.crops else columns)
         for split in files if report.crops else ():
             rows = _with_images(data / f"{split}.jsonl", crops)
             record_files.write_shaped(data / f"{split}.parquet", rows, published.columns)
+        page.write(top / "index.html", published)
         text = dataset_card(project, published, options, splitting.words, pseudonym)
         (top / "README.md").write_text(text, "utf-8", newline="\n")
         current = {file.name for staged in (data, crops) for file in staged.iterdir()}

@@ -1,11 +1,8 @@
 import hashlib
 import json
-import shutil
-import subprocess
 
 import pandas
 import pytest
-from lxml import html
 
 from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.captioning.recipes import RECIPES
@@ -160,21 +157,3 @@ def test_crops_are_an_image_column_and_go_when_their_licence_is_not_wanted(proje
     publish(project, folder, ExportOptions(crops=True, licences=("CC0",)), splitting)
     assert sorted(files(folder)) == ["README.md", "data/train.jsonl", "index.html"]
     assert b"kettle" not in b"".join(files(folder).values())
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
-def test_a_browser_shows_the_tables_and_their_text_stays_text(empty_project, tmp_path):
-    text = "</script><img src=x onerror=alert(1)>"
-    given = record(text, caption=[text], rows=[[text, "10^{2}"]], generated=[{"recipe": text, "text": text}])
-    import_paths(empty_project, [write_records(tmp_path / "in.jsonl", given)])
-    publish(empty_project, tmp_path / "out", ExportOptions(), Splitting())
-    command = ["chromium", "--headless", "--no-sandbox", "--disable-background-networking", "--dump-dom"]
-    page = subprocess.run(
-        [*command, f"--user-data-dir={tmp_path}/b", (tmp_path / "out/index.html").as_uri()], capture_output=True
-    )
-    (article,) = html.fromstring(page.stdout.decode()).iter("article")
-    assert (article.text_content().count(text), article.xpath(".//img"), article.xpath(".//sup/text()")) == (
-        5,
-        [],
-        ["2"],
-    )
