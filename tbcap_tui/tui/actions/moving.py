@@ -8,6 +8,7 @@ from tbcap_tui.curation import pages, views
 from tbcap_tui.curation.views import Doubts, Selection, Show, Verdicts, View
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.plain import counted
+from tbcap_tui.tui import terminal
 from tbcap_tui.tui.dialogs.basic import notice_of
 from tbcap_tui.tui.screens.actions import Actions, a_page, a_table, needs
 
@@ -111,8 +112,7 @@ class Moving(Actions):
         link = pages.link_to(self.desk.project, self.desk.need_page())
         if link is None:
             raise TbcapError("Neither an arXiv id nor a DOI is known of this page's paper.")
-        self.app.copy_to_clipboard(link)
-        self.session.say(f"Copied {link}")
+        self.session.say(f"{terminal.copy(self.app, link)}: {link}")
 
     def action_cancel(self) -> None:
         session, desk = self.session, self.desk

@@ -13,6 +13,7 @@ from textual.app import SuspendNotSupported
 from tbcap_tui.curation.edits import ranges, table_text
 from tbcap_tui.curation.pictures import crop_of
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.tui import terminal
 from tbcap_tui.tui.screens.actions import Actions
 from tbcap_tui.tui.table.forms import TableEditor
 
@@ -36,10 +37,8 @@ class WholeTable(Actions):
         self.session.unread_texts.pop(key).unlink()
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(
-            "\n".join("\t".join(" ".join(cell.split()) for cell in row) for row in self.desk.need_table().rows)
-        )
-        self.session.say("Copied the table, with tabs between its cells.")
+        text = "\n".join("\t".join(" ".join(cell.split()) for cell in row) for row in self.desk.need_table().rows)
+        self.session.say(f"{terminal.copy(self.app, text)}: the table, with tabs between its cells.")
 
     def action_open_crop(self) -> None:
         page, table = self.desk.need_page(), self.desk.need_table()
