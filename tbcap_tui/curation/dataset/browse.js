@@ -154,7 +154,9 @@ onpopstate = arrive;
 onresize = () => fit(panes());
 onscroll = () => keepHeaders(panes(), bar());
 
+const typedWhileLoading = search.value;
 arrive();
+if (typedWhileLoading) go({q: typedWhileLoading, split: state.split});
 
 // Folds the tables' text between other work, so that the first search is as quick as the rest.
 (function prepare(from) {
