@@ -17,6 +17,7 @@ from tbcap_tui.curation.views import Selection, Show
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.tui.launch import launch
 
+_PORT = 8642
 _SMALL_MODEL = "google-t5/t5-small"
 
 
@@ -39,6 +40,8 @@ def _share(ctx: click.Context, option: click.Parameter, value: str | None) -> tu
 @click.option("--recipe", type=click.Choice(RECIPES), help="What g generates with.")
 @click.option("--model", metavar="NAME", help="A Hugging Face name or a folder, for the recipe.")
 @click.option("--server", metavar="URL", help="An OpenAI-compatible server that runs --model.")
+@click.option("--browser", is_flag=True, help="Show the print in a browser too, for this run.")
+@click.option("--port", type=click.IntRange(0, 65535), help=f"Of --browser. 0 is any free one.  [default: {_PORT}]")
 @project_options
 def review(
     images: Path | None,
@@ -48,9 +51,13 @@ def review(
     recipe: str | None,
     model: str | None,
     server: str | None,
+    browser: bool,
+    port: int | None,
     **ordering: Any,
 ) -> None:
     """Open the review screen. The project remembers these options."""
+    if port is not None and not browser:
+        raise click.UsageError("--port is for --browser.")
     _need_terminal()
     chosen = make_recipe(recipe or DEFAULT_RECIPE, model=model, server=server) if recipe or model or server else None
     project = open_project(create=True)
@@ -65,7 +72,7 @@ def review(
         view = replace(view, share=views.Share(*share, view.share.overlap))
     if overlap is not None:
         view = replace(view, share=replace(view.share, overlap=overlap))
-    launch(project, view)
+    launch(project, view, _PORT if browser and port is None else port)
 
 
 @click.command()

@@ -2,18 +2,27 @@
 
 import itertools
 import re
+from collections.abc import Callable
 
 from tbcap_tui.captioning.facts.contradictions import contradictions
-from tbcap_tui.paper.reading import Caption, Reading, Table
+from tbcap_tui.curation.state import PageState
+from tbcap_tui.layout.page import UPRIGHT_PAGE, Sheet
+from tbcap_tui.layout.regions import words_in
+from tbcap_tui.paper.reading import Box, Caption, Reading, Table
+from tbcap_tui.paper.scripts import without_scripts
 
 # A shorter sentence, such as "Results.", can stand in the body by chance.
 _REPEATED_LETTERS = 30
+_SMALLEST_LINE, _ROOMY_LINE = 5.5, 14  # in the page's units: 4.4 points, and 11
+_TIGHTEST = 0.95  # of the type's size, from row to row
 _SENTENCE_END = re.compile(r"""[.!?]["'”’)\]}]*$""")
 _HANGING_END = re.compile(r"([,;:(]|[a-z]-|\b(a|an|and|as|at|by|for|from|in|of|on|or|the|to|with|is|are))$")
 _NOT_LETTERS = re.compile(r"\W+")
 
 
-def problems(reading: Reading, table: Table) -> list[str]:
+def problems(state: PageState, table: Table, sheet: Callable[[], Sheet | None] = lambda: None) -> list[str]:
+    """The page's `sheet` is asked for only where a curator may have typed more rows than the region holds."""
+    reading = state.reading
     caption = reading.caption_of(table)
     found = []
     if caption is None or not caption.sentences:
@@ -26,7 +35,26 @@ def problems(reading: Reading, table: Table) -> list[str]:
         found += contradictions(table, caption.sentences)
     columns = itertools.zip_longest(*table.rows, fillvalue="")
     found += [f"column {number} is empty" for number, cells in enumerate(columns, 1) if not "".join(cells).strip()]
+    if table.box and _is_cramped(table, table.box, sheet if "grid" in state.corrections else lambda: None):
+        found.append(f"its region is too small for {len(table.rows)} rows, so its crop lacks some")
     return found
+
+
+def _is_cramped(table: Table, box: Box, sheet: Callable[[], Sheet | None]) -> bool:
+    lines, height = sum(any(row) for row in table.rows), box.y1 - box.y0
+    if height >= lines * _ROOMY_LINE or lines < 2:
+        return False
+    if known := sheet():
+        words, part = words_in(known, box)
+        upright = part.turn.box(box) if part.turn else box
+        line = part.page.size_of(words).tall * _TIGHTEST if words else _SMALLEST_LINE
+        return upright.y1 - upright.y0 < lines * line
+    columns = itertools.zip_longest(*table.rows, fillvalue="")
+    letters = sum(max(map(len, without_scripts(" ".join(column)).split()), default=0) for column in columns)
+    fits_sideways = (
+        box.x1 - box.x0
+    ) * UPRIGHT_PAGE >= lines * _SMALLEST_LINE and height >= letters * _SMALLEST_LINE / 3
+    return height < lines * _SMALLEST_LINE and not fits_sideways
 
 
 def _is_cut(caption: Caption) -> bool:

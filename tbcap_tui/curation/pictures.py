@@ -2,17 +2,17 @@
 
 import io
 import threading
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tbcap_tui.curation.close_ups import CloseUp, crop_around
 from tbcap_tui.curation.pages import Page, page_in
 from tbcap_tui.curation.project import RULE_PREFIX, Project
 from tbcap_tui.curation.saving import Batch
 from tbcap_tui.curation.sheets import rendered
 from tbcap_tui.curation.twins.proposing import is_curated, propose
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.layout.geometry import padded
+from tbcap_tui.layout.page import PAGE_SIDE, Sheet
 from tbcap_tui.paper.reading import Table
 from tbcap_tui.sources.docbank.pictures import Pictures
 from tbcap_tui.store import pages, settings, sightings
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 
+NO_PICTURE = "This page has no picture. `tbcap attach` gives DocBank's papers theirs."
 CROP_PAGE_PIXELS = 1700  # across: 200 to the inch on letter paper
 
 
@@ -50,22 +51,26 @@ class PictureLoader:
         """None for a missing or unreadable picture. A bad source of pictures raises, once."""
         if data := rendered(self._project, page.id, pixels):
             return decoded(data)
+        return self._of_docbank(page)
+
+    def close_up(self, page: Page, part: CloseUp, pixels: int) -> "Image | None":
+        """Upright. The whole page would be so many pixels wide, if it is a PDF's."""
+        if data := rendered(self._project, page.id, pixels, part.box):
+            picture = decoded(data)
+        elif picture := self._of_docbank(page):
+            x0, y0, x1, y1 = (at * side // PAGE_SIDE for at, side in zip(part.box, picture.size * 2, strict=True))
+            picture = picture.crop((x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)))
+        return picture and part.upright(picture)
+
+    def crop(self, page: Page, table: Table, sheet: Sheet | None) -> "Image | None":
+        return self.close_up(page, crop_around(table.box, sheet), CROP_PAGE_PIXELS) if table.box else None
+
+    def _of_docbank(self, page: Page) -> "Image | None":
         with self._in_use:
             if self._path and not self._opened:
                 self._opened = True
                 self._pictures = Pictures(self._path)
             return decoded(self._pictures.read(page.name) if self._pictures else None)
-
-
-def crop_of(load: Callable[[Page, int], "Image | None"], page: Page, table: Table) -> "Image | None":
-    picture = load(page, CROP_PAGE_PIXELS) if table.box else None
-    if picture is None or table.box is None:
-        return None
-    x0, y0, x1, y1 = (
-        min(max(at, 0), 1000) * side // 1000
-        for at, side in zip(padded(table.box, 14, 9), picture.size * 2, strict=True)
-    )
-    return picture.crop((x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)))
 
 
 def decoded(data: bytes | None) -> "Image | None":

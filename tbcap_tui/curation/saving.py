@@ -1,5 +1,6 @@
 """Writes a change as a revision, with the page's queue row and the step that undoes it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from uuid import uuid4
 
@@ -41,6 +42,16 @@ def save(project: Project, page: Page, change: Change) -> Page:
         batch = Batch(project.curator)
         push_step(tx, project, batch, change.kind, f"{change.summary} on {short_name(page.name)}")
         return append(tx, page, change, batch)
+
+
+def save_all(project: Project, changes: Sequence[tuple[Page, Change]], summary: str) -> None:
+    """As one step of undo. If any of the pages has changed since, none is saved."""
+    with project.db.writing() as tx:
+        batch = Batch(project.curator)
+        for page, change in changes:
+            _refuse_if_changed(tx, page)
+            append(tx, page, change, batch)
+        push_step(tx, project, batch, changes[0][1].kind, summary)
 
 
 def append(tx: Tx, page: Page, change: Change, batch: Batch) -> Page:

@@ -4,7 +4,8 @@ from functools import partial
 
 from tbcap_tui.curation.project import Project
 from tbcap_tui.layout.page import Sheet
-from tbcap_tui.paper.reading import Reading
+from tbcap_tui.paper.glyphs import Glyph
+from tbcap_tui.paper.reading import Box, Reading
 from tbcap_tui.sources.protocol import Source, StoredPage
 from tbcap_tui.sources.registry import OF_PAGES, source_of
 from tbcap_tui.store import documents, pages
@@ -51,11 +52,24 @@ def read_source(tx: Tx, row: PageRow) -> Reading | None:
     return found and found[0].reading(found[1])
 
 
-def rendered(project: Project, page_id: int, pixels: int) -> bytes | None:
-    """The page as a PPM file's bytes, so many pixels wide. None without a document that has pictures."""
+def rendered(project: Project, page_id: int, pixels: int, box: Box | None = None) -> bytes | None:
+    """As `Source.picture`. None without a document that has pictures."""
     with project.db.reading() as tx:
         found = stored_page(tx, pages.by_id(tx, page_id), in_document=True)
-        return found and found[0].picture(found[1], pixels)
+        return found and found[0].picture(found[1], pixels, box)
+
+
+def knows_glyphs(project: Project, page_id: int) -> bool:
+    with project.db.reading() as tx:
+        found = stored_page(tx, pages.by_id(tx, page_id))
+        return found is not None and found[0].has_pictures
+
+
+def load_glyphs(project: Project, page_id: int) -> list[Glyph] | None:
+    """None unless the page is read from a source that knows them."""
+    with project.db.reading() as tx:
+        found = stored_page(tx, pages.by_id(tx, page_id))
+        return found and found[0].glyphs(found[1])
 
 
 def is_same_file(packed: bytes | None, other: bytes | None) -> bool:

@@ -1,10 +1,13 @@
 """Keeps a page's queue row and its searchable text in step with its state."""
 
+from functools import partial
+
 from tbcap_tui.curation.checks import problems
 from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import is_rule
 from tbcap_tui.curation.second_opinion import objections
+from tbcap_tui.curation.sheets import sheet_in
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.curation.trust import trust
 from tbcap_tui.paper.reading import BY_MODEL, LOST_TABLES, Reading
@@ -48,7 +51,8 @@ def summarise(tx: Tx, page: Page, *, indexed: Reading | None = None) -> None:
         "trust": trust(doubts),
         "touched": state.touched,
         "flagged": state.flagged,
-        "suspect": is_opposed or any(problems(reading, table) for table in state.kept_tables),
+        "suspect": is_opposed
+        or any(problems(state, table, partial(sheet_in, tx, page.id)) for table in state.kept_tables),
         "audit": None if page.rivals else audit_result(state),
     }
     queue.put(tx, row)

@@ -102,6 +102,11 @@ WORDS = {
     STORED: "{detail}",
 }
 OF_LINK = {"rival_caption", "far_caption", "caption_elsewhere", "figure_caption"}  # of a table to its caption
+# Of a cell. Only a look at the print settles them.
+OF_CHARACTERS = {
+    *("unreadable_cell", "unclear_sign", "loose_ink", "guessed_cell", "odd_sign", "stacked_text", "lost_script"),
+    *("mathematics", "turned_text", "powers_of_ten", "differs", "unsure_markup"),
+}
 _RANKS = {kind: rank for rank, kind in enumerate(WORDS)}
 
 

@@ -9,8 +9,9 @@ from tbcap_tui.jobs import IsCancelled, never_cancelled
 from tbcap_tui.layout.geometry import Token
 from tbcap_tui.layout.page import Sheet
 from tbcap_tui.paper.description import Description
+from tbcap_tui.paper.glyphs import Glyph
 from tbcap_tui.paper.labels import Place
-from tbcap_tui.paper.reading import Reading
+from tbcap_tui.paper.reading import Box, Reading
 
 # Enough to store a file: the readings of its pages with a table. Or the reading of every page, or its tokens.
 Wanted = Literal["tables", "readings", "tokens"]
@@ -73,8 +74,12 @@ class Source(ABC):
         """None unless these are its own tokens."""
         return None
 
-    def picture(self, page: StoredPage, pixels: int) -> bytes | None:
-        """A PPM file, so many pixels wide."""
+    def picture(self, page: StoredPage, pixels: int, box: Box | None = None) -> bytes | None:
+        """A PPM file of the page, or of a part of it. The whole page would be so many pixels wide."""
+        return None
+
+    def glyphs(self, page: StoredPage) -> list[Glyph] | None:
+        """Its characters as it draws them, where it knows the font of each."""
         return None
 
     def body(self, page: StoredPage) -> tuple[str, ...] | None:

@@ -70,6 +70,7 @@ MOVING = _bindings(
     ("j", "jump", "", "Jump to a page by name, or to another page of this paper"),
     ("h", "history", "", "Show the page's history"),
     ("y", "copy_link", "", "Show and copy the link to the page's paper"),
+    ("P", "browser", "", "Show and copy the address of the browser's page"),
     ("escape", "cancel", "", "Cancel generation or a job; else hide the result, or end the search"),
 )
 PROJECT = _bindings(
@@ -105,6 +106,9 @@ GRID = _bindings(
 )
 REPAIR = _bindings(
     "grid.",
+    ("l", "loupe", "loupe", "Switch between the source's words and the print, in dots"),
+    ("L", "loupe_on", "", "Move the loupe on, in a cell that does not fit"),
+    ("g", "correct_glyph", "", "Correct the last corrected sign wherever its glyph stands in the paper"),
     ("n", "next_doubt", "next doubt", "Go to the next doubted cell"),
     ("a", "take", "take", "Take the cell's second choice"),
     ("A", "take_column", "", "Take it for all such cells of the column"),
@@ -132,7 +136,7 @@ REPAIR = _bindings(
     ("r", "row_border", "", "Add a border in this row"),
     ("y", "copy", "", "Copy the table as text"),
     ("o", "open_crop", "", "Open the table's picture, or write it to a file"),
-    ("plus,equals_sign", "zoom", "", "Zoom the picture to the cell, or back"),
+    ("plus,equals_sign", "zoom", "", "Zoom the picture to the cell, or the loupe further in; or back"),
     ("t", "next_table", "", "Go to the page's next table"),
 )
 MAP = _bindings(
@@ -155,6 +159,11 @@ REGION = _bindings(
     ("s,shift+down", "top_down", "", "Move the top edge down a line"),
     ("a,shift+left", "left_out", "", "Move the left edge out"),
     ("d,shift+right", "left_in", "", "Move the left edge in"),
+)
+FREE_REGION = _bindings(
+    "region.",
+    ("f", "free", "free", "Move the edges in small steps, whatever the words; or by lines again"),
+    ("k", "keep_cells", "keep cells", "Take this region, and keep the cells as they are"),
 )
 CAPTIONS = _bindings(
     "captions.",
@@ -179,12 +188,18 @@ SCREENS = {
     "review": [*DECIDING, *UNDO, *EDITING, *MOVING, *PROJECT, *EVERYWHERE],
     "grid": [*CLOSE, *GRID[:1], *REPAIR, *GRID[1:], *UNDO, *EVERYWHERE],
     "map": [*MAP, *CLOSE, *EVERYWHERE],
-    "region": [*REGION, *MAP, *CLOSE, *EVERYWHERE],
+    "region": [*REGION, *FREE_REGION, *MAP, *CLOSE, *EVERYWHERE],
     "captions": [*CAPTIONS[:1], *RATING, *CAPTIONS[1:], *CLOSE, *UNDO, *EVERYWHERE],
     "versions": [*CLOSE, *EVERYWHERE],
 }
 # Newer than the first config files, so each gives way where one of those uses its key.
-YIELDING = {"verify", "dismiss_doubt", "edit_notes", *(str(binding.id) for binding in REPAIR + RATING)}
+YIELDING = {
+    "browser",
+    "verify",
+    "dismiss_doubt",
+    "edit_notes",
+    *(str(binding.id) for binding in REPAIR + RATING + FREE_REGION),
+}
 BY_NAME = {str(binding.id): binding for bindings in SCREENS.values() for binding in bindings}
 
 

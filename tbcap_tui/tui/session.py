@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.app import App
 from textual.widget import Widget
@@ -19,6 +19,9 @@ from tbcap_tui.tui.keys import key_words
 from tbcap_tui.tui.work.generation import Generation
 from tbcap_tui.tui.work.jobs import Jobs
 
+if TYPE_CHECKING:
+    from tbcap_tui.tui.browser.server import PrintServer
+
 
 class Session(Changes):
     def __init__(self, app: App[Any], project: Project, view: View, keymap: dict[str, str]) -> None:
@@ -29,6 +32,8 @@ class Session(Changes):
         self.jobs = Jobs(self, self.key_for("cancel"))
         self.unread_texts: dict[tuple[int, int], Path] = {}  # from the curator's editor, by page and table
         self.pictures = PictureLoader(project)
+        self.browser: PrintServer | None = None
+        self.wants_loupe = False
         # textual-image works only if it was imported before the app took the terminal.
         self.shows_pictures = "textual_image.widget" in sys.modules and project.has_pictures()
 

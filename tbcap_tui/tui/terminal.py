@@ -86,6 +86,12 @@ def copy(app: App[Any], text: str) -> str:
     return f"Copied in tmux only ({'set-clipboard is off' if is_off else 'it knows no clipboard here'})"
 
 
+def has_display() -> bool:
+    """Whether a window that opens here would open before the curator."""
+    has_one = os.name == "nt" or sys.platform == "darwin" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+    return has_one and "SSH_CONNECTION" not in os.environ
+
+
 def _is_behind_multiplexer() -> bool:
     """After `ssh` or `sudo` in a pane, only the terminal's name tells."""
     return bool(os.environ.get("TMUX")) or os.environ.get("TERM", "").startswith(("tmux", "screen"))

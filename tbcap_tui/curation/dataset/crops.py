@@ -1,21 +1,20 @@
 """The picture of an exported table, and the name of its files."""
 
 import io
-from functools import lru_cache
+import re
+import unicodedata
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from tbcap_tui.curation.dataset.selecting import Exported
-from tbcap_tui.curation.pages import Page, load_page
-from tbcap_tui.curation.pictures import PictureLoader, crop_of
+from tbcap_tui.curation.drafting.tables import AcceptedTable
+from tbcap_tui.curation.hashes import digest
+from tbcap_tui.curation.pictures import PictureLoader
 from tbcap_tui.curation.project import Project
+from tbcap_tui.curation.sheets import load_sheet
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-import re
-import unicodedata
-
-from tbcap_tui.curation.hashes import digest
 
 _UNSAFE = re.compile(
     r'(?i)[\x00-\x1f\x7f-\x9f<>:"/\\|?*\ud800-\udfff]|^[.\s-]|[.\s]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))'
@@ -25,14 +24,13 @@ _LONGEST = 200  # bytes
 
 class Cropper:
     def __init__(self, project: Project) -> None:
-        loader = PictureLoader(project)
-        self._picture = lru_cache(maxsize=1)(lambda page_id, pixels: loader.load(load_page(project, page_id), pixels))
+        self._pictures, self._sheet = PictureLoader(project), lru_cache(maxsize=1)(partial(load_sheet, project))
 
     def png(self, exported: Exported) -> bytes | None:
         """The parts of a joined table stand one below the other. None where one of them has no picture."""
         from PIL import Image
 
-        crops = [crop for part in exported.parts if (crop := crop_of(self._load, part.page, part.table))]
+        crops = [*filter(None, map(self._crop, exported.parts))]
         if len(crops) < len(exported.parts):
             return None
         whole = Image.new("RGB", (max(crop.width for crop in crops), sum(crop.height for crop in crops)), "white")
@@ -43,8 +41,8 @@ class Cropper:
         whole.save(file, "PNG", compress_level=3)
         return file.getvalue()
 
-    def _load(self, page: Page, pixels: int) -> "Image | None":
-        return self._picture(page.id, pixels)
+    def _crop(self, part: AcceptedTable) -> "Image | None":
+        return self._pictures.crop(part.page, part.table, self._sheet(part.page.id)) if part.table.box else None
 
 
 class FileNames:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
+from tbcap_tui.curation.edits.notes import newly_covered, without_lines
 from tbcap_tui.curation.open_doubts import without_answered
 from tbcap_tui.curation.state import Change, Correction, PageState
 from tbcap_tui.errors import TbcapError
@@ -34,9 +35,14 @@ def with_table(reading: Reading, table: Table) -> Reading:
 
 
 def with_body_reread(before: Reading, after: Reading, sheet: Sheet | None) -> Reading:
-    """Reads the body around the new regions, and carries over the curator's edits of sentences that still stand."""
+    """Reads the body around the new regions, and carries over the curator's edits of sentences that still stand.
+
+    What the regions have grown over leaves the notes too.
+    """
     if not sheet:
         raise TbcapError("Markup and imported records have no printed page, so only their text can be edited.")
+    if covered := newly_covered(sheet, _regions(before), _regions(after)):
+        after = replace(after, tables=tuple(without_lines(table, covered) for table in after.tables))
     was, now = (read_body(sheet, reading.columns, _regions(reading)) for reading in (before, after))
     if was == now:
         return replace(after, sentences=before.sentences)

@@ -10,21 +10,24 @@ from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.geometry import FIGURE, RULE, union
 from tbcap_tui.layout.page import Sheet
-from tbcap_tui.layout.regions import read_table
-from tbcap_tui.paper.reading import Box, Reading, Table
+from tbcap_tui.layout.regions import read_table, words_in
+from tbcap_tui.paper.reading import Box, Doubt, Reading, Table
 
 
-def add_table(state: PageState, sheet: Sheet, box: Box, new_id: int) -> Change:
+def add_table(state: PageState, sheet: Sheet, box: Box, new_id: int, *, as_drawn: bool = False) -> Change:
     """The new table takes the page's one spare caption, if there is just one."""
     reading = state.reading
     spare = set(range(len(reading.captions))) - {table.caption for table in reading.tables}
-    table = replace(_read(sheet, box, new_id), caption=spare.pop() if len(spare) == 1 else None)
+    table = replace(_read(sheet, box, new_id, as_drawn), caption=spare.pop() if len(spare) == 1 else None)
     return _region_change(state, sheet, f"add table {new_id}", replace(reading, tables=(*reading.tables, table)))
 
 
-def resize_table(state: PageState, sheet: Sheet, table_id: int, box: Box) -> Change:
-    """Reads the grid again, from the new region."""
-    old, new = state.table(table_id), _read(sheet, box, table_id)
+def resize_table(state: PageState, sheet: Sheet, table_id: int, box: Box, *, as_drawn: bool = False) -> Change:
+    """Reads the grid again, unless a region that is taken `as_drawn` holds the same words as before."""
+    old = state.table(table_id)
+    if as_drawn and old.box and words_in(sheet, box)[0] in ([], words_in(sheet, old.box)[0]):
+        return set_region(state, sheet, table_id, box)
+    new = _read(sheet, box, table_id, as_drawn)
     table = replace(
         new,
         doubts=(*beyond_cells(old), *new.doubts),
@@ -34,6 +37,12 @@ def resize_table(state: PageState, sheet: Sheet, table_id: int, box: Box) -> Cha
         continued=old.continued,
     )
     return _region_change(state, sheet, f"resize table {table_id}", with_table(state.reading, table))
+
+
+def set_region(state: PageState, sheet: Sheet, table_id: int, box: Box) -> Change:
+    """The cells stay as they are, as those of a retyped table should."""
+    reading = with_table(state.reading, replace(state.table(table_id), box=box))
+    return _region_change(state, sheet, f"set the region of table {table_id}", reading)
 
 
 def drop_table(state: PageState, sheet: Sheet, table_id: int) -> Change:
@@ -90,11 +99,13 @@ def _part(table: Table, axis: Axis, start: int, stop: int | None) -> Table:
     return grid.table
 
 
-def _read(sheet: Sheet, box: Box, table_id: int) -> Table:
+def _read(sheet: Sheet, box: Box, table_id: int, as_drawn: bool) -> Table:
+    """Its box is that of its words, unless the region is taken as drawn. Then it needs none."""
     table = read_table(sheet, box, table_id)
-    if table is None:
+    if table is None and not as_drawn:
         raise TbcapError("There is no text in that region.")
-    return table
+    table = table or Table(table_id, (("",),), 0, box=box, doubts=(Doubt("picture"),))
+    return replace(table, box=union([box, table.box or box])) if as_drawn else table
 
 
 def _region_change(state: PageState, sheet: Sheet, summary: str, reading: Reading) -> Change:

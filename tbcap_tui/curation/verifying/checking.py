@@ -1,7 +1,7 @@
 """What `tbcap check` has against each accepted table: signs in its record, and its witnesses."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tbcap_tui.curation.checks import problems
 from tbcap_tui.curation.drafting.papers import Paper
@@ -9,6 +9,7 @@ from tbcap_tui.curation.drafting.tables import AcceptedTable, accepted_tables
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.second_opinion import objections
+from tbcap_tui.curation.sheets import load_sheet
 from tbcap_tui.curation.twins.comparing import contradictions, doubled_pages, has_both_sources
 from tbcap_tui.paper.doubts import doubt_words
 from tbcap_tui.paper.reading import Doubt
@@ -27,7 +28,14 @@ def checked_tables(project: Project) -> Iterator[tuple[AcceptedTable, list[str]]
             for doubt in of_second_reader(project, table.page)
             if (doubt.table or table.page.state.kept_tables[0].id) == table.table.id
         ]
-        yield table, [*problems(table.page.state.reading, table.table), *of_twin, *of_model]
+        yield (
+            table,
+            [
+                *problems(table.page.state, table.table, partial(load_sheet, project, table.page.id)),
+                *of_twin,
+                *of_model,
+            ],
+        )
 
 
 def objections_to(project: Project, page: Page) -> list[str]:

@@ -8,7 +8,10 @@ import pypdfium2
 from pypdfium2 import PdfPage, PdfTextPage, raw
 
 from tbcap_tui.layout.floats.parts import Sought, opens_afresh
+from tbcap_tui.layout.page import PAGE_SIDE
 from tbcap_tui.layout.reader import last_ending, read_if_table
+from tbcap_tui.paper.glyphs import Glyph
+from tbcap_tui.paper.reading import Box
 from tbcap_tui.sources.pdf.describing.describe import cover_of, described
 from tbcap_tui.sources.pdf.describing.landmarks import landmarks_of
 from tbcap_tui.sources.pdf.describing.metadata import is_detailed, outline_of, stated_in
@@ -22,13 +25,13 @@ from tbcap_tui.sources.pdf.results import (
     PageResult,
     PdfError,
 )
-from tbcap_tui.sources.pdf.text.extraction import tokens_of
+from tbcap_tui.sources.pdf.text.extraction import glyphs_of, tokens_of
 from tbcap_tui.sources.pdf.text.sheet import PdfSheet
 from tbcap_tui.sources.pdf.text.style import STYLE_PAGES, StyleLearner
 from tbcap_tui.sources.pdf.text.tokens import PdfToken, Style, pack
 from tbcap_tui.sources.protocol import Wanted
 
-MOST_PIXELS = 5000  # on a side
+MOST_PIXELS, _LEAST_PIXELS = 5000, 3  # on a side
 LEAST_TEXT = 150  # characters; a scan can carry a library's stamp
 LAST_PAGES = 2  # of a long paper, where a licence is sought
 
@@ -72,12 +75,22 @@ class Document:
         """The page's characters as PDFium gives them, which no change to the reader can alter."""
         return self._load(number)[2]
 
-    def render(self, number: int, pixels: int) -> bytes:
-        """So many pixels wide, as a PPM file."""
+    def render(self, number: int, pixels: int, box: Box | None = None) -> bytes:
+        """As a PPM file. The whole page would be so many pixels wide."""
         page, picture = self._pdf[number], io.BytesIO()
-        scale = min(pixels / page.get_width(), MOST_PIXELS / max(page.get_size()))
-        page.render(scale=scale).to_pil().convert("RGB").save(picture, "PPM")
+        (width, height), (x0, y0, x1, y1) = page.get_size(), (at / PAGE_SIDE for at in box or (0, 0, *[PAGE_SIDE] * 2))
+        sides = (x1 - x0) * width, (y1 - y0) * height
+        scale = min(max(pixels / width, _LEAST_PIXELS / min(sides)), MOST_PIXELS / max(sides))
+        cut = x0 * width, (1 - y1) * height, (1 - x1) * width, y0 * height
+        page.render(scale=scale, crop=cut).to_pil().convert("RGB").save(picture, "PPM")
         return picture.getvalue()
+
+    def glyphs(self, number: int, style: Style) -> list[Glyph]:
+        page, text, _ = self._load(number)
+        try:
+            return glyphs_of(page, text, style)
+        finally:
+            page.close()
 
     @cached_property
     def _outline(self) -> tuple[Bookmark, ...]:

@@ -16,8 +16,9 @@ from tbcap_tui.jobs import IsCancelled, never_cancelled
 from tbcap_tui.layout.floats.parts import Sought
 from tbcap_tui.layout.geometry import Token
 from tbcap_tui.layout.page import Sheet
+from tbcap_tui.paper.glyphs import Glyph
 from tbcap_tui.paper.labels import may_name_table
-from tbcap_tui.paper.reading import Reading
+from tbcap_tui.paper.reading import Box, Reading
 from tbcap_tui.parallel import batched, usable_cores
 from tbcap_tui.sources.pdf.describing.sections import sections_of
 from tbcap_tui.sources.pdf.helpers import Helpers, Pdf, on_demand
@@ -96,8 +97,11 @@ class Pdfs(DocumentSource):
         own = [token for token in tokens if isinstance(token, PdfToken)]
         return PdfSheet(own) if len(own) == len(tokens) else None
 
-    def picture(self, page: StoredPage, pixels: int) -> bytes:
-        return bytes(_ask(page, "render", page.number, pixels))
+    def picture(self, page: StoredPage, pixels: int, box: Box | None = None) -> bytes:
+        return bytes(_ask(page, "render", page.number, pixels, box))
+
+    def glyphs(self, page: StoredPage) -> list[Glyph]:
+        return [*_ask(page, "glyphs", page.number, _STYLE_JSON.validate_json(page.style))]
 
 
 def _ask(page: StoredPage, method: str, *arguments: object) -> Any:

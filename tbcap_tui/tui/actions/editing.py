@@ -98,7 +98,7 @@ class Editing(Actions):
         desk, table = self.desk, self.desk.need_table()
         caption = desk.need_page().state.reading.caption_of(table)
 
-        def take(box: Box) -> None:
+        def take(box: Box, as_drawn: bool) -> None:
             self.session.apply(
                 lambda page: caption_edits.caption_from_region(page.state, desk.need_sheet(), table.id, box)
             )
@@ -115,9 +115,11 @@ class Editing(Actions):
     def action_add_table(self) -> None:
         desk = self.desk
 
-        def take(box: Box) -> None:
+        def take(box: Box, as_drawn: bool) -> None:
             new_id = pages.unused_table_id(desk.project, desk.need_page())
-            self.session.apply(lambda page: table_edits.add_table(page.state, desk.need_sheet(), box, new_id))
+            self.session.apply(
+                lambda page: table_edits.add_table(page.state, desk.need_sheet(), box, new_id, as_drawn=as_drawn)
+            )
             desk.select(new_id)
 
         seen = (doubt.box for doubt in open_doubts(desk.need_page().state) if doubt.kind == UNREAD_TABLE)
@@ -125,12 +127,17 @@ class Editing(Actions):
 
     @needs(a_table, a_source)
     def action_resize_table(self) -> None:
-        table = self.desk.need_table()
+        table, sheet = self.desk.need_table(), self.desk.need_sheet()
 
-        def take(box: Box) -> None:
-            self.session.apply(lambda page: table_edits.resize_table(page.state, self.desk.need_sheet(), table.id, box))
+        def take(box: Box, as_drawn: bool) -> None:
+            self.session.apply(
+                lambda page: table_edits.resize_table(page.state, sheet, table.id, box, as_drawn=as_drawn)
+            )
 
-        self._choose_region(f"Table {table.id}, whose cells are read again", table.box, take, is_table=True)
+        def keep_cells(box: Box, as_drawn: bool) -> None:
+            self.session.apply(lambda page: table_edits.set_region(page.state, sheet, table.id, box))
+
+        self._choose_region(f"Table {table.id}, whose cells are read again", table.box, take, keep_cells, is_table=True)
 
     @needs(a_table, a_source)
     def action_merge_tables(self) -> None:
@@ -219,7 +226,9 @@ class Editing(Actions):
     def action_reset(self) -> None:
         self.session.apply(lambda page: corrections.reset(page.state, pages.load_proposal(self.desk.project, page.id)))
 
-    def _choose_region(self, title: str, start: Box | None, take: Callable[[Box], None], *, is_table: bool) -> None:
+    def _choose_region(
+        self, title: str, start: Box | None, *takes: Callable[[Box, bool], None], is_table: bool
+    ) -> None:
         from tbcap_tui.tui.screens.region import RegionScreen
 
-        self.app.push_screen(RegionScreen(title, start, take, is_table=is_table))
+        self.app.push_screen(RegionScreen(title, start, *takes, is_table=is_table))

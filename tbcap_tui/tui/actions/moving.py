@@ -114,6 +114,12 @@ class Moving(Actions):
             raise TbcapError("Neither an arXiv id nor a DOI is known of this page's paper.")
         self.session.say(f"{terminal.copy(self.app, link)}: {link}")
 
+    def action_browser(self) -> None:
+        if self.session.browser is None:
+            raise TbcapError("`tbcap review --browser` shows the print in a browser.")
+        address = self.session.browser.address
+        self.session.say(f"{terminal.copy(self.app, address)}: {address}")
+
     def action_cancel(self) -> None:
         session, desk = self.session, self.desk
         if session.generation.waiting:

@@ -11,6 +11,7 @@ from textual.widget import Widget
 from tbcap_tui.curation.edits import undo
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.tui import keys
+from tbcap_tui.tui.browser.scene import Scene, page_scene
 from tbcap_tui.tui.changes import Topic
 from tbcap_tui.tui.config import config_path
 from tbcap_tui.tui.dialogs.basic import Notice, Waiting
@@ -35,6 +36,23 @@ class DeskScreen(Watcher, Screen[None]):
 
     def redraw(self) -> None:
         """Its widgets redraw themselves."""
+
+    def on_mount(self) -> None:
+        self.session.watch(self, Topic.PAGE, self.show_in_browser)
+
+    def on_screen_resume(self) -> None:
+        self.show_in_browser()
+
+    def scene(self) -> Scene:
+        return page_scene(self.desk)
+
+    def show_in_browser(self) -> None:
+        """A dialog leaves the scene to the screen under it."""
+        if (
+            self.session.browser
+            and self is [each for each in self.app.screen_stack if isinstance(each, DeskScreen)][-1]
+        ):
+            self.session.browser.show(self.scene())
 
     def bottom_lines(self) -> Iterator[Widget]:
         yield self._message_line

@@ -10,6 +10,7 @@ from textual.binding import BindingType
 from tbcap_tui.layout.regions import read_caption, read_table
 from tbcap_tui.paper.reading import Box
 from tbcap_tui.tui import keys
+from tbcap_tui.tui.browser.scene import Scene, page_scene
 from tbcap_tui.tui.drawing.grid_text import GridText
 from tbcap_tui.tui.drawing.ink import QUIET, fitted, heading, line, wrapped
 from tbcap_tui.tui.region_picking import BOTTOM, LEFT, RIGHT, TOP, RegionPicker
@@ -18,6 +19,7 @@ from tbcap_tui.tui.widgets.map_pane import MapPane
 from tbcap_tui.tui.widgets.pane import TextPane
 
 _PREVIEW_LINES = 5
+Take = Callable[[Box, bool], None]  # a region, and whether it was drawn freely
 
 
 class RegionScreen(ZoomingScreen):
@@ -26,9 +28,11 @@ class RegionScreen(ZoomingScreen):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [*keys.SCREENS[KEYS]]
 
-    def __init__(self, title: str, start: Box | None, take: Callable[[Box], None], *, is_table: bool) -> None:
+    def __init__(
+        self, title: str, start: Box | None, take: Take, keep_cells: Take | None = None, *, is_table: bool
+    ) -> None:
         super().__init__()
-        self._heading, self._take, self._is_table = title, take, is_table
+        self._heading, self._take, self._keep_cells, self._is_table = title, take, keep_cells, is_table
         desk = self.desk
         self._picker = RegionPicker(
             desk.need_sheet(), start, desk.need_page().state.reading, None if is_table else desk.table
@@ -61,8 +65,23 @@ class RegionScreen(ZoomingScreen):
         self._show(None)
 
     def action_take(self) -> None:
-        self._take(self._picker.box)
+        self._take(self._picker.box, self._picker.is_drawn)
         self.dismiss()
+
+    def action_keep_cells(self) -> None:
+        if self._keep_cells:
+            self._keep_cells(self._picker.box, True)
+            self.dismiss()
+
+    def action_free(self) -> None:
+        self._picker.is_free = not self._picker.is_free
+        self.session.say(f"The edges move {'in small steps' if self._picker.is_free else 'by lines and words'}.")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._keep_cells is not None if action == "keep_cells" else super().check_action(action, parameters)
+
+    def scene(self) -> Scene:
+        return page_scene(self.desk, self._picker.box)
 
     def action_next_block(self) -> None:
         self._picker.step(1)
@@ -111,6 +130,7 @@ class RegionScreen(ZoomingScreen):
         self.view.map.marked = self._picker.box
         self.view.redraw()
         self._preview.redraw()
+        self.show_in_browser()
         if moved:
             self.view.map.bring_into_view(moved)
 

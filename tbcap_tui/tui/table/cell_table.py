@@ -54,15 +54,17 @@ class CellTable(DataTable[Text]):
         self._limit = next(fitting, _NARROWEST_LIMIT)
         self._extending = True
         self.clear(columns=True)
-        self.add_columns(*(str(number + 1) for number in range(len(widths))))
-        for y, texts in enumerate(rows):
-            label = line((f"{'H' if y < table.header_rows else ''}{y + 1}", QUIET))
-            self.add_row(*(self._shown(y, x, text) for x, text in enumerate(texts)), label=label)
+        shown = [[self._shown(y, x, text) for x, text in enumerate(texts)] for y, texts in enumerate(rows)]
+        # Textual measures columns only when it is idle, and keeps what it has drawn before that.
+        for number, cells in enumerate(zip(*shown, strict=True), 1):
+            self.add_column(str(number), width=max(len(str(number)), *(cell.cell_len for cell in cells)))
+        for y, texts in enumerate(shown):
+            self.add_row(*texts, label=line((f"{'H' if y < table.header_rows else ''}{y + 1}", QUIET)))
         self.fixed_rows = min(table.header_rows, len(rows), _MOST_FIXED_ROWS)
         self.move_cursor(row=row, column=column, scroll=False)
         self._extending = False
         self.select_from(corner)
-        self.call_after_refresh(self.notify_style_update)  # drops lines drawn before the columns were measured
+        self.call_after_refresh(self.notify_style_update)  # drops lines drawn before the labels were measured
         self.call_after_refresh(self.scroll_to, *scrolled, animate=False, on_complete=self.move_cursor)
 
     def select_from(self, corner: Position | None) -> None:
@@ -74,7 +76,9 @@ class CellTable(DataTable[Text]):
             self.update_cell_at(Coordinate(row, column), self._shown(row, column, rows[row][column]))
 
     def show_typed(self, text: str) -> None:
-        self.update_cell_at(self.cursor_coordinate, self._shown(*self.cursor, text), update_width=True)
+        shown, column = self._shown(*self.cursor, text), self.ordered_columns[self.cursor_column]
+        column.width = max(column.width, shown.cell_len)
+        self.update_cell_at(self.cursor_coordinate, shown, update_width=True)
 
     def action_extend(self, side: str) -> None:
         corner = self.corner or self.cursor

@@ -14,18 +14,22 @@ from textual.widgets import Input
 from tbcap_tui.curation.edits import ranges, table_text
 from tbcap_tui.curation.edits.second_choices import doubted_cells, second_choice
 from tbcap_tui.curation.open_doubts import open_doubts
+from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.places import Places
-from tbcap_tui.paper.doubts import doubt_words
+from tbcap_tui.paper.doubts import OF_CHARACTERS, doubt_words
 from tbcap_tui.paper.names import short_name
 from tbcap_tui.paper.reading import Position
 from tbcap_tui.plain import counted, one_line
 from tbcap_tui.tui import keys
+from tbcap_tui.tui.browser.scene import Scene, table_scene
 from tbcap_tui.tui.changes import Topic
 from tbcap_tui.tui.drawing.ink import QUIET, fitted, heading, ink_of, line, wrapped
 from tbcap_tui.tui.key_gate import Pasted
 from tbcap_tui.tui.screens.base import DeskScreen
 from tbcap_tui.tui.table.cell_edits import CellEdits
 from tbcap_tui.tui.table.cell_table import CellTable
+from tbcap_tui.tui.table.loupe import Loupe
+from tbcap_tui.tui.table.sign_edits import SignEdits
 from tbcap_tui.tui.table.source_pane import SourcePane
 from tbcap_tui.tui.table.whole_table import WholeTable
 from tbcap_tui.tui.widgets.map_pane import DETAIL, WORDS
@@ -66,12 +70,14 @@ class GridScreen(DeskScreen):
         self._title.can_focus = self._cell.can_focus = self._editor.display = False
         self._places: Places | None = None
         self._edits = CellEdits(self, self._cells, lambda: self._places)
-        vars(self).update(self._edits.by_name() | WholeTable(self).by_name())
+        self._loupe, self._opens_loupe = Loupe(), self.session.project.has_pictures()  # at a doubted character
+        self._signs = SignEdits(self)
+        vars(self).update(self._edits.by_name() | WholeTable(self).by_name() | self._signs.by_name())
 
     def compose(self) -> ComposeResult:
         yield self._title
         with Container(id="table"):
-            yield from (self._cells, self._view)
+            yield from (self._cells, self._view, self._loupe)
         yield from (self._editor, self._cell, *self.bottom_lines())
 
     def on_mount(self) -> None:
@@ -85,8 +91,8 @@ class GridScreen(DeskScreen):
     def redraw(self) -> None:
         table, sheet, width = self.desk.table, self.desk.sheet, self.app.size.width
         self._places = Places(sheet, table, table.box) if sheet and table and table.box and any(table.rows) else None
-        self._view.display = self._places is not None
-        self.set_class(is_beside := self._view.display and width >= _SIDE_BY_SIDE_FROM, "wide")
+        self._signs.notice_change()
+        self.set_class(is_beside := self._places is not None and width >= _SIDE_BY_SIDE_FROM, "wide")
         if table:
             self._cells.show(table, self._doubted(), width // 2 if is_beside else width)
         self.on_data_table_cell_highlighted()
@@ -94,6 +100,8 @@ class GridScreen(DeskScreen):
     def is_worth_showing(self, action: str) -> bool:
         if self._editor.display:
             return action == "help"
+        if action == "loupe":
+            return self._places is not None
         return action not in ("next_doubt", "take") or bool(self._doubted())
 
     def footer_keys(self) -> list[tuple[str, str, str]]:
@@ -106,9 +114,26 @@ class GridScreen(DeskScreen):
 
     def on_data_table_cell_highlighted(self) -> None:
         self._cell.redraw()
+        self._loupe.display = self._places is not None and (self.session.wants_loupe or self._needs_loupe())
+        self._view.display = self._places is not None and not self._loupe.display
+        self.set_class(self._loupe.display, "enlarged")
         if self._places and (table := self.desk.table):
-            self._source.point_at(self._places, table.span_at(*self._cells.cursor))
+            self._source.point_at(self._places, cells := table.span_at(*self._cells.cursor))
+            self._loupe.point_at(self._places, cells)
             self._view.redraw()
+        self.show_in_browser()
+
+    def on_loupe_drawn(self, message: Loupe.Drawn) -> None:
+        self._loupe.take(message)
+        self._title.redraw()
+        if message.failure:
+            if self.session.wants_loupe:
+                self.session.say(message.failure, failed=True)
+            self.session.wants_loupe = self._opens_loupe = False
+            self.on_data_table_cell_highlighted()
+
+    def scene(self) -> Scene:
+        return table_scene(self.desk, self._places, self._cells.cursor)
 
     async def on_data_table_cell_selected(self) -> None:
         await self.run_action("edit_cell")
@@ -152,9 +177,31 @@ class GridScreen(DeskScreen):
             self.set_focus(self._cells)
             self.session.changed(Topic.PAGE)
 
+    def action_loupe(self) -> None:
+        if self._places is None:
+            raise TbcapError("This table has no printed page.")
+        self.session.wants_loupe = self._opens_loupe = not self._loupe.display
+        self.on_data_table_cell_highlighted()
+        self._title.redraw()
+
+    def action_loupe_on(self) -> None:
+        if self._loupe.display:
+            self._loupe.move_on()
+        else:
+            self.action_loupe()
+
     def action_zoom(self) -> None:
+        if self._loupe.display:
+            self._loupe.is_zoomed = not self._loupe.is_zoomed
+            self._loupe.redraw()
+            return
         self._source.zoom = WORDS if self._source.zoom == DETAIL else DETAIL
         self._view.redraw()
+
+    def _needs_loupe(self) -> bool:
+        is_in_sight = self._view.picture is not None and self._view.picture.wanted
+        kinds = self._doubted().get(self._cells.cursor, ())
+        return self._opens_loupe and not is_in_sight and not OF_CHARACTERS.isdisjoint(kinds)
 
     def _doubted(self) -> dict[Position, list[str]]:
         return doubted_cells(self.desk.need_page().state, self.desk.table_id or 0)
@@ -166,7 +213,11 @@ class GridScreen(DeskScreen):
     def _title_lines(self, width: int) -> list[Text]:
         page, table = self.desk.need_page(), self.desk.table
         size = table and f"table {table.id}: {counted(len(table.rows), 'row')}, {table.header_rows} in the header"
-        return [heading(f"{short_name(page.name)}, {size or 'no table'}", width)]
+        (part, parts), key = self._loupe.part, self.session.key_for("grid.loupe_on")
+        more = f" · print {part}/{parts}, {key} moves on" * (self._loupe.display and parts > 1)
+        return [
+            heading(f"{short_name(page.name)}, {size or 'no table'}"[: max(width - len(more) - 1, 0)] + more, width)
+        ]
 
     def _cell_lines(self, width: int) -> list[Text]:
         table, state, at = self.desk.table, self.desk.need_page().state, self._cells.cursor

@@ -25,7 +25,7 @@ class SourcePane(MapPane):
 
     def point_at(self, places: Places, cells: Span) -> None:
         self._places, self._cell = places, places.box_of(cells)
-        self.marked = places.part.on_sheet(self._cell)
+        self.marked, self.turn = places.part.on_sheet(self._cell), places.part.turn
         self.call_after_refresh(self.bring_into_view, self._cell)
 
     def close_up(self) -> Box | None:

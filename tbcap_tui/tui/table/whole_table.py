@@ -11,7 +11,7 @@ import click
 from textual.app import SuspendNotSupported
 
 from tbcap_tui.curation.edits import ranges, table_text
-from tbcap_tui.curation.pictures import crop_of
+from tbcap_tui.curation.pictures import NO_PICTURE
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.tui import terminal
 from tbcap_tui.tui.screens.actions import Actions
@@ -41,12 +41,12 @@ class WholeTable(Actions):
         self.session.say(f"{terminal.copy(self.app, text)}: the table, with tabs between its cells.")
 
     def action_open_crop(self) -> None:
-        page, table = self.desk.need_page(), self.desk.need_table()
+        page, table, sheet = self.desk.need_page(), self.desk.need_table(), self.desk.sheet
 
         def write(*_: object) -> Path:
-            picture = crop_of(self.session.pictures.load, page, table)
+            picture = self.session.pictures.crop(page, table, sheet)
             if picture is None:
-                raise TbcapError("This page has no picture. `tbcap attach` gives DocBank's papers theirs.")
+                raise TbcapError(NO_PICTURE)
             picture.save(file := Path(mkdtemp(prefix="tbcap-"), f"table-{table.id}.png"))
             return file
 
@@ -76,9 +76,6 @@ class WholeTable(Actions):
         self.session.apply(lambda page: ranges.rewrite(page.state, self.desk.need_table().id, written))
 
     def _show(self, file: Path) -> None:
-        has_viewer = (
-            os.name == "nt" or os.uname().sysname == "Darwin" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
-        )
-        if has_viewer and "SSH_CONNECTION" not in os.environ:
+        if terminal.has_display():
             click.launch(str(file))
         self.session.say(f"The table's picture is {file}")

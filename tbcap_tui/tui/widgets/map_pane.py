@@ -11,6 +11,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from tbcap_tui.layout.geometry import padded, union
+from tbcap_tui.layout.page import Turn
 from tbcap_tui.paper.reading import Box, Cited
 from tbcap_tui.tui.drawing import page_map
 from tbcap_tui.tui.drawing.ink import BOLD, QUIET, line, wrapped
@@ -41,6 +42,7 @@ class MapPane(Pane):
         super().__init__()
         self.zoom = zoom
         self.marked: Box | None = None
+        self.turn: Turn | None = None  # that sets its close-up upright
         self._scale = Scale(1, 1)
         self._drag_start: tuple[int, int] | None = None
 

@@ -12,6 +12,7 @@ from textual_image import renderable
 from textual_image._terminal import get_cell_size
 from textual_image.widget import Image
 
+from tbcap_tui.curation.close_ups import CloseUp
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.paper.reading import Box
 from tbcap_tui.tui.changes import failure_words
@@ -58,7 +59,8 @@ class PicturePane(Watcher):
         drawn = (marks, marked, close_up)
         if self.display and self._picture and drawn != self._drawn:
             self._drawn = drawn
-            self._image.image = marked_picture(self._picture, marks, marked, close_up=close_up)
+            picture = marked_picture(self._picture, marks, marked, close_up=close_up)
+            self._image.image = CloseUp(close_up, self._map.turn).upright(picture) if close_up else picture
 
     def on_picture_pane_loaded(self, message: Loaded) -> None:
         if message.failure:

@@ -96,7 +96,7 @@ class SummaryPane(Pane):
         warnings += [
             ("! ", f"table {table.id}: {problem}")
             for table in state.kept_tables
-            for problem in problems(state.reading, table)
+            for problem in problems(state, table, lambda: self.desk.sheet)
             if problem != "no caption"  # its link says so
         ]
         warnings += [("! ", words) for words in objections_to(self.desk.project, page)]

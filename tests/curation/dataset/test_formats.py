@@ -20,6 +20,7 @@ from tbcap_tui.curation.dataset.formats import csv_table, html_table, latex_tabl
 from tbcap_tui.curation.dataset.formats.captioned import Captioned
 from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.edits.grid_edits import edit_cell
+from tbcap_tui.curation.edits.latex_commands import ACCENTS
 from tbcap_tui.curation.intake.importing import import_paths
 from tbcap_tui.errors import Cancelled
 from tbcap_tui.paper.reading import Span, Table
@@ -62,6 +63,7 @@ def typeset(folder, texts, packages="booktabs"):
         ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "all.tex"], cwd=folder, capture_output=True
     )
     assert run.returncode == 0, run.stdout[-600:]
+    return run.stdout.decode("latin-1")
 
 
 @pytest.mark.parametrize(
@@ -125,10 +127,25 @@ def test_text_stays_text_in_html_and_markdown(text):
 @pytest.mark.parametrize("packages", ["booktabs", "booktabs,multirow,amsmath,amssymb"])
 def test_latex_sets_any_text(tmp_path, packages):
     signs = [*map(chr, get_builtin_uni2latex_dict()), "表", "\U0001f600", *HOSTILE, "a^{b_{c}}^{d}", "(a)", "\n\n"]
+    signs += [base + mark for base in ("", "x", "i", "β", "Α", "%", "ế") for mark in (*ACCENTS, "\u0359")]
     tables = [Table(1, tuple((sign, sign) for sign in signs[at : at + 40])) for at in range(0, len(signs), 40)]
     texts = [latex_table.write(Captioned(table, "\n\\x", tuple(row[0] for row in table.rows))) for table in tables]
     typeset(tmp_path, [latex_table.write(SHOWN), *texts], packages)
     assert r"\multirow{2}{*}{Pan} & \multicolumn{2}{c}{Time} \\" in latex_table.write(SHOWN)
+
+
+def test_latex_sets_accents_as_accents():
+    assert latex_table.escaped("Ṁ ẋ ȳ x̄ β̂ ï") == r"\.{M} \.{x} \={y} \={x} \ensuremath{\hat{\beta}} \"{\i}"
+
+
+@needs_latex
+@pytest.mark.parametrize("packages", ["booktabs", "booktabs,multirow,graphicx"])
+def test_latex_fits_a_large_table_on_the_page(tmp_path, packages):
+    wordy = Table(1, (("Pan", "a few short words " * 12, "more of them " * 9),) * 3)
+    tables = [wordy, Table(1, (("123.45",) * 30,) * 3), Table(1, (("1", "2"),) * 90), Table(1, ())]
+    log = typeset(tmp_path, [latex_table.write(Captioned(table)) for table in tables], packages)
+    assert ("Overfull" in log, "too large" in log) == (False, False)
+    assert r"\parbox" in latex_table.write(Captioned(wordy))
 
 
 @needs_latex

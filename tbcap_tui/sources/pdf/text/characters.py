@@ -47,6 +47,7 @@ class Characters:
         self._point, self._matrix = (ctypes.c_double * 2)(), (ctypes.c_float * 6)()
         self._unclear = {} if unclear is None else unclear
         self.objects_read: set[int] = set()
+        self.indexes: dict[Run, int] | None = None  # filled, for a caller that sets it
 
     def __enter__(self) -> Self:
         return self
@@ -119,6 +120,8 @@ class Characters:
             if text and not (is_cut and _is_hidden(run, angle, painted)):
                 runs.append(run)
                 of_face.append(run)
+                if self.indexes is not None:
+                    self.indexes[run] = index
             spaced = False
         for run in (run for face, own in of_faces.items() if not face.font.bold and face.is_heavy for run in own):
             run.bold = True

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from operator import attrgetter
 
-from pypdfium2 import PdfPage, PdfTextPage
+from pypdfium2 import PdfPage, PdfTextPage, raw
 
 from tbcap_tui.layout.geometry import FIGURE, RULE, Traits, union
 from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, largest_figures
+from tbcap_tui.paper.glyphs import Glyph
 from tbcap_tui.paper.labels import OTHER_WORDS
 from tbcap_tui.paper.reading import Box
 from tbcap_tui.sources.pdf.painted import calls
@@ -71,6 +72,31 @@ def tokens_of(page: PdfPage, text: PdfTextPage, style: Style) -> tuple[list[PdfT
     if is_mute and not tokens:  # only a token can carry the setting
         tokens.append(PdfToken(FIGURE, *union(ink), FIGURE_FONT, "figure").having(Traits(), setting))
     return tokens, setting
+
+
+def glyphs_of(page: PdfPage, text: PdfTextPage, style: Style) -> list[Glyph]:
+    """The characters that `tokens_of` makes its words of, in the order in which they are drawn."""
+    objects, found = Objects(page), list[tuple[int, Glyph]]()
+    shown, frame, unclear = shown_on(page, objects, style.body_size), objects.frame, dict[Letter, str]()
+    for text_page, texts in _text_pages(page, text, shown):
+        with Characters(page, text_page, unclear, scanned=shown.scanned) as characters:
+            characters.indexes = indexes = dict[Run, int]()
+            by_angle = characters.by_angle(texts)
+        claims = {stand_in: letter.text for letter, stand_in in unclear.items()}
+        for run, angle in ((run, angle) for angle, runs in by_angle.items() for run in runs):
+            left, bottom, right, top = text_page.get_charbox(indexes[run])
+            short, long = sorted((abs(right - left) / run.size, abs(top - bottom) / run.size))
+            x, y, _, _ = turned(((run.x0 + run.x1) / 2, run.base - DESCENT * run.size) * 2, -angle)
+            glyph = Glyph(
+                claims.get(run.text, run.text),
+                run.font.name,
+                raw.FPDFText_GetUnicode(text_page, indexes[run]),
+                (short, long),
+                (x * PAGE_SIDE / frame.width, y * PAGE_SIDE / frame.height),
+                run.guessed or run.text in claims,
+            )
+            found.append((run.order, glyph))
+    return [glyph for _, glyph in sorted(found, key=lambda each: each[0])]
 
 
 def _text_pages(page: PdfPage, text: PdfTextPage, shown: Shown) -> Iterator[tuple[PdfTextPage, dict[int, Painted]]]:

@@ -1,0 +1,39 @@
+"""Takes out of a table's notes the text that a region has grown over."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tbcap_tui.layout.geometry import holds
+from tbcap_tui.layout.page import Sheet
+from tbcap_tui.layout.text.lines import lines_of
+from tbcap_tui.paper.reading import Box, Table
+
+_LEAST_LETTERS = 12  # of a line that is found in the midst of the notes
+
+
+def newly_covered(sheet: Sheet, before: Sequence[Box], after: Sequence[Box]) -> list[str]:
+    """The lines that only the new regions hold."""
+    found = list[str]()
+    for part in sheet.parts:
+        old, new = ([part.turn.box(box) if part.turn else box for box in boxes] for boxes in (before, after))
+        inside = (word for word in part.page.words if any(holds(box, word) for box in new))
+        words = [word for word in inside if not any(holds(box, word) for box in old)]
+        found += (part.page.line_text(line.words) for line in (lines_of(words, part.page.size) if words else ()))
+    return found
+
+
+def without_lines(table: Table, lines: Sequence[str]) -> Table:
+    words = [(number, word) for number, note in enumerate(table.notes) for word in note.split()]
+    count = len(words)
+    for line in filter(None, map(_letters, lines)):
+        owners = [at for at, (_, word) in enumerate(words) for _ in _letters(word)]
+        start = "".join(_letters(word) for _, word in words).find(line)
+        if start == 0 or (start > 0 and len(line) >= _LEAST_LETTERS):
+            last = start + len(line)
+            del words[owners[start] * bool(start) : max(owners[last - 1] + 1, 0 if owners[last:] else len(words))]
+    notes = (" ".join(word for own, word in words if own == number) for number in range(len(table.notes)))
+    return table if len(words) == count else replace(table, notes=tuple(filter(None, notes)))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
