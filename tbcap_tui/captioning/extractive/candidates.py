@@ -40,6 +40,7 @@ _MANNERS = {
     "of_us": re.compile(r"\b(?:[Ww]e|[Oo]ur)\b"),
     "of_spread": re.compile(r"\b(?:mean|average|standard|runs|seeds)\b"),
 }
+_CITES_A_FIGURE = re.compile(r"\b(?i:fig(?:ure)?s?)\.? ?S?\d")
 _ONLY_POINTS = re.compile(r" (?:here|the table)(?: \(.*\))?\.$")
 _ALREADY_SAID = {
     "bold": "bold",
@@ -114,7 +115,11 @@ class Material:
             if len(found) >= most:
                 break
             is_own = cues["is_note"] or not owner_of or owner_of(sentence) == evidence.place
-            is_own = is_own and not gives_credit(sentence)
+            is_own = (
+                is_own
+                and not gives_credit(sentence)
+                and not (_CITES_A_FIGURE.search(sentence) and not announces(sentence))
+            )
             for text in self._quoted(sentence, cues, said, subjects) if is_own else ():
                 manners = {name: float(bool(pattern.search(text))) for name, pattern in _MANNERS.items()}
                 own = {QUOTATION: 1.0, "length": len(text.split()) / 30, **cues, **manners}

@@ -94,6 +94,8 @@ def _stands_alone(text: str) -> bool:
         return False
     if NAMES_A_TABLE.search(text) or _BROKEN.search(text):
         return False
+    if re.search(r"\b(?:includ|compris|contain)\w*\.$", text):  # cut before its list
+        return False
     has_a_verb = re.search(".[AV]|^P?XN|[NS]EP|NS[DP]", parsed(text).classes)
     return bool(has_a_verb) and not _leans(parsed(text))
 

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from tbcap_tui.captioning.facts.ours import own_method
+from tbcap_tui.captioning.facts.quantities import Quantities
 from tbcap_tui.captioning.facts.values import Figures
 from tbcap_tui.captioning.facts.winners import most_often_first
-from tbcap_tui.captioning.facts.wording import NUMBER_WORDS, SAYS_OURS
+from tbcap_tui.captioning.facts.wording import METHODS, NUMBER_WORDS, SAYS_OURS
 from tbcap_tui.captioning.inputs.bm25 import terms, words
 from tbcap_tui.captioning.inputs.evidence import Neighbour
 from tbcap_tui.captioning.inputs.grammar import is_common, parsed
-from tbcap_tui.captioning.inputs.names import Names, bare
+from tbcap_tui.captioning.inputs.names import MOST_ROWS, Names, bare
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
 from tbcap_tui.captioning.inputs.tidying import OF_A_PICTURE
 from tbcap_tui.paper.scripts import script
@@ -61,6 +62,8 @@ _PROCEDURE = re.compile(
 _VERDICT = re.compile(
     r"(?i)\b(?:outperform\w*|beats?|superior\w*|advantages?|improvements?|gains?|wins?|best|better|worse|higher|lower)\b"
 )
+_COUNT_OF = re.compile(rf"(?i)(?<![\w.,])(\d+|{'|'.join(_COUNTS)}) (?:[a-z-]+ ){{0,2}}?(\w+s)\b")
+_OF_NAMES = re.compile(r"\bof ([A-Z][\w-]*[A-Z\d][\w-]*),? (?:and )?([A-Z][\w-]*)")
 _THRESHOLD = re.compile(r"[<>=≤≥] ?[\d.]+ ?%?|9[059] ?% (?:CI|conf)")
 _COLOURED = re.compile(r"(?i)\b(?:regions?|lines?|curves?|areas?|dots?|bars?)\b")
 
@@ -72,6 +75,7 @@ class Agreement:
         cells = dict.fromkeys(cell for row in evidence.rows for cell in row)
         self._text = "\n".join([*cells, *evidence.notes, evidence.first_sentence or ""])
         self._also = "\n".join(also)
+        self._quantities = Quantities(figures, f"{self._text}\n{_DECIMAL.sub('', self._also)}", names.counts)
 
     def holds(self, text: str, *, describes: bool) -> bool:
         """What is said of one row is a claim, whatever its words, unless it `describes` how that row came about."""
@@ -88,9 +92,28 @@ class Agreement:
         is_a_verdict = _VERDICT.search(text) and self._names_one(text)
         is_pictured = not _knows(self._own_words, " ".join(seen)) if (seen := OF_A_PICTURE.findall(text)) else False
         is_an_amount = (
-            values and _VERDICT.search(text) and not all(self._has_number(v.strip("% "), text) for v in values)
+            values and _VERDICT.search(text) and not all(self._quantities.has(v.strip("% "), text) for v in values)
         )
+        if self._miscounts(text) or self._names_others(text):
+            return False
         return not (is_a_verdict or is_an_amount or (is_pictured and (len(seen) > 1 or _COLOURED.search(text))))
+
+    def _miscounts(self, text: str) -> bool:
+        """As "12 cultivars" does, over three rows of them."""
+        stubs = [(terms(bare(head))[-1:], len(names)) for head, names in self._names.stubs[:1]]
+        return any(
+            terms(noun) == head
+            and abs(int(_COUNTS.get(count.lower(), count)) - size) > 1 + size / 5
+            and size < MOST_ROWS
+            for count, noun in _COUNT_OF.findall(text)
+            for head, size in stubs
+        )
+
+    def _names_others(self, text: str) -> bool:
+        """Whether it is of a list of methods, and the table's methods have none of them."""
+        found = _OF_NAMES.search(text)
+        is_of_methods = any(METHODS.search(head) or any(map(SAYS_OURS.search, own)) for head, own in self._names.stubs)
+        return bool(found and is_of_methods and not any(_knows(self._own_words, name) for name in found.groups()))
 
     def strangers(self, text: str, *, is_strict: bool = False) -> Iterator[str]:
         """The names and numbers that are not the table's. If strict, only the table's own text counts."""
@@ -108,7 +131,7 @@ class Agreement:
                 and not any(start <= found.start() < end for start, end in spelt_out)
             ):
                 yield word
-        yield from (number for number in _NUMBER.findall(text) if not self._has_number(number, text))
+        yield from (number for number in _NUMBER.findall(text) if not self._quantities.has(number, text))
         for found in _COUNTED.finditer(text):
             is_of_table = not set(terms(found[2])).isdisjoint(_TABULATED | self._names.stub_terms)
             if is_of_table and _COUNTS[found[1].lower()] not in self._names.counts and not _knows(known, found[1]):
@@ -121,27 +144,14 @@ class Agreement:
             return False
         return self._index.derived(_names_in, self._figures.evidence.neighbours).isdisjoint(own)
 
-    def _has_number(self, written: str, text: str) -> bool:
-        """A cell's value may be rounded, but not given to another row than its own."""
-        number, places = float(written.replace(",", "")), len(written.partition(".")[2])
-        is_negative = bool(re.search(rf"(?<![\w)])[−-]{re.escape(written)}", text))
-        signed, values = -number if is_negative else number, self._figures.values
-        own = [at for at, value in values.items() if abs(value.number - signed) < 0.51 / 10**places and places]
-        own = own or [at for at, value in values.items() if value.number == signed]
-        if not own:
-            is_opposed = any(value.number == -signed for value in values.values())
-            return not is_opposed and (number in self._numbers or (not places and number in self._names.counts))
-        named = self._rows_named(text)
-        return not named or not named.isdisjoint(row for row, _ in own)
-
     def _is_a_claim(self, text: str) -> bool:
         """Whether it compares or judges what the table has numbers of."""
         own = parsed(text)
         compares = any(kind == "K" and word != "same" for word, kind in zip(own.words, own.classes, strict=True))
-        denies = _DENIES.search(text) and self._rows_named(text)
+        denies = _DENIES.search(text) and self._quantities.rows_named(text)
         if not (compares or denies or _JUDGES.search(text)) or not self._figures.values:
             return False
-        if _PROCEDURE.match(text) or (_EXPLAINS_A_SCALE.search(text) and not self._rows_named(text)):
+        if _PROCEDURE.match(text) or (_EXPLAINS_A_SCALE.search(text) and not self._quantities.rows_named(text)):
             return False
         names = self._names.head_terms | self._names.name_terms
         return bool(_OF_CONTESTANTS.search(text)) or not names.isdisjoint(terms(text))
@@ -157,7 +167,11 @@ class Agreement:
             SAYS_OURS.search(text[: praise.start()]) and self._is_ours(winner)
         )
         is_narrow = _EVERYWHERE.search(text) or self._names.singles_out(set(terms(text[praise.end() :])))
-        return is_named and share >= (1 if is_narrow else _MOSTLY) and len(self._rows_named(text[: praise.start()])) < 2
+        return (
+            is_named
+            and share >= (1 if is_narrow else _MOSTLY)
+            and len(self._quantities.rows_named(text[: praise.start()])) < 2
+        )
 
     def _is_ours(self, winner: str) -> bool:
         """Authors name theirs, or else put it last."""
@@ -166,15 +180,7 @@ class Agreement:
         return winner == (ours or "".join(names[-1:]))
 
     def _names_one(self, text: str) -> bool:
-        return bool(self._rows_named(text) or SAYS_OURS.search(text))
-
-    def _rows_named(self, text: str) -> set[int]:
-        said = set(words(text))
-        return {row for row, name in self._rows.items() if name and name <= said}
-
-    @cached_property
-    def _rows(self) -> dict[int, set[str]]:
-        return {row: set(words(bare(names[-1]))) for row, names in self._figures.names.items() if names}
+        return bool(self._quantities.rows_named(text) or SAYS_OURS.search(text))
 
     @cached_property
     def _winner(self) -> tuple[str, float]:
@@ -187,11 +193,6 @@ class Agreement:
     @cached_property
     def _words(self) -> set[str]:
         return self._own_words | {word.removesuffix("s") for word in words(self._also)}
-
-    @cached_property
-    def _numbers(self) -> set[float]:
-        text = f"{self._text}\n{_DECIMAL.sub('', self._also)}"
-        return {float(number.replace(",", "")) for number in re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?", text)}
 
 
 def _names_in(index: PaperIndex, tables: tuple[Neighbour, ...]) -> set[str]:

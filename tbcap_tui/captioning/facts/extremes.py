@@ -7,6 +7,7 @@ from tbcap_tui.captioning.facts.contests import likeliest_arrangement
 from tbcap_tui.captioning.facts.statement import Statement, listed
 from tbcap_tui.captioning.facts.values import COSTS, Figures, direction_in
 from tbcap_tui.captioning.facts.wording import JUST_OURS, METHODS, NUMBER_WORDS, name_of
+from tbcap_tui.captioning.inputs.names import is_wordy
 
 
 def highest(figures: Figures) -> Iterator[Statement]:
@@ -45,7 +46,17 @@ def extremes(figures: Figures) -> Iterator[Statement]:
         is_one_measure = len({value.unit for value in values.values()}) == 1 and not any(
             direction_in(" ".join(figures.names[row])) for row, _ in ranked
         )
-        if head and is_one_measure and len(ranked) > 1 and numbers[0] < numbers[1] and numbers[-2] < numbers[-1]:
+        has_inner_heads = any(
+            is_wordy(figures.text(row, column)) and (row, column) not in values for row in figures.body
+        )
+        if (
+            head
+            and not has_inner_heads
+            and is_one_measure
+            and len(ranked) > 1
+            and numbers[0] < numbers[1]
+            and numbers[-2] < numbers[-1]
+        ):
             ends = (ranked[0], ranked[-1])
             (low, high), (least, most) = (
                 [values[at].written for at in ends],

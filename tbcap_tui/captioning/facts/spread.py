@@ -13,7 +13,7 @@ from tbcap_tui.paper.labels import cites
 
 _KINDS = {
     "standard deviation": re.compile(r"(?i:standard deviation|\bstd\b(?!\.? err)|\bstdev)|\bSD\b"),
-    "standard error": re.compile(r"(?i:standard error|\bstd\.? err)|\bSEM\b"),
+    "standard error": re.compile(r"(?i:standard error|\bstd\.? err)|\bS\.?E\.?M?\b"),
     "95% confidence interval": re.compile(r"95 ?% (?:confidence interval|CI)"),
     "interquartile range": re.compile(r"(?i:inter-?quartile)|\bIQR\b"),
 }
@@ -30,14 +30,14 @@ _RUNS = re.compile(
     r"(runs|seeds|trials|repetitions|repeats|replications|splits|folds)\b"
     rf"|\b(?:repeat\w*|r[ua]n)\b[^.,]{{0,40}}? {_COUNT} (times)\b"
 )
+_OF_CHANCE = re.compile(r"(?i)random seeds|\b(?:over|across) \S+ (?:\w+ )?seeds|\b(?:train|r[ua]ns?\b|initiali)")
 _AVERAGED = re.compile(r"(?i)\baverag|\bmean\b")
 _SUMS_UP = re.compile(r"(?i)\baverag|\bmean\b|\breport|\brepeat|\bseeds")
 _OTHERWISE = re.compile(r"(?i)\b(?:medians?|best|worst|maximum|minimum|field trials)\b")
 _MEDIAN = re.compile(r"(?i)\bmedians?\b")
-_TELLING = (
-    "standard std stdev SD SEM 95 quartile interquartile IQR runs seeds trials repetitions repeats replications times"
-)
-_MAY_TELL = re.compile(r"[Ss]tandard |[Ss]td|SD|SEM|95|quartile|IQR|runs|seeds|trials|rep[el]|splits|folds|times")
+_TELLING = """standard std stdev SD SE SEM 95 quartile interquartile IQR
+    runs seeds trials repetitions repeats replications times"""
+_MAY_TELL = re.compile(r"[Ss]tandard |[Ss]td|SD|S\.?E|95|quartile|IQR|runs|seeds|trials|rep[el]|splits|folds|times")
 _MOST_CLAIMS = 100
 _SETTINGS = re.compile(r"(?i)^\W*(?:\w+ ){0,2}(?:hyper-?)?(?:parameters|settings|statistics)\b")
 _WORDS = {word: count for count, word in enumerate(NUMBER_WORDS)} | {"twenty": 20}
@@ -52,6 +52,7 @@ def spread(figures: Figures, index: PaperIndex, near: Sequence[str], opening: st
     bracketed = figures.cells_with(r"^[-−]?[\d.]+%? ?\([\d.]+\)$")
     # What the table says of itself comes first, and needs no repeating.
     own = " ".join(dict.fromkeys(cell for y, row in enumerate(rows) for cell in row[: None if y < 3 else 1]))
+    own = " ".join([own, *figures.evidence.notes])
     if any(pattern.search(own) for pattern in (*_KINDS.values(), _MEDIAN)):
         return
     kinds, counts = _claims([each for each in near if _may_hold_for(figures.evidence.label, each)])
@@ -92,7 +93,12 @@ def _claims(sentences: Sequence[str]) -> tuple[_Claims, _Claims]:
     telling = [each for each in sentences if _MAY_TELL.search(each) and not _OF_SOMETHING_ELSE.search(each)]
     said = filter(_REPORTED.search, telling)
     kinds = [(kind, each) for each in said for kind, pattern in _KINDS.items() if pattern.search(each)]
-    return kinds, [(_runs(found), each) for each in telling for found in _RUNS.finditer(each)]
+    return kinds, [(_runs(found), each) for each in telling for found in _RUNS.finditer(each) if _are_runs(found)]
+
+
+def _are_runs(found: re.Match[str]) -> bool:
+    """Seeds are also sown, and weighed."""
+    return found[2] != "seeds" or bool(_OF_CHANCE.search(found.string))
 
 
 def _runs(found: re.Match[str]) -> str:

@@ -1,7 +1,7 @@
 """A table's cells as numbers, with their errors and units, and the names of its rows and columns."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -25,6 +25,8 @@ _HIGH = re.compile(
 )
 _LOW = re.compile(r"\b(?i:err|errors?|r?mse|mae|loss|nll|ece|fid|time|runtime|latency|params|flops|perplexity|cost)\b")
 COSTS = re.compile(r"(?i)\b(?:time|runtime|latency|params|flops|cost)\b")  # of which less is not always better
+_BEST = re.compile(r"(?i)\b(?:best|better|top|winn\w+)\b")
+_OF_TESTS = re.compile(r"(?i)\b(?:F[ -](?:ratio|value)|P[ -]values?|d\.?f\b|Pr ?\(?>)|sources? of varia")
 _QUANTITIES = frozenset(
     terms("""
     number count size length width height weight mass area volume depth rate ratio content concentration yield time
@@ -70,9 +72,10 @@ def is_a_quantity(name: str) -> bool:
 
 
 class Figures:
-    def __init__(self, evidence: Evidence, said: Iterable[str] = ()) -> None:
+    def __init__(self, evidence: Evidence, said: Sequence[str] = ()) -> None:
         """`said` are the sentences about the table."""
         self._scales = [each for each in (*said, evidence.first_sentence or "") if "better" in each]
+        self._of_bold = [each for each in (*said, evidence.first_sentence or "") if re.search(r"(?i)\bbold", each)]
         self.evidence, self.body = evidence, range(evidence.header_rows, len(evidence.rows))
 
     @cached_property
@@ -111,8 +114,20 @@ class Figures:
         return not any(direction_in(" ".join(names)) for names in (*self.heads.values(), *self.names.values()))
 
     @cached_property
+    def bold_means_more(self) -> bool:
+        """Whether the paper gives bold another meaning than the best, or the table is one of tests."""
+        heads = " ".join(cell for row in self.evidence.rows[: self.evidence.header_rows + 1] for cell in row)
+        return bool(_OF_TESTS.search(heads)) or not all(map(_BEST.search, self._of_bold))
+
+    @cached_property
+    def arrows_mean_more(self) -> bool:
+        """Whether a note gives them another meaning than which way is better."""
+        return any(re.search("[↑↓]|arrow", note) and "better" not in note for note in self.evidence.notes)
+
+    @cached_property
     def has_directions(self) -> bool:
-        return bool(self._scales) or any("↑" in cell or "↓" in cell for row in self.evidence.rows for cell in row)
+        has_arrows = any("↑" in cell or "↓" in cell for row in self.evidence.rows for cell in row)
+        return not self.arrows_mean_more and (bool(self._scales) or has_arrows)
 
     @cached_property
     def heads(self) -> dict[int, tuple[str, ...]]:

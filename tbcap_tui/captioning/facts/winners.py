@@ -44,7 +44,9 @@ def most_often_first(figures: Figures) -> tuple[str, float]:
 def _trusted(figures: Figures) -> Arrangement | None:
     """None where bold may mean something else than the best."""
     bold, notes = figures.values.keys() & set(figures.evidence.bold), " ".join(figures.evidence.notes)
-    if not (bold or figures.has_directions) or _OF_BOLD.search(notes):
+    if not (bold or figures.has_directions) or _OF_BOLD.search(notes) or figures.arrows_mean_more:
+        return None
+    if bold and figures.bold_means_more:
         return None
     is_plain = figures.is_one_measure and not (
         figures.has_directions or direction_in(figures.evidence.first_sentence or "")

@@ -7,7 +7,7 @@ from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.paper.scripts import script
 
-_MOST_ROWS = 60
+MOST_ROWS = 60
 _BRACKETS = re.compile(r" ?(?:(?<![\w}])\(|(?<=[a-z]{3})\()(?:[^()]|\([^()]*\))*\)| ?\[[^\]]*\]|,? ?%$")
 _MARKS = re.compile(
     rf" ?(?:{script('^', '[a-z∗*†‡§#, ]+')}|[*∗†‡§↑↓])|^{script('^')}|(?<=[a-z]{{3}}) ?{script('^', '1')}"
@@ -32,7 +32,7 @@ def is_wordy(cell: str) -> bool:
 class Names:
     def __init__(self, evidence: Evidence) -> None:
         width = max(map(len, evidence.rows), default=0)
-        rows = [(*row, *[""] * (width - len(row))) for row in evidence.rows[: evidence.header_rows + _MOST_ROWS]]
+        rows = [(*row, *[""] * (width - len(row))) for row in evidence.rows[: evidence.header_rows + MOST_ROWS]]
         self._header, self._body = rows[: evidence.header_rows], rows[evidence.header_rows :]
         # The first column names the rows, and the second too if it holds words, and values follow.
         wordy = [sum(1 if is_wordy(row[x]) else -bool(row[x]) for row in self._body) > 0 for x in range(width)]

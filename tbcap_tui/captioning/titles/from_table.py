@@ -177,6 +177,7 @@ class Description:
         is_measured = bool(_MEASURES.fullmatch(head)) or (len(quantities) > 0.4 * len(members) and not plural_of(head))
         # One quantity among many statistics is not what a table is about.
         is_measured = is_measured and not is_of_methods and (len(members) > 1 or len(cells) < 3)
+        is_measured = is_measured and not (is_across and self._names_the_settings(cells))
         if is_measured and is_across:  # the others are often further columns of names
             members = [name for name in members if name in quantities or not name.islower()]
         plural = plural_of(head)
@@ -189,6 +190,10 @@ class Description:
             len(members) == len(cells),
             is_measured,
         )
+
+    def _names_the_settings(self, heads: Sequence[str]) -> bool:
+        """As "Storage time" does, over columns that are headed 0, 3 and 6."""
+        return len(heads) == 1 < len(self._names.levels) and all(each[0].isdigit() for each in self._names.levels[-1])
 
     def _is_written(self, plural: str) -> bool:
         """Whether the paper speaks of several of them. "Description" heads a column, and names no kind of thing."""

@@ -12,7 +12,7 @@ from tbcap_tui.paper.labels import citations_in, cites
 _LONGEST, _LONGEST_CONDITION, _FEWEST_IN_STUDY = 32, 8, 3  # words
 _MOST_TABLES = 3  # of a sentence that says what each holds
 _TWO_TABLES = re.compile(rf"{NAMES_A_TABLE.pattern}(?:,|,? and) {NAMES_A_TABLE.pattern}")
-_PARTS = re.compile(r"[:?] |\?$| [–—] |—")
+_PARTS = re.compile(r"[:?] (?![^(]*\))|\?$| [–—] |—")
 _PHRASE, _NOUNS = re.compile(NOUN_PHRASE), re.compile(NOUNS)
 _LISTS = re.compile(
     r"(?:show|list|report|present|giv|summari[sz]|illustrat|display|provid|contain|compar|depict|describ|detail|outlin"
@@ -179,7 +179,7 @@ def _announced(sentence: Parsed) -> str | None:
 def _is_a_phrase(own: Parsed) -> bool:
     """It begins and ends as a noun phrase does, and neither "anchored to" nor "suppose that" does."""
     is_shaped = re.fullmatch(r"(?!EP|[NV]X)R?[JKNSG#E].*(?<![DPCXV])", own.classes)
-    return bool(is_shaped) and len(own.words) <= _LONGEST and not _states(own)
+    return bool(is_shaped) and not re.search("[NSB]VE", own.classes) and len(own.words) <= _LONGEST and not _states(own)
 
 
 def _states(own: Parsed) -> bool:

@@ -211,3 +211,12 @@ def test_what_two_tables_hold_between_them_is_not_ones_title():
 
 def test_a_row_at_baseline_is_no_method():
     assert "methods" not in title(rows=(("", "Mass (g)"), ("Ratio to baseline", "1.5"), ("Final", "1.6")))
+
+
+def test_a_title_neither_miscounts_the_rows_nor_names_other_methods():
+    assert "12" not in title("Table 2 shows the mass and boiling time of 12 kettles.")
+    assert "GPT" not in title("Table 2 shows the accuracy of GPT-2 and T5 on riddles.", rows=METHODS)
+
+
+def test_a_colon_in_brackets_does_not_part_a_papers_title():
+    assert "Apis)" not in title(rows=(("", "A"), ("x", "y")), paper_title="Bees (Apidae: Apis) of small hill farms")
