@@ -88,9 +88,15 @@ def shift(state: PageState, table_id: int, cells: Span, axis: Axis, direction: i
 
 def paste(state: PageState, table_id: int, cells: Span, pasted: Table) -> Change:
     """From the range's first cell on, and the table grows as needed. One value fills the whole range."""
-    rows = pasted.squared
+    rows, bold, underlined = pasted.squared, set(pasted.bold), set(pasted.underlined)
+
+    def over(cell: Cell, y: int, x: int) -> Cell:
+        return cell.reworded(rows[y][x])._replace(
+            bold=cell.bold or (y, x) in bold, underlined=cell.underlined or (y, x) in underlined
+        )
+
     if len(rows) == len(rows[0]) == 1:
-        return _each(state, table_id, cells, "paste", lambda cell: cell.reworded(rows[0][0]))
+        return _each(state, table_id, cells, "paste", lambda cell: over(cell, 0, 0))
 
     def write(grid: Grid) -> None:
         width = max(len(grid.cells[0]), cells.column + len(rows[0]))
@@ -99,8 +105,7 @@ def paste(state: PageState, table_id: int, cells: Span, pasted: Table) -> Change
         for y, x in positions(Span(0, 0, len(rows), len(rows[0]))):
             row, column = cells.row + y, cells.column + x
             grid.unspan(row, column)
-            cell = grid.cells[row][column].reworded(rows[y][x])
-            grid.cells[row][column] = cell._replace(bold=True) if (y, x) in pasted.bold else cell
+            grid.cells[row][column] = over(grid.cells[row][column], y, x)
         grid.spans += [
             each._replace(row=each.row + cells.row, column=each.column + cells.column) for each in pasted.spans
         ]
@@ -121,7 +126,9 @@ def rewrite(state: PageState, table_id: int, written: Table) -> Change:
             for cell, (line, x) in (
                 zip(old[start:stop], new[first:last], strict=True) if stop - start == last - first else ()
             ):
-                line[x] = cell.reworded(line[x].text)._replace(bold=cell.bold or line[x].bold)
+                line[x] = cell.reworded(line[x].text)._replace(
+                    bold=cell.bold or line[x].bold, underlined=cell.underlined or line[x].underlined
+                )
         grid.cells, grid.spans = fresh.cells, fresh.spans
         grid.header_rows = min(grid.header_rows if written.header_rows < 0 else written.header_rows, len(fresh.cells))
 

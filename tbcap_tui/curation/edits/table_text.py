@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import mode
 
+from tbcap_tui.curation.edits.latex_paste import from_latex, is_latex
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.paper.reading import Position, Span, Table
 
@@ -16,9 +17,6 @@ LEGEND = "tabs part cells · < and ^ continue a span · --- ends the header"
 _LEFT, _ABOVE, _HEADER_END = "<", "^", "---"
 _ESCAPED = re.compile(r"\\([tnr\\])|^\\(?=(?:[<^]|---)$)")
 _MARKDOWN_RULE = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?\s*)?")
-_GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
-_LATEX_RULE = re.compile(r"\\(?:(?:top|mid|bottom)rule|hline|addlinespace|(?:cmidrule(?:\(\w+\))?|cline)\{.*?\})")
-_LATEX_SPAN = re.compile(rf"\\multi(column|row)\{{(\d{{1,3}})\}}{_GROUP}{_GROUP}")
 
 
 def as_text(table: Table) -> str:
@@ -62,10 +60,10 @@ def from_pasted(text: str) -> Table:
     lines = [line for line in _lines(text) if line.strip(" ")]
     if not lines:
         raise TbcapError("The pasted text is empty.")
-    if r"\begin{tabular" in text or ("&" in text and r"\\" in text):
-        return _from_latex(text)
     if any(map(_MARKDOWN_RULE.fullmatch, lines)) or all(line.strip()[:1] == "|" == line.strip()[-1:] for line in lines):
         return _from_markdown(lines)
+    if is_latex(text):
+        return from_latex(text, MOST_CELLS, UNSTATED)
     if "\t" in text or len(lines) == 1:
         return from_text(text) if _HEADER_END in lines else _table([line.split("\t") for line in lines])
     for delimiter in ",;":
@@ -113,36 +111,3 @@ def _from_markdown(lines: Sequence[str]) -> Table:
     )
     plain = [[re.sub(r"\\([^\w\s])", r"\1", re.sub(r"^\*\*(.+)\*\*$", r"\1", cell)) for cell in row] for row in rows]
     return replace(_table(plain, header), bold=bold)
-
-
-def _from_latex(text: str) -> Table:
-    text = re.sub(r"(?<!\\)%.*", "", text)
-    body = re.search(
-        rf"\\begin\{{tabular[x*]?\}}(?:\[\w\])?(?:{_GROUP})+(?P<rows>.*?)(?:\\end\{{tabular|$)", text, re.DOTALL
-    )
-    rows: list[list[str]] = []
-    spans, bold, header = [], [], UNSTATED
-    for line in re.split(r"\\\\(?:\[[-\d.]+\w\w\])?", body["rows"] if body else text):
-        header = len(rows) if header < 0 and rows and re.search(r"\\(midrule|hline)", line) else header
-        if line := _LATEX_RULE.sub("", line).strip():
-            rows.append([])
-            for cell in re.split(r"(?<!\\)&", line):
-                at, size = (len(rows) - 1, len(rows[-1])), {"row": 1, "column": 1}
-                while found := _LATEX_SPAN.search(cell):
-                    size[found[1]], cell = max(int(found[2]), 1), found[4]
-                spans += [Span(*at, size["row"], size["column"])] * (size["row"] * size["column"] > 1)
-                bold += [at] * bool(re.search(r"\\(textbf|mathbf|bf)", cell))
-                rows[-1] += [_plain_latex(cell), *[""] * (size["column"] - 1)]
-    fitted = tuple(span._replace(rows=min(span.rows, len(rows) - span.row)) for span in spans)
-    return replace(_table(rows, header if header < len(rows) else UNSTATED), spans=fitted, bold=tuple(bold))
-
-
-def _plain_latex(cell: str) -> str:
-    from pylatexenc.latex2text import LatexNodes2Text
-
-    # Scripts are set aside, as the library would drop their braces.
-    marked = re.sub(
-        rf"(?<!\\)([_^])(?:{_GROUP}|(\\[a-zA-Z]+|\w))", lambda m: f"{m[1]}\ue000{m[2] or m[3] or ''}{{}}\ue001", cell
-    )
-    text = LatexNodes2Text().latex_to_text(marked)
-    return " ".join(text.replace("\ue000", "{").replace("\ue001", "}").split())

@@ -1,103 +1,101 @@
 """A table as a LaTeX float to `\\input`. It needs booktabs, and uses multirow and amssymb where they are loaded."""
 
-import re
-import unicodedata
-from functools import cache
+import math
+from collections.abc import Sequence
 
 from tbcap_tui.curation.dataset.formats.captioned import Captioned
+from tbcap_tui.curation.dataset.formats.latex_text import escaped, exact, sentence, stand_ins
+from tbcap_tui.curation.edits.latex_commands import EXACT, FIT
 from tbcap_tui.paper.reading import Table
-from tbcap_tui.paper.scripts import Cell, cells_by_row, with_scripts
-from tbcap_tui.plain import one_line
+from tbcap_tui.paper.scripts import Cell, cells_by_row, without_scripts
 
-_SCRIPTS = {"^": (r"\textsuperscript{", "}"), "_": (r"\textsubscript{", "}")}
-# After a row's end, [ and * would be read as its options.
-_SIGNS = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {sign: f"{{{sign}}}" for sign in "[]*`"}
-_SIGNS |= {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", '"': r"\texttt{\char34}"}
-_SIGNS |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "«": r"\ensuremath{\ll}"}
-_SIGNS |= {"»": r"\ensuremath{\gg}", "●": r"\textbullet{}", "★": r"\ensuremath{\star}"}
-_SIGNS |= dict.fromkeys("✓✔", r"\ensuremath{\surd}") | dict.fromkeys("✗✘", r"\ensuremath{\times}")
-_IN_EVERY_LATEX = re.compile("[ -ſΑ-ω–—‘’“”†‡•…′←-↓∈−∗∞∼≈≠≤≥⋆]")
-_NEEDS_MATHS = re.compile(r"(?<!\\)[_^]|^\\(var|not|math|acute|ddot|Upsilon|flat|natural|sharp)")
-_COMMAND = re.compile(r"(\\(?!ensuremath)[a-zA-Z]+)(\{?)")
-# These are defined, and stop a run that lacks their font or package.
-_REFUSED = re.compile(
-    r"\\(?:DH|DJ|NG|TH|dh|dj|ng|th|k|guil\w+|quote\w+base|leadsto|sqsu[bp]set|hspace|newline|nument)\b|\\\\"
-)
+__all__ = ["escaped", "stand_ins", "write"]
+
+# A document need not load graphicx, so pdfTeX is asked directly. Other engines do need it.
+_FITTING = r"""[1]{{\sbox0{#1}% shrinks a table that is larger than the page
+  \dimen0=\dimexpr1pt*\linewidth/(\wd0+65536)\relax \dimen2=\dimexpr.85pt*\textheight/(\ht0+\dp0+65536)\relax
+  \ifdim\dimen2<\dimen0 \dimen0=\dimen2 \fi \edef\by{\csname strip@pt\endcsname\dimen0}%
+  \ifdim\dimen0<1pt \ifnum0\ifdefined\pdfsetmatrix\the\pdfoutput\fi>0
+    \dimen0=\by\wd0 \dimen2=\by\ht0 \dimen4=\by\dp0
+    \sbox0{\pdfsave\pdfsetmatrix{\by\space0 0 \by}\rlap{\box0}\pdfrestore}\wd0=\dimen0 \ht0=\dimen2 \dp0=\dimen4
+  \else\ifdefined\scalebox\sbox0{\scalebox{\by}{\box0}}\fi\fi\fi \leavevmode\box0}}"""
+# An article's page, in characters of half an em and in lines.
+_PAGE_WIDTH, _PAGE_HEIGHT, _BETWEEN_COLUMNS = 69, 39, 2.4
+_LINE_LENGTHS = (10_000, 100, 70, 50, 40, 30, 24, 18, 14)
 
 
 def write(captioned: Captioned) -> str:
     table = captioned.table
-    texts = (captioned.caption, *table.notes, *map("".join, table.rows))
+    texts = (captioned.caption, *table.notes, *map(" ".join, table.rows))
+    tabular = _tabular(table)
     lines = [
         *[f"% {escaped(captioned.label or '')}"] * bool(captioned.label),
         r"\begin{table}",
         r"\centering",
-        *stand_ins("".join(texts)),
+        *stand_ins(" ".join(texts)),
+        *[rf"\providecommand{{{EXACT}}}[2]{{#2}}"] * any(EXACT in line for line in tabular),
         *[r"\providecommand{\multirow}[3]{#3}"] * any(span.rows > 1 for span in table.spans),
-        *[rf"\caption[]{{{_text(captioned.caption)}}}"] * bool(captioned.caption),
-        *_tabular(table),
-        *(rf"\par{{\footnotesize {_text(note)}\par}}" for note in table.notes),
+        rf"\providecommand{{{FIT}}}{_FITTING}",
+        *[rf"\caption[]{{{sentence(captioned.caption)}}}"] * bool(captioned.caption),
+        f"{FIT}{{%",
+        *tabular,
+        "}",
+        *(rf"\par{{\footnotesize {sentence(note)}\par}}" for note in table.notes),
         r"\end{table}",
     ]
     return "\n".join(lines) + "\n"
 
 
-def escaped(text: str) -> str:
-    return re.sub("-(?=-)", "-{}", "".join(map(_character, unicodedata.normalize("NFC", one_line(text)))))
-
-
-def stand_ins(text: str) -> list[str]:
-    """Definitions for the text's rarer signs, which give way to those of any package."""
-    rare = sorted(each for each in set(unicodedata.normalize("NFC", text)) if not _IN_EVERY_LATEX.match(each))
-    found = {
-        name: "" if takes_argument else rf"\mbox{{[U+{ord(each):04X}]}}"
-        for each in rare
-        if each not in _SIGNS
-        for name, takes_argument in _COMMAND.findall(_character(each))
-    }
-    return [rf"\providecommand{{{name}}}{{{meaning}}}" for name, meaning in found.items()]
-
-
 def _tabular(table: Table) -> list[str]:
-    width = max(map(len, table.rows), default=0)
-    lines = [rf"\begin{{tabular}}{{l{'c' * (width - 1)}}}", r"\toprule"]
-    for y, cells in enumerate(cells_by_row(table), 1):
+    width, rows = max(map(len, table.rows), default=0), list(cells_by_row(table))
+    longest = max(_LINE_LENGTHS, key=lambda length: _scale(rows, width, length))
+    wrapped = {cell.span.column for row in rows for cell in row if cell.span.columns == 1 and _wrap(cell, longest)}
+    columns = "l" + "".join("l" if x in wrapped else "c" for x in range(1, width))
+    lines = [rf"\begin{{tabular}}{{{columns}}}", r"\toprule"]
+    for y, cells in enumerate(rows, 1):
         starting, written, x = {cell.span.column: cell for cell in cells}, [], 0
         while x < width:
-            written.append(_cell(starting[x]) if x in starting else "")
+            written.append(_cell(starting[x], longest) if x in starting else "")
             x += starting[x].span.columns if x in starting else 1
-        lines.append(" & ".join(written) + r" \\")
-        if y == table.header_rows < len(table.rows):
+        lines.append((" & ".join(written) or "{}") + r" \\")  # a row with nothing in it is only room
+        if y == table.header_rows:
             lines.append(r"\midrule")
         groups = (cell.span for cell in cells if cell.span.columns > 1 == cell.span.rows and y < table.header_rows)
         lines += [rf"\cmidrule(lr){{{span.column + 1}-{span.column + span.columns}}}" for span in groups]
-    return [*lines, r"\bottomrule", r"\end{tabular}"]
+    return [*lines, r"\bottomrule", r"\end{tabular}%"]
 
 
-def _cell(cell: Cell) -> str:
-    text, span = _text(cell.text), cell.span
+def _cell(cell: Cell, longest: int) -> str:
+    text, span = exact(cell.text), cell.span
     text = "{}" * text.startswith("(") + text  # \cmidrule would take it for its trimming
     text = rf"\underline{{{text}}}" if cell.underlined else text
     text = rf"\textbf{{{text}}}" if cell.bold else text
+    if length := _wrap(cell, longest):
+        text = rf"\parbox[t]{{{length / 2:g}em}}{{\raggedright\strut {text}\strut}}"
     text = rf"\multirow{{{span.rows}}}{{*}}{{{text}}}" if span.rows > 1 else text
     return rf"\multicolumn{{{span.columns}}}{{c}}{{{text}}}" if span.columns > 1 else text
 
 
-def _text(text: str) -> str:
-    return with_scripts(text, escaped, _SCRIPTS)
+def _wrap(cell: Cell, longest: int) -> int:
+    """The length of the cell's lines, or 0 for one line. An underline cannot be broken."""
+    if len(cell.text) <= longest or cell.underlined:
+        return 0
+    text = without_scripts(cell.text)
+    # Capitals are wider. \multirow makes no room for more lines than it has rows.
+    word = max((len(each) + sum(map(str.isupper, each)) / 2 for each in text.split()), default=0)
+    least = max(word * 1.2, 1.4 * len(text) / cell.span.rows if cell.span.rows > 1 else 0)
+    length = max(longest * cell.span.columns, math.ceil(least))
+    return length if length < min(len(text), _LINE_LENGTHS[0] // 5) else 0
 
 
-@cache
-def _character(character: str) -> str:
-    """One that LaTeX has no command for loses its accent, or is named by its code point."""
-    if character in _SIGNS or character.isascii():
-        return _SIGNS.get(character, character)
-    from pylatexenc.latexencode import get_builtin_uni2latex_dict
-
-    command, plain = get_builtin_uni2latex_dict().get(ord(character)), unicodedata.normalize("NFKD", character)
-    fallback = escaped(plain[0]) if plain[0].isascii() and plain[0].isalpha() else f"{{[}}U+{ord(character):04X}{{]}}"
-    if command is None or _REFUSED.search(command):
-        return fallback
-    if _NEEDS_MATHS.search(command):
-        return rf"\ensuremath{{{command}}}"
-    return command if command.endswith("}") else f"{{{command}}}"
+def _scale(rows: Sequence[Sequence[Cell]], width: int, longest: int) -> float:
+    """About how far the table must shrink, with its cells wrapped at that length."""
+    columns, height = [0.0] * width, 0
+    for row in rows:
+        lines = 1
+        for cell in row:
+            length, (_, x, tall, wide) = _wrap(cell, longest), cell.span
+            columns[x : x + wide] = [max(each, (length or len(cell.text)) / wide) for each in columns[x : x + wide]]
+            lines = max(lines, math.ceil(len(cell.text) / length) if length and tall == 1 else 1)
+        height += lines
+    return min(1, _PAGE_WIDTH / (sum(columns) + _BETWEEN_COLUMNS * width or 1), _PAGE_HEIGHT / (height or 1))
