@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tbcap_tui.curation.project import Project
+from tests import browser as chromium
 from tests.support import new_project
 
 settings.register_profile(
@@ -80,17 +81,7 @@ def empty_project(tmp_path):
 
 @pytest.fixture
 def browser(tmp_path_factory):
-    """A headless Chromium, driven by Selenium."""
-    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (program and driver):
+    if not chromium.is_installed():
         pytest.skip("chromium and chromedriver are not installed")
-    from selenium import webdriver
-
-    options = webdriver.ChromeOptions()
-    options.binary_location = program
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    for flag in (*flags.split(), f"user-data-dir={tmp_path_factory.mktemp('browser')}", *["no-sandbox"] * is_root):
-        options.add_argument(f"--{flag}")
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as opened:
+    with chromium.opened(tmp_path_factory.mktemp("browser")) as opened:
         yield opened

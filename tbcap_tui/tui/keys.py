@@ -70,7 +70,7 @@ MOVING = _bindings(
     ("j", "jump", "", "Jump to a page by name, or to another page of this paper"),
     ("h", "history", "", "Show the page's history"),
     ("y", "copy_link", "", "Show and copy the link to the page's paper"),
-    ("P", "browser", "", "Show and copy the address of the browser's page"),
+    ("L", "browser", "", "Show and copy the address of the browser's page"),
     ("escape", "cancel", "", "Cancel generation or a job; else hide the result, or end the search"),
 )
 PROJECT = _bindings(

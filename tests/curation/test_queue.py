@@ -10,6 +10,7 @@ from tbcap_tui.curation.edits import bulk, decisions
 from tbcap_tui.curation.edits.caption_edits import edit_body, edit_caption, link
 from tbcap_tui.curation.edits.grid_edits import edit_cell
 from tbcap_tui.curation.pages import load_page
+from tbcap_tui.curation.state import PageState
 from tbcap_tui.curation.status import pages_per_hour, status
 from tbcap_tui.curation.trust import wilson_interval
 from tbcap_tui.curation.views import Selection, View, page_ids
@@ -147,7 +148,7 @@ LONG_SENTENCE = "Mean height of the tide at each of the five stations."
 def test_checks(caption, rows, expected):
     table = Table(1, rows, caption=0)
     body = ("Results.", f"Table 1: {LONG_SENTENCE}")
-    assert problems(Reading(1, body, (table,), (Caption(None, caption),)), table) == expected
+    assert problems(PageState(Reading(1, body, (table,), (Caption(None, caption),))), table) == expected
 
 
 def test_the_queue_shows_accepted_pages_that_look_wrong(project):

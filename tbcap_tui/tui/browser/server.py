@@ -31,7 +31,7 @@ _SCENE, _PRINT = re.compile(r"scene/([0-9]{1,12})"), re.compile(r"print/([0-9]{1
 _WAIT_SECONDS = 5  # a reloaded page leaves a thread waiting for so long
 _THREADS, _MOST_BYTES = 12, 1000
 _HEADERS = [
-    ("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"),
+    ("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"),
     ("Referrer-Policy", "no-referrer"),
     ("X-Content-Type-Options", "nosniff"),
 ]

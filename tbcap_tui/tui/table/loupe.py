@@ -14,6 +14,7 @@ from tbcap_tui.curation.pictures import NO_PICTURE
 from tbcap_tui.layout.geometry import box_of, holds, padded
 from tbcap_tui.layout.page import PAGE_SIDE, UPRIGHT_PAGE
 from tbcap_tui.layout.places import Places
+from tbcap_tui.layout.text.lines import lines_of
 from tbcap_tui.paper.reading import UNKNOWN, Box, Span
 from tbcap_tui.tui.changes import Topic, failure_words
 from tbcap_tui.tui.drawing.dots import ACROSS, DOWN, in_dots
@@ -83,12 +84,13 @@ class Loupe(Pane, can_focus=False):
         dots = min(max(min(room[0] / ems[0], room[1] / ems[1] / 1.25), _LEAST_DOTS), _MOST_DOTS)
         dots *= _ZOOM if self.is_zoomed else 1
         wide, high = round(room[0] * em / dots), round(room[1] * tall / dots)
+        lines = [padded(box_of(line.words), em / 4, 0) for line in lines_of(words, places.size)] if words else []
         parts = [
             Box(x, y, x + wide, y + high)
-            for y in _starts(subject.y0, subject.y1, high)
-            for x in _starts(subject.x0, subject.x1, wide)
+            for each in (lines if lines and subject.y1 - subject.y0 > high else [subject])
+            for y in (_starts(each.y0, each.y1, high) if not lines else [(each.y0 + each.y1 - high) // 2])
+            for x in _starts(each.x0, each.x1, wide)
         ]
-        parts = [part for part in parts if any(_shows(part, box_of([word])) for word in words)] or parts
         unsure = [word for word in words if word.traits.rival or word.traits.guessed or UNKNOWN in word.text]
         first = next((at for word in unsure for at, part in enumerate(parts) if holds(part, word)), 0)
         self.part = (first + self._steps) % len(parts) + 1, len(parts)
@@ -114,10 +116,6 @@ def _starts(low: int, high: int, size: int) -> list[int]:
         return [low + over // 2]
     steps = math.ceil(over / (max(size, 1) * (1 - _SHARED)))
     return [low + over * step // steps for step in range(steps + 1)]
-
-
-def _shows(part: Box, word: Box) -> bool:
-    return part.x0 < word.x1 and word.x0 < part.x1 and part.y0 < (word.y0 + word.y1) / 2 < part.y1
 
 
 def _moved_onto_page(box: Box) -> Box:

@@ -9,6 +9,7 @@ from tbcap_tui.curation.checks import problems
 from tbcap_tui.curation.dataset.examples import Training
 from tbcap_tui.curation.dataset.joining import joined
 from tbcap_tui.curation.intake.importing import import_paths
+from tbcap_tui.curation.state import PageState
 from tbcap_tui.paper.reading import Span, Table
 from tests.support import CONTINUED, LONG, accept_by_rule, record, records, state_of, write_records
 
@@ -86,7 +87,7 @@ def test_parts_are_joined_without_the_repeated_header(project):
     )
     assert set(apart) - set(together) == {CONTINUED}
     reading = state_of(project, CONTINUED).reading
-    assert problems(reading, reading.tables[0]) == []
+    assert problems(PageState(reading), reading.tables[0]) == []
 
 
 def test_marks_move_with_their_rows_and_a_part_with_no_header_keeps_its_first_row():
