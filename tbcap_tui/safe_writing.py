@@ -3,18 +3,22 @@
 import glob
 import os
 import shutil
-import time
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from tbcap_tui.errors import TbcapError
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
-_ABANDONED_SECONDS = 3600
+_WITHIN = "files"  # names the scratch folder where it has to be inside the target, as earlier releases always had it
+_LOCK = ".lock"
 
 
 @contextmanager
@@ -23,41 +27,82 @@ def replacing(target: Path) -> Iterator[Path]:
     real = target.resolve()
     if real.exists() and not real.is_file():
         raise TbcapError(f"{target} is not a plain file, and was left as it is.")
-    partial = real.with_name(f".{real.name[:100]}.{uuid4().hex[:8]}.partial")
     try:
-        if real.exists():  # private from the first byte
-            partial.touch(real.stat().st_mode & 0o777 | 0o600)
-        yield partial
-        with partial.open("rb+") as written:
-            os.fsync(written.fileno())
-        _take_place(partial, real)
-        remove_abandoned(partial)
+        with scratch_beside(real) as partial:
+            if real.exists():  # private from the first byte
+                partial.touch(real.stat().st_mode & 0o777 | 0o600)
+            yield partial
+            with partial.open("rb+") as written:
+                os.fsync(written.fileno())
+            _take_place(partial, real)
     except OSError as error:
         raise TbcapError(f"{target} cannot be written: {error.strerror}.") from None
-    finally:
-        with suppress(OSError):
-            partial.unlink()
 
 
 @contextmanager
 def filling(folder: Path) -> Iterator[Path]:
-    """Yields an empty folder, whose files move into the target only if the block ends well. Its other files stay."""
-    is_new, partial = not folder.exists(), folder / f".files.{uuid4().hex[:8]}.partial"
-    if not is_new and not folder.is_dir():
+    """Yields an empty folder, whose files move into the target only if the block ends well. Its other files stay.
+
+    That folder is outside the target, so that what a killed run leaves is never shipped with it.
+    """
+    real = folder.resolve()
+    if real.exists() and not real.is_dir():
         raise TbcapError(f"{folder} is not a folder, and was left as it is.")
     try:
-        partial.mkdir(parents=True)
-        yield partial
-        for file in [*partial.iterdir()]:
-            _take_place(file, folder / file.name)
-        remove_abandoned(partial)
+        real.parent.mkdir(parents=True, exist_ok=True)
+        for inner in (real, *real.glob("*/")):
+            _clear_dead(inner / _WITHIN)
+        is_apart = real.exists() and (os.path.ismount(real) or not os.access(real.parent, os.W_OK))
+        with scratch_beside(real / _WITHIN if is_apart else real) as partial:
+            partial.mkdir(0o700)
+            (staged := partial / "new").mkdir()
+            yield staged
+            for file in sorted(filter(Path.is_file, staged.rglob("*")), key=lambda file: (len(file.parts), file.name)):
+                (target := real / file.relative_to(staged)).parent.mkdir(parents=True, exist_ok=True)
+                _take_place(file, target)
     except OSError as error:
         raise TbcapError(f"{folder} cannot be written: {error.strerror}.") from None
+
+
+@contextmanager
+def scratch_beside(path: Path) -> Iterator[Path]:
+    """Yields a hidden name for a file or a folder, which goes when the block ends, or else with the next run.
+
+    A lock tells a run that is still at work from one that was killed.
+    """
+    _clear_dead(path)
+    partial = path.with_name(f".{path.name[:100]}.{uuid4().hex[:8]}.partial")
+    path.parent.stat()  # or the lock would make a folder that is missing
+    lock = _lock_of(partial)
+    try:
+        with suppress(NotImplementedError):  # on a file system without locks
+            lock.acquire()
+        yield partial
     finally:
-        shutil.rmtree(partial, ignore_errors=True)
-        if is_new:
-            with suppress(OSError):
-                folder.rmdir()  # only if nothing came of it
+        _remove(partial, lock)
+
+
+def _clear_dead(path: Path) -> None:
+    with suppress(OSError):
+        for left in path.parent.glob(glob.escape(f".{path.name[:100]}") + ".????????.partial*"):
+            partial = left.with_name(left.name.removesuffix(_LOCK))
+            with suppress(OSError, NotImplementedError):  # among them the time-out of a lock that is held
+                (lock := _lock_of(partial)).acquire()
+                _remove(partial, lock)
+
+
+def _lock_of(partial: Path) -> "BaseFileLock":
+    from filelock import FileLock
+
+    return FileLock(partial.with_name(partial.name + _LOCK), timeout=0, thread_local=False)
+
+
+def _remove(partial: Path, lock: "BaseFileLock") -> None:
+    with suppress(OSError):
+        (shutil.rmtree if partial.is_dir() and not partial.is_symlink() else os.unlink)(partial)
+    lock.release()
+    with suppress(OSError):
+        Path(lock.lock_file).unlink()
 
 
 def _take_place(new: Path, target: Path) -> None:
@@ -66,12 +111,7 @@ def _take_place(new: Path, target: Path) -> None:
             shutil.copymode(target, new)
             if hasattr(os, "chown"):
                 os.chown(new, -1, target.stat().st_gid)
-    new.replace(target)
-
-
-def remove_abandoned(like: Path) -> None:
-    """A killed writer leaves its partial file behind."""
-    with suppress(OSError):
-        for partial in like.parent.glob(glob.escape(like.name.rsplit(".", 2)[0]) + ".????????.partial"):
-            if time.time() - partial.stat().st_mtime > _ABANDONED_SECONDS:
-                (shutil.rmtree if partial.is_dir() else os.unlink)(partial)
+    if new.stat().st_dev == target.parent.stat().st_dev:
+        new.replace(target)
+    else:  # a subfolder can be a link to another disk
+        shutil.move(new, target)

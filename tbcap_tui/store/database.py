@@ -1,6 +1,7 @@
 """Hands out transactions on a project file."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -18,6 +19,7 @@ from tbcap_tui.safe_writing import replacing
 
 SCHEMA_VERSION = "0003"
 LOCK_WAIT_SECONDS = 5.0
+_LEAST_FREE = 2**16  # bytes
 
 Tx = Session
 Journal = Literal["wal", "delete"]
@@ -27,7 +29,7 @@ _FAULTS = {
     sqlite3.SQLITE_FULL: "cannot grow: the disk is full. Free some space, and try again",
     sqlite3.SQLITE_READONLY: "is read-only, or its folder is. Copy it to a place where you can write",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that its folder exists, and that you may write there",
-    sqlite3.SQLITE_IOERR: "cannot be read or written: the disk failed or is full. On NFS, use --journal delete",
+    sqlite3.SQLITE_IOERR: "cannot be read or written: the disk failed. On NFS, use --journal delete",
     sqlite3.SQLITE_CORRUPT: "is damaged. Restore a backup",
     sqlite3.SQLITE_NOTADB: "is damaged. Restore a backup",
 }
@@ -38,14 +40,24 @@ class StoreError(TbcapError):
     """The project file could not be used. The transaction changed nothing."""
 
 
+class DiskFull(StoreError):
+    pass
+
+
 class Database:
     """Safe to share between threads: each transaction takes a connection of its own."""
 
     def __init__(
-        self, path: Path, *, read_only: bool = False, immutable: bool = False, copy: Path | None = None
+        self,
+        path: Path,
+        *,
+        read_only: bool = False,
+        immutable: bool = False,
+        copy: Path | None = None,
+        is_full: bool = False,
     ) -> None:
-        """A `copy` is opened in the file's place."""
-        self.path, self.read_only = path, read_only
+        """A `copy` is opened in the file's place. `is_full` says that a full disk is why it is read-only."""
+        self.path, self.read_only, self._is_full = path, read_only, is_full
         self._address = (
             f"{uri_of((copy or path).absolute())}?mode={'ro' if read_only else 'rwc'}&immutable={int(immutable)}"
         )
@@ -105,7 +117,19 @@ class Database:
             if code not in _FAULTS:
                 raise
             is_ours = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_BUSY)
-            raise StoreError(f"{self.path if is_ours else writing_to or self.path} {_FAULTS[code]}.") from error
+            path = self.path if is_ours else writing_to or self.path
+            if self._means_full(getattr(cause, "sqlite_errorcode", 0), path):
+                raise DiskFull(f"{path} {_FAULTS[sqlite3.SQLITE_FULL]}.") from error
+            raise StoreError(f"{path} {_FAULTS[code]}.") from error
+
+    def _means_full(self, code: int, path: Path) -> bool:
+        """SQLite has several names for it."""
+        with suppress(OSError):
+            if code & 0xFF in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+                return (
+                    code == sqlite3.SQLITE_IOERR_SHMSIZE or shutil.disk_usage(path.resolve().parent).free < _LEAST_FREE
+                )
+        return code == sqlite3.SQLITE_FULL or (code & 0xFF == sqlite3.SQLITE_READONLY and self._is_full)
 
     def version(self) -> str | None:
         """The schema's version, or None for a file with nothing in it yet."""

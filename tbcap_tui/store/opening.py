@@ -6,13 +6,13 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from importlib import resources
 from pathlib import Path
 
 from tbcap_tui.logs import log
-from tbcap_tui.safe_writing import remove_abandoned
-from tbcap_tui.store.database import SCHEMA_VERSION, Database, Journal, StoreError, is_open_here
+from tbcap_tui.safe_writing import scratch_beside
+from tbcap_tui.store.database import SCHEMA_VERSION, Database, DiskFull, Journal, StoreError, is_open_here
 
 APPLICATION_ID = b"tbcp"
 OLDEST_SQLITE = (3, 30)  # for FILTER
@@ -28,14 +28,24 @@ def open_database(path: Path, *, create: bool = False, journal: Journal | None =
         return _read_only(path, header)
     _free_journals(path)
     database = Database(path)
-    version = database.version()
+    try:
+        version = database.version()
+    except DiskFull:  # even a reader needs room for SQLite's index of the journal
+        if not header:
+            raise
+        database.close()
+        return _read_only(path, header, is_full=True)
     log.debug("Opening %s, of schema %s", path, version)
     if version is None and create:
         _create_schema(database)
         journal = journal or "wal"
     elif not _is_current(path, version):
-        database.back_up(path.with_name(f"{path.name}.schema-{version}.backup"))
-        _migrate(database)
+        try:
+            database.back_up(path.with_name(f"{path.name}.schema-{version}.backup"))
+            _migrate(database)
+        except DiskFull:
+            database.close()
+            return _read_only(path, header, is_full=True)
     if journal:
         database.set_journal(journal)
     return database
@@ -45,13 +55,12 @@ def open_database(path: Path, *, create: bool = False, journal: Journal | None =
 def open_unchanged(path: Path, scratch: Path) -> Iterator[Database]:
     """Someone else's project. Where a copy is needed, it is made in the folder `scratch`."""
     header = _checked_header(path)
-    try:
-        folder = tempfile.TemporaryDirectory(prefix=".merge.", suffix=".partial", dir=scratch)
-    except OSError as error:
-        raise StoreError(f"{scratch} cannot be written: {error.strerror}.") from None
-    with folder:
-        remove_abandoned(Path(folder.name))
-        copy = Path(folder.name, "other.db")
+    with ExitStack() as working:
+        try:
+            (folder := working.enter_context(scratch_beside(scratch / "merge"))).mkdir(0o700)
+        except OSError as error:
+            raise StoreError(f"{scratch} cannot be written: {error.strerror}.") from None
+        copy = folder / "other.db"
         if _would_make_journals(path, header):
             _copy_at_rest(path, copy)
         else:
@@ -64,10 +73,10 @@ def open_unchanged(path: Path, scratch: Path) -> Iterator[Database]:
             yield database
 
 
-def _read_only(path: Path, header: bytes) -> Database:
+def _read_only(path: Path, header: bytes, *, is_full: bool = False) -> Database:
     """SQLite would leave read-only journals beside it, or fail to make them."""
-    is_alone, wal = _would_make_journals(path, header), _beside(path, "-wal")
-    database = Database(path, read_only=True, immutable=is_alone)
+    is_alone, wal = is_full or _would_make_journals(path, header), _beside(path, "-wal")
+    database = Database(path, read_only=True, immutable=is_alone, is_full=is_full)
     if not (is_alone and _has_content(wal)) and _is_current(path, database.version()):
         return database
     copy = Path(tempfile.mkdtemp(), "project.db")
@@ -78,7 +87,7 @@ def _read_only(path: Path, header: bytes) -> Database:
     else:
         database.back_up(copy)
     _migrated(path, copy).close()
-    return Database(path, read_only=True, copy=copy)
+    return Database(path, read_only=True, copy=copy, is_full=is_full)
 
 
 def _migrated(path: Path, copy: Path) -> Database:

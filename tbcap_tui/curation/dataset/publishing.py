@@ -83,9 +83,11 @@ def publish(
     report.refuse_empty()
     tally, columns, names, cropper = _Tally(), options.columns, FileNames(), Cropper(project)
     # No file takes its place until all of them are written.
-    with ExitStack() as unfinished:
-        top, data, crops = (unfinished.enter_context(filling(folder / name)) for name in ("", "data", _CROPS))
-        page = BrowsingPage(unfinished.enter_context(tempfile.TemporaryFile(dir=top)))
+    with filling(folder) as top, tempfile.TemporaryFile(dir=top.parent) as for_page:
+        data, crops = top / "data", top / _CROPS
+        for each_folder in (data, crops):
+            each_folder.mkdir()
+        page = BrowsingPage(for_page)
         with ExitStack() as open_files:
             files: dict[str, TextIO] = {}
             for each in itertools.chain(first, tables):
@@ -110,13 +112,16 @@ def publish(
         page.write(top / "index.html", published)
         text = dataset_card(project, published, options, splitting.words, pseudonym)
         (top / "README.md").write_text(text, "utf-8", newline="\n")
-        current = {file.name for staged in (data, crops) for file in staged.iterdir()}
-    # A table that was published before may have been taken out since, for its licence too.
+        _remove_others(folder, {file.name for staged in (data, crops) for file in staged.iterdir()})
+    return published
+
+
+def _remove_others(folder: Path, current: set[str]) -> None:
+    """A table may have been taken out since, for its licence too. It goes before the new card says that it has."""
     earlier = [folder / "data" / f"{split}{suffix}" for split in SPLITS for suffix in (".jsonl", ".parquet")]
     for file in (*earlier, *folder.glob(f"{_CROPS}/*.png")):
         if file.name not in current:
             file.unlink(missing_ok=True)
-    return published
 
 
 def _with_images(lines: Path, crops: Path) -> Iterator[dict[str, Any]]:
