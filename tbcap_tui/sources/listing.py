@@ -67,6 +67,11 @@ class SourceFile(NamedTuple):
         """Its CRC and size, where a zip's directory tells them."""
         return (self.member.CRC, self.member.file_size) if isinstance(self.member, zipfile.ZipInfo) else None
 
+    @property
+    def is_read_in_order(self) -> bool:
+        """Whether going back to it, from a later member of its archive, is slow."""
+        return isinstance(self.archive, _Bundles)
+
     def may_be(self, error: TbcapError) -> bool:
         """Whether it is no fault for the file to be what the error says: a README, say."""
         return isinstance(error, NotAPaper) and not self.named and docbank_paper(self.name) is None

@@ -1,8 +1,10 @@
 """Stores each document with all of its pages in one transaction, so that a stopped import resumes at the next file."""
 
+import hashlib
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 
 from tbcap_tui.curation.extras import READING_JSON
@@ -46,6 +48,7 @@ class DocumentImport:
             return
         with self.project.db.reading() as tx:
             known = {sha256 for sha256, id in documents.hashes(tx).items() if not removal.lacks_pages(tx, id)}
+        files = _in_naming_order(files)
         done, size = 0, _MARKUP_PER_TRANSACTION if self.source.is_markup else 1
         with closing(self.source.read_all(files, "tables", workers, known.__contains__, cancelled)) as outcomes:
             for part in batched(zip(files, outcomes, strict=True), size):
@@ -159,6 +162,26 @@ class DocumentImport:
             if page.state.reading.is_for_review:
                 summarise(tx, page)
                 self.report.note_queued(page.id, page.state.reading)
+
+
+def _in_naming_order(files: Sequence[SourceFile]) -> list[SourceFile]:
+    """The first to come gets a name, so the order must not be that in which the files were given.
+
+    One file under two names gets the first in the alphabet. Of two files with one name, the lower hash has it.
+    """
+    counts, first = Counter(file.name for file in files), dict[str, tuple[bytes, int]]()
+    for at, file in enumerate(files):
+        if counts[file.name] > 1:
+            with suppress(TbcapError):  # which is reported when it is read again
+                own = hashlib.sha256(file.read()).digest(), at
+                first[file.name] = min(own, first.get(file.name, own))
+
+    def place(at: int) -> tuple[bool, str]:
+        file = files[at]
+        is_later = first.get(file.name, (b"", at))[1] != at
+        return is_later, file.path.name if file.is_read_in_order else file.name
+
+    return [files[at] for at in sorted(range(len(files)), key=place)]
 
 
 def _newcomer(file: SourceFile, read: Document) -> Newcomer:

@@ -1,13 +1,9 @@
 """Applies a patch to the pages whose sources are the same. A paper comes whole, so a stopped run resumes."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
-
-from pydantic import ValidationError
 
 from tbcap_tui.curation import descriptions
 from tbcap_tui.curation.drafting.drafts import draft_row, drafts_of
@@ -15,8 +11,9 @@ from tbcap_tui.curation.drafting.papers import Paper
 from tbcap_tui.curation.drafting.tables import AcceptedTable
 from tbcap_tui.curation.open_doubts import open_doubts
 from tbcap_tui.curation.pages import Page, page_in, state_in
-from tbcap_tui.curation.patch.entries import MOST_LINE_BYTES, Around, Head, PageEntry, PaperEntry
-from tbcap_tui.curation.patch.sources import DOCUMENT_KINDS, Unusable, found
+from tbcap_tui.curation.patch.entries import Around, PageEntry, PaperEntry, digest_of_around
+from tbcap_tui.curation.patch.reading import entries_of
+from tbcap_tui.curation.patch.sources import DOCUMENT_KINDS, Unusable, found, name_here
 from tbcap_tui.curation.patch.spelling import Speller
 from tbcap_tui.curation.project import Project, is_rule
 from tbcap_tui.curation.saving import Batch, append, push_step
@@ -24,6 +21,7 @@ from tbcap_tui.curation.state import STATE_JSON, Change, PageState, Pinned
 from tbcap_tui.curation.summary import summarise
 from tbcap_tui.curation.team.agreement import record_opinions
 from tbcap_tui.curation.twins.comparing import compare_sources
+from tbcap_tui.curation.twins.placing import other_names
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.jobs import Progress, no_progress
 from tbcap_tui.paper.description import Description
@@ -43,6 +41,7 @@ class Applied:
     conflicts: int = 0
     papers: int = 0  # whose description changed
     problems: list[str] = field(default_factory=list)
+    renamed: dict[str, str] = field(default_factory=dict)  # our names of documents, by theirs
 
     def __str__(self) -> str:
         asides = {
@@ -52,7 +51,8 @@ class Applied:
         }
         papers = f", and the description of {counted(self.papers, 'paper')}" * bool(self.papers)
         counts = "".join(f" {number:,} {aside}." for aside, number in asides.items() if number)
-        return f"Applied the work on {counted(self.changed, 'page')}{papers}.{counts}"
+        names = other_names(self.renamed, "in the patch")
+        return f"Applied the work on {counted(self.changed, 'page')}{papers}.{counts}{names}"
 
 
 class _Read(NamedTuple):
@@ -65,44 +65,17 @@ class _Read(NamedTuple):
 def apply_patch(project: Project, path: Path, progress: Progress = no_progress) -> Applied:
     project.refuse_as_target(path)
     report, batch = Applied(), Batch(project.curator)
-    for where, entry in _entries(path, report.problems, progress):
-        _PaperPatch(project, entry, where, report).apply(batch)
+    for where, entry, has_digests in entries_of(path, report.problems, progress):
+        _PaperPatch(project, entry, where, report, has_digests).apply(batch)
     with project.db.reading() as tx:
         report.conflicts = queue.count(tx, queue.Selection(show="conflict"))
     report.problems = list(dict.fromkeys(report.problems))
     return report
 
 
-def _entries(path: Path, problems: list[str], progress: Progress) -> Iterator[tuple[str, PaperEntry]]:
-    try:
-        with path.open("rb") as file:
-            _check_head(path, file.readline(1000).removeprefix(b"\xef\xbb\xbf"))
-            for number, line in enumerate(iter(partial(file.readline, MOST_LINE_BYTES), b""), 2):
-                if len(line) == MOST_LINE_BYTES:
-                    problems.append(f"{path}:{number}: longer than the limit of {MOST_LINE_BYTES // 2**20} MB")
-                    return
-                try:
-                    yield from [(f"{path}:{number}", PaperEntry.model_validate_json(line))] if line.strip() else ()
-                except ValidationError as error:
-                    problems.append(f"{path}:{number}: damaged or cut short ({error.errors()[0]['msg']})")
-                progress("Applying the patch (bytes)", file.tell(), path.stat().st_size)
-    except OSError as error:
-        raise TbcapError(f"{path}: {error.strerror}.") from None
-
-
-def _check_head(path: Path, line: bytes) -> None:
-    try:
-        head = Head.model_validate_json(line)
-    except ValidationError:
-        head = Head()
-    if not head.model_fields_set:
-        raise TbcapError(f"{path}:1: not a patch, as `tbcap patch write` makes them.")
-    if head.tbcap_patch > Head().tbcap_patch:
-        raise TbcapError(f"{path}:1: written by a newer tbcap. Upgrade.")
-
-
 class _PaperPatch:
-    def __init__(self, project: Project, entry: PaperEntry, where: str, report: Applied) -> None:
+    def __init__(self, project: Project, entry: PaperEntry, where: str, report: Applied, has_digests: bool) -> None:
+        self._has_digests = has_digests
         self._project, self._entry, self._where, self._report = project, entry, where, report
         self._rows: dict[int, PageRow] = {}
         self._letters: dict[int, str] = {}
@@ -113,11 +86,17 @@ class _PaperPatch:
             for number, source in entry.sources.items():
                 try:
                     self._rows[number], self._letters[number] = found(tx, source)
+                    if (own := name_here(tx, source)) != source.name:
+                        self._report.renamed[source.name] = own
                 except Unusable as error:
                     self._report.problems.append(str(error))
             read = [each for page in entry.pages if (each := self._read(tx, page))]
         self._report.skipped += len(entry.pages) - len(read)
-        if entry.corrected and self._rows:
+        is_described = not self._has_digests or entry.digest == entry.digest_of_description()
+        if not is_described:
+            name = "".join(each.name for each in [*entry.sources.values()][:1])
+            self._report.problems.append(f"{self._where}: the description of {name} is damaged")
+        if entry.corrected and self._rows and is_described:
             self._correct(next(iter(self._rows.values())), batch)
         if not read:
             return
@@ -128,8 +107,9 @@ class _PaperPatch:
         finished = [(each, *self._finished(each, paper)) for each in read]
         with self._project.db.writing() as tx:
             own = read[0].page.paper or read[0].page.name
-            papers.note(tx, own, Description(title), replacing=True)
-            papers.give_licence(tx, own, entry.licence if entry.licence != paper.facts.stated.licence else None)
+            if is_described:
+                papers.note(tx, own, Description(title), replacing=True)
+                papers.give_licence(tx, own, entry.licence if entry.licence != paper.facts.stated.licence else None)
             for each, state, drafts in finished:
                 self._store(tx, each, state, batch)
                 outputs.add_missing(tx, drafts)
@@ -157,15 +137,23 @@ class _PaperPatch:
     def _read(self, tx: Tx, entry: PageEntry) -> _Read | None:
         row = self._rows.get(entry.source)
         if row is None:
+            if entry.source not in self._entry.sources:
+                self._report.problems.append(f"{self._where}: the entry of {entry.name or 'a page'} is damaged")
             return None
         if entry.name not in (None, row.name):
             self._report.problems.append(f"{entry.name}: missing. Import it, and then attach its PDF")
             return None
         page, letters = page_in(tx, row.id), self._letters.__getitem__
         try:
-            state = STATE_JSON.validate_python(Speller(letters, entry.source).read(entry.state))
+            plain = Speller(letters, entry.source).read(entry.state)
             is_whole = self._letters.keys() >= set(entry.quotes)
-            around = Around.model_validate(Speller(letters, entry.source).read(entry.around)) if is_whole else None
+            plain_around = Speller(letters, entry.source).read(entry.around) if is_whole else None
+            is_right = entry.digest == entry.digest_of(self._entry.sources[entry.source], plain)
+            if self._has_digests and not (
+                is_right and (not is_whole or entry.around_digest == digest_of_around(plain_around))
+            ):
+                raise TbcapError("it does not give what its author wrote")
+            state, around = STATE_JSON.validate_python(plain), Around.model_validate(plain_around) if is_whole else None
             state = replace(state, extras=page.state.extras, kept=around.kept if around else {})
             _check(state)
         except (TbcapError, ValueError, LookupError) as error:

@@ -1,5 +1,7 @@
 """A patch's lines: a head, and then one for each paper."""
 
+import hashlib
+import json
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -12,6 +14,9 @@ MOST_LINE_BYTES = 64 * 2**20
 
 class Head(BaseModel):
     tbcap_patch: int = 1
+    # Released patches lack these, and the digests too.
+    pages: int | None = None
+    descriptions: int | None = None
 
 
 class Source(BaseModel):
@@ -44,6 +49,12 @@ class PageEntry(BaseModel):
     state: dict[str, Any]  # spelt
     quotes: list[int]  # the sources of `around`
     around: dict[str, Any]  # spelt
+    digest: str = ""
+    around_digest: str = ""
+
+    def digest_of(self, source: Source, state: Any) -> str:
+        """Of what it must give: its state as JSON, with the texts in full, for this page."""
+        return _digest(self.name, self.author, source.sha256, source.page, state)
 
 
 class PaperEntry(BaseModel):
@@ -54,3 +65,16 @@ class PaperEntry(BaseModel):
     title_source: int = 0
     corrected: dict[str, Any] = {}  # fields of the paper's description
     corrected_by: str = ""
+    digest: str = ""
+
+    def digest_of_description(self) -> str:
+        return _digest(self.licence, self.title, self.title_source, self.corrected, self.corrected_by)
+
+
+def digest_of_around(around: Any) -> str:
+    """Apart from its page's, as it can quote a source that is missing."""
+    return _digest(around)
+
+
+def _digest(*parts: Any) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:20]

@@ -48,6 +48,11 @@ def found(tx: Tx, source: Source) -> tuple[PageRow, str]:
     raise Unusable(f"{source.name}: differs from the patch's source, whose SHA-256 is {source.sha256}")
 
 
+def name_here(tx: Tx, source: Source) -> str:
+    document = source.kind in DOCUMENT_KINDS and documents.where(tx, sha256=bytes.fromhex(source.sha256))
+    return document.name if document else source.name
+
+
 def _page_of_document(tx: Tx, source: Source) -> PageRow | None:
     document, noun = documents.where(tx, sha256=bytes.fromhex(source.sha256)), DOCUMENT_KINDS[source.kind].noun
     if document is None:

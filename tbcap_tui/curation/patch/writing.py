@@ -10,7 +10,7 @@ from tbcap_tui.curation.drafting.drafts import drafts_of
 from tbcap_tui.curation.drafting.papers import Paper
 from tbcap_tui.curation.drafting.tables import AcceptedTable, loaded_in_parts, with_papers
 from tbcap_tui.curation.pages import Page
-from tbcap_tui.curation.patch.entries import Around, Head, PageEntry, PaperEntry, Source, TableAround
+from tbcap_tui.curation.patch.entries import Around, Head, PageEntry, PaperEntry, Source, TableAround, digest_of_around
 from tbcap_tui.curation.patch.sources import described
 from tbcap_tui.curation.patch.spelling import Speller
 from tbcap_tui.curation.project import Project
@@ -22,6 +22,8 @@ from tbcap_tui.plain import counted, json_line
 from tbcap_tui.safe_writing import replacing
 from tbcap_tui.store import pages, papers, queue, revisions
 from tbcap_tui.store.database import Tx
+
+_HEAD_WIDTH = 64
 
 
 @dataclass
@@ -42,7 +44,7 @@ def write_patch(project: Project, target: Path, progress: Progress = no_progress
         page_ids = queue.revised(tx)
     report, done = Written(), 0
     with replacing(target) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
-        file.write(Head().model_dump_json() + "\n")
+        file.write(" " * _HEAD_WIDTH + "\n")  # its counts are known last
         for paper, group in itertools.groupby(
             with_papers(project, loaded_in_parts(project, page_ids)), lambda each: each[1]
         ):
@@ -53,15 +55,22 @@ def write_patch(project: Project, target: Path, progress: Progress = no_progress
             if worked:
                 arounds = [_around(page, paper) for page in worked]
                 with project.db.reading() as tx:
-                    file.write(json_line(_entry(tx, paper, worked, arounds).model_dump(exclude_defaults=True)) + "\n")
+                    file.write(_line(_entry(tx, paper, worked, arounds)))
             progress("Writing the patch", done := done + len(own), len(page_ids))
         with project.db.reading() as tx:
             for entry in _corrections(tx):
-                file.write(json_line(entry.model_dump(exclude_defaults=True)) + "\n")
+                file.write(_line(entry))
                 report.papers += 1
         if not (report.pages or report.papers):
             raise TbcapError("No page has been decided or edited, so nothing was written.")
+        file.seek(0)
+        file.write(Head(pages=report.pages, descriptions=report.papers).model_dump_json())
     return report
+
+
+def _line(entry: PaperEntry) -> str:
+    entry.digest = entry.digest_of_description()
+    return json_line(entry.model_dump(exclude_defaults=True)) + "\n"
 
 
 def _corrections(tx: Tx) -> Iterator[PaperEntry]:
@@ -100,17 +109,20 @@ def _entry(tx: Tx, paper: Paper, worked: Sequence[Page], arounds: Sequence[Aroun
         audit = audit and AuditDraw(audit.group, pages_accepted_with(tx, page))
         state = replace(page.state, kept={}, pinned={}, extras={}, audit=audit)
         quoting = Speller(letters, own, numbers.values())
-        spelt = quoting.spell(around.model_dump(mode="json"))
+        plain, plain_around = STATE_JSON.dump_python(state, mode="json"), around.model_dump(mode="json")
+        spelt = quoting.spell(plain_around)
         entries.append(
             PageEntry(
                 name=None if pages.by_id(tx, page.id).is_of_document else page.name,
                 author=revisions.of_page(tx, page.id)[-1].author,
                 source=own,
-                state=Speller(letters, own).spell(STATE_JSON.dump_python(state, mode="json")),
+                state=Speller(letters, own).spell(plain),
                 quotes=sorted(quoting.used),
                 around=spelt,
+                around_digest=digest_of_around(plain_around),
             )
         )
+        entries[-1].digest = entries[-1].digest_of(source(own)[0], plain)
         used |= {own, *quoting.used}
     first = next((number for number, row in enumerate(paper.pages) if row.document_page == 0), entries[0].source)
     title = paper.facts.stated.title and Speller(letters, first).spell(paper.facts.stated.title)

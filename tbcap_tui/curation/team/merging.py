@@ -1,7 +1,7 @@
 """Brings another project's work into this one: the union of pages, revisions and generated captions."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tbcap_tui.curation.pages import imported_records, page_in
@@ -11,6 +11,7 @@ from tbcap_tui.curation.summary import summarise
 from tbcap_tui.curation.team.agreement import record_opinions
 from tbcap_tui.curation.team.merging_documents import DocumentNames
 from tbcap_tui.curation.twins.comparing import compare_sources
+from tbcap_tui.curation.twins.placing import other_names
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.parallel import batched
@@ -33,6 +34,7 @@ class MergeReport:
     captions: int = 0
     conflicts: int = 0
     overruled: Sequence[str] = ()  # fields of descriptions
+    renamed: dict[str, str] = field(default_factory=dict)  # our names of documents, by theirs
 
     def __str__(self) -> str:
         brought = (
@@ -43,9 +45,9 @@ class MergeReport:
             brought += (
                 f" Curators corrected {', '.join(self.overruled[:_CLASHES_NAMED])} differently, and the later stands."
             )
-        if not self.conflicts:
-            return brought
-        return f"{brought} {counted(self.conflicts, 'page')} in conflict: settle with `tbcap review --show conflict`."
+        if self.conflicts:
+            brought += f" {counted(self.conflicts, 'page')} in conflict: settle with `tbcap review --show conflict`."
+        return brought + other_names(self.renamed, "in their project")
 
 
 def merge(
@@ -58,7 +60,7 @@ def merge(
     with open_unchanged(path, project.path.parent) as other, other.reading() as theirs:
         _refuse_clashes(project.db, theirs, path, progress)
         names = DocumentNames(project.db, theirs)
-        report.revisions, report.overruled = names.revisions, names.overruled
+        report.revisions, report.overruled, report.renamed = names.revisions, names.overruled, names.renamed
         curated = {*revisions.revised_pages(theirs), *outputs.drafted_pages(theirs)}
         for rows in _all_pages(theirs, "Merging", progress):
             if cancelled():

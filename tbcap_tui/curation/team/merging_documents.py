@@ -16,6 +16,7 @@ class DocumentNames:
         self._names: dict[tuple[int, int | None], str] = {}  # of our pages, by their document's id and page
         self._papers: dict[str, str] = {}  # ours, by theirs
         self.revisions, self.overruled = 0, list[str]()  # of descriptions
+        self.renamed: dict[str, str] = {}  # our names of documents, by theirs
         held, facts = documents.all_where(theirs), papers.facts_of(theirs)
         with database.reading() as ours:
             shared = ((each, documents.where(ours, sha256=each.sha256)) for each in held)
@@ -24,6 +25,7 @@ class DocumentNames:
             with database.writing() as ours:
                 own = documents.where(ours, sha256=document.sha256) or self._add(ours, theirs, document)
                 self._own[document.id] = own
+                self.renamed |= {document.name: own.name} if own.name != document.name else {}
                 self._names |= {(document.id, row.document_page): row.name for row in documents.pages_of(ours, own.id)}
         with database.writing() as ours:
             for paper, known in facts.items():

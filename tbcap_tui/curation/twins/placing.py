@@ -1,7 +1,7 @@
 """The paper that a new document belongs to, and the name that it gives to its pages."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tbcap_tui.curation.pages import page_in, stored_pages
@@ -9,6 +9,7 @@ from tbcap_tui.curation.summary import summarise
 from tbcap_tui.paper.description import Description
 from tbcap_tui.paper.names import suffixed
 from tbcap_tui.paper.reading import Reading
+from tbcap_tui.plain import counted
 from tbcap_tui.sources.registry import MARKUP_KINDS
 from tbcap_tui.store import documents, pages, papers, queue, revisions
 from tbcap_tui.store.database import Tx
@@ -84,6 +85,15 @@ def free_name(tx: Tx, new: Newcomer, numbers: Iterable[int], paper: str | None) 
 
     beside = [f"{new.stem}.{new.kind}"] if paper and new.kind in MARKUP_KINDS else []
     return next(filter(is_free, [new.stem, *beside]), suffixed(new.stem, new.sha256))
+
+
+def other_names(ours_by_theirs: Mapping[str, str], there: str) -> str:
+    """In words, for a report. The ids of tables are made of these names."""
+    lines = [f"\n  {theirs} {there} is {ours} here" for theirs, ours in sorted(ours_by_theirs.items())]
+    return (
+        f"\nThe names of {counted(len(lines), 'file')} differ, and so do the ids of their tables:{''.join(lines)}"
+        * bool(lines)
+    )
 
 
 def set_aside(tx: Tx, paper: str) -> Sequence[StoredDocument]:

@@ -127,7 +127,7 @@ def test_own_work_is_never_replaced(curated, project, tmp_path):
     assert [head.state.decision for head in page_named(project, PASSING).rivals] == ["rejected", "accepted"]
 
 
-@pytest.mark.parametrize(("old", "new"), [('"caption": 0', '"caption": 7'), (":5}", ":999999}"), ('"pages"', '"p')])
+@pytest.mark.parametrize(("old", "new"), [('"caption": 0', '"caption": 7'), (":5}", ":999999}"), ('"pages": ', '"p: ')])
 def test_a_damaged_entry_is_named_with_its_line(curated, project, tmp_path, old, new):
     (tmp_path / "bad").write_text((tmp_path / "patch").read_text("utf-8").replace(old, new), "utf-8")
     assert any(each.startswith(f"{tmp_path / 'bad'}:2: ") for each in apply_patch(project, tmp_path / "bad").problems)
@@ -149,3 +149,53 @@ def test_any_edits_come_through(copy_of_demo, tmp_path, random):
     write_patch(ours, tmp_path / "patch")
     assert apply_patch(theirs, tmp_path / "patch").problems == []
     assert records(theirs) == records(ours)
+
+
+def applied(tmp_path, sources, change):
+    (tmp_path / "other").write_bytes(change((tmp_path / "patch").read_text("utf-8")))
+    with new_project(tmp_path / "theirs.db", "reader", sources) as theirs:
+        return apply_patch(theirs, tmp_path / "other"), page_named(theirs, PASSING).status
+
+
+def test_a_patch_that_is_cut_at_a_lines_end_says_so(curated, sources, tmp_path):
+    report, _ = applied(tmp_path, sources, lambda text: "".join(text.splitlines(True)[:2]).encode())
+    (problem,) = report.problems
+    assert f"cut short or damaged: it holds {report.changed} of its " in problem
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: re.sub(r'"rows": \[\["\{(\d+):', lambda at: f'"rows": [["{{{int(at[1]) + 1}:', text).encode(),
+        lambda text: text.encode("cp1252", "replace"),
+        lambda text: text.replace('"accepted"', '"rejected"').encode(),
+        lambda text: text.replace('"digest"', '"digesT"').encode(),
+    ],
+    ids=["a digit", "an encoding", "a decision", "the digest"],
+)
+def test_a_page_that_does_not_give_what_was_written_is_refused_by_name(curated, sources, tmp_path, damage):
+    report, status = applied(tmp_path, sources, damage)
+    assert (status, any(f"the entry of {PASSING} is damaged" in each for each in report.problems)) == ("pending", True)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: (
+            re.sub(r'"pages":\d+,"descriptions":\d+|, "(around_)?digest": "\w+"', "", text)
+            .replace(",}", "}", 1)
+            .encode()
+        ),
+    ],
+    ids=["Windows", "old Mac", "released"],
+)
+def test_a_patch_applies_however_it_was_saved(curated, sources, tmp_path, saved):
+    report, status = applied(tmp_path, sources, saved)
+    assert (report.problems, status) == ([], "accepted")
+
+
+def test_a_patch_in_utf_16_is_called_that(curated, sources, tmp_path):
+    with pytest.raises(TbcapError, match="saved as UTF-16"):
+        applied(tmp_path, sources, lambda text: text.encode("utf-16"))
