@@ -17,12 +17,21 @@ from tbcap_tui.plain import duration
 
 _RETRIES = 3  # by the client: after a time-out, a 429 or a 5xx, with back-off and Retry-After
 _TRIES_FOR_TEXT = 2
-_LONG_WAIT_SECONDS = 60
+_LONGEST_WAIT_SECONDS = 120  # that the client honours
+_REFUSALS_OF_A_PROMPT = (400, 413, 422)
+_FAILED_ENDINGS = ("abort", "error", "insufficient_system_resource", "cancelled", "timeout", "tool_calls")
 _LONGEST_INPUT = 4000  # characters, as the server's tokenizer is unknown: about what a local model is given
 
 
 # A chat template may have opened the thought, and the limit may have cut it off.
-_THOUGHT = re.compile(r"^.*</think(?:ing)?>|<think(?:ing)?>.*", re.DOTALL)
+_TAG = "(?:think(?:ing)?|thought|reasoning)"
+_END_OF_THOUGHT = re.compile(rf"(?i)</{_TAG}>|\[/THINK\]")
+_THOUGHT = re.compile(rf"(?is)^.*(?:</{_TAG}>|\[/THINK\])|(?:<{_TAG}>|\[THINK\]).*")
+# Where both happen, no tag is left, and only its voice tells a thought from a caption.
+_THINKS_ALOUD = re.compile(
+    r"(?i)^\W*(?:(?:ok(?:ay)?|alright|hmm+|so|well|first)[,.]|thinking\b|we (?:need|are asked|have to|must)\b)"
+    r"|\b(?:the user|let me|let[’']s|I (?:need|should|have to|must|will)|(?:a|the) caption (?:should|for|of))\b"
+)
 
 
 class _Unanswered(TbcapError):
@@ -39,6 +48,7 @@ class ServerModel:
             for name in [name for name in os.environ if name.upper().startswith("OPENAI_")]:
                 del os.environ[name]
         self._limit_name, self._is_greedy = "max_tokens", True
+        self._has_closed_a_thought = False
         self._client = openai.OpenAI(
             base_url=choice.server, api_key=self._key or "none", timeout=choice.timeout, max_retries=_RETRIES
         )
@@ -92,15 +102,24 @@ class ServerModel:
         with self._open(text, job) as stream:
             for choice in (choice for chunk in stream for choice in chunk.choices or ()):
                 ending, delta = ending or choice.finish_reason, choice.delta
-                has_reasoned |= any(getattr(delta, name, None) for name in ("reasoning_content", "reasoning"))
-                if delta and delta.content:
-                    raw, pieces = raw + delta.content, pieces + 1
+                content, is_thought = _text_of(getattr(delta, "content", None))
+                has_reasoned |= is_thought or any(
+                    getattr(delta, name, None) for name in ("reasoning_content", "reasoning")
+                )
+                if content:
+                    raw, pieces = raw + content, pieces + 1
                     reply = " ".join(_THOUGHT.sub("", raw).split())
                     if job.streamed:
                         self._send(Step("Generating", min(pieces, job.max_new_tokens), job.max_new_tokens))
                         self._send(TextSoFar(reply))
         if ending == "content_filter":
             raise _Unanswered(f"{server} cut its reply off with a content filter.")
+        if ending in _FAILED_ENDINGS:
+            raise _Unanswered(f"{server} broke off its reply ({ending}).")
+        is_closed = bool(_END_OF_THOUGHT.search(raw))
+        self._has_closed_a_thought |= is_closed
+        if ending == "length" and not (is_closed or has_reasoned):
+            reply = "" if self._has_closed_a_thought or _THINKS_ALOUD.search(reply) else reply
         if raw.strip() and not ending:
             raise _Unanswered(f"{server} broke off its reply.")
         if not reply and (has_reasoned or raw.strip() or ending == "length"):
@@ -133,9 +152,18 @@ class ServerModel:
                 return TbcapError(f"{server} is still busy (429) after {_RETRIES + 1} tries. Try again later.")
             case openai.NotFoundError():
                 return TbcapError(f"{server} has no model {model}, or the URL is wrong: most end in /v1.")
-            case openai.BadRequestError():
+            case openai.APIStatusError() if error.status_code in _REFUSALS_OF_A_PROMPT:
                 return _Unanswered(f"{server} refused the request: {said}")
         return TbcapError(f"{server} failed: {said}")
+
+
+def _text_of(content: Any) -> tuple[str, bool]:
+    """With whether reasoning came beside it. Some servers send a list of typed parts."""
+    if not isinstance(content, list):
+        return content if isinstance(content, str) else "", False
+    parts = [part if isinstance(part, dict) else {"type": "text", "text": part} for part in content]
+    texts = (part.get("text") for part in parts if part.get("type") == "text")
+    return "".join(each for each in texts if isinstance(each, str)), any(part.get("type") != "text" for part in parts)
 
 
 def _long_wait(error: openai.APIStatusError) -> str | None:
@@ -143,5 +171,5 @@ def _long_wait(error: openai.APIStatusError) -> str | None:
     asked = error.response.headers.get("Retry-After", "")
     if re.fullmatch(r"[0-9.]{1,12}", asked):
         seconds = int(asked.partition(".")[0] or 0)
-        return f"of {duration(seconds)}" if seconds >= _LONG_WAIT_SECONDS else None
+        return f"of {duration(seconds)}" if seconds > _LONGEST_WAIT_SECONDS else None
     return asked and f"until {asked[:40]}"

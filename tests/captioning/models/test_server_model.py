@@ -144,3 +144,51 @@ def test_redo_asks_again_and_replaces_the_cached_caption(project):
             with Captioner(project.outputs, redo=redo) as captioner:
                 generate_for_accepted(project, make_recipe("best", model="served", server=server.url), captioner)
             assert [draft["text"] for draft in records(project)[0]["generated"]] == [text]
+
+
+def chunks(content, ending):
+    return [{"delta": {"content": content}, "finish_reason": None}, {"delta": {}, "finish_reason": ending}]
+
+
+@pytest.mark.parametrize("ending", ["abort", "error", "insufficient_system_resource"])
+def test_a_reply_that_the_server_broke_off_is_no_caption(ending):
+    with chat_server(chunks("Spans of", ending), "Spans.") as server:
+        assert ask(server, 2) == [f"{server.url} broke off its reply ({ending}).", "Spans."]
+
+
+def test_a_thought_that_the_template_opened_and_the_limit_cut_is_no_caption():
+    script = [
+        chunks("Okay, the user wants a caption, so", "length"),
+        chunks("The spans are long. They", "length"),
+        chunks("Spans, then.</think> Spans.", "stop"),
+        chunks("The rows are bridges, and", "length"),
+    ]
+    with chat_server(*script) as server:
+        first, cut, whole, last = ask(server, 4)
+    assert ("on reasoning" in first, cut, whole, "on reasoning" in last) == (
+        True,
+        "The spans are long. They",
+        "Spans.",
+        True,
+    )
+
+
+def test_content_can_be_a_list_of_parts():
+    parts = [{"type": "thinking", "thinking": [{"type": "text", "text": "Hm."}]}, {"type": "text", "text": "Spans."}]
+    with chat_server(chunks(parts, "stop")) as server:
+        assert ask(server) == ["Spans."]
+
+
+@pytest.mark.parametrize("status", [413, 422])
+def test_a_refusal_of_one_prompt_does_not_stop_the_run(status):
+    with chat_server(status, "Spans.") as server:
+        refused, written = ask(server, 2)
+    assert ("refused the request" in refused, written) == (True, "Spans.")
+
+
+@pytest.mark.parametrize(("seconds", "is_long"), [("90", False), ("120", False), ("121", True)])
+def test_only_a_wait_that_the_client_does_not_honour_is_called_long(monkeypatch, seconds, is_long):
+    monkeypatch.setattr("tbcap_tui.captioning.models.server._RETRIES", 0)
+    with chat_server(Refusal(429, "later", seconds)) as server, pytest.raises(TbcapError) as raised:
+        ask(server)
+    assert ("asks for a wait" in str(raised.value)) == is_long
