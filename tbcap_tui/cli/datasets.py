@@ -47,7 +47,9 @@ _export_options = together(
         type=click.Choice(get_args(TableForm)),
         help="The table's form in the input. markdown and html keep numerals.  [default: text]",
     ),
-    click.option("--messages", is_flag=True, default=None, help="Add the example as a chat, as TRL reads it."),
+    click.option(
+        "--messages", is_flag=True, default=None, help="Add the example as a chat. Give TRL only that column."
+    ),
 )
 
 
@@ -93,7 +95,7 @@ def _splits(ctx: click.Context, option: click.Parameter, value: str) -> tuple[in
 def export(target: Path, form: str | None, **options: Any) -> None:
     """Write the accepted tables to PATH.
 
-    json, jsonl and parquet are one file. csv, html, latex and markdown are a folder, with a file for each table.
+    json, jsonl and parquet are one file. The others are a folder, with a file for each table.
     """
     project = open_project()
     project.refuse_as_target(target)

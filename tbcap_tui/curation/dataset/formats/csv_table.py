@@ -17,6 +17,11 @@ def write(captioned: Captioned) -> str:
     return text.getvalue()
 
 
+def write_for_excel(captioned: Captioned) -> str:
+    """Without a byte-order mark, Excel reads ± as two other characters."""
+    return "\ufeff" + write(captioned)
+
+
 def escaped(text: str) -> str:
     """A number gets the minus that programs read. What a spreadsheet would run gets an apostrophe."""
     if _NUMBER.fullmatch(text):

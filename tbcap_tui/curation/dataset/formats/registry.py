@@ -24,6 +24,7 @@ FORMATS: dict[str, OneFile | FileForEach] = {
     "jsonl": OneFile(".jsonl", record_files.write_lines),
     "parquet": OneFile(".parquet", record_files.write_parquet),
     "csv": FileForEach(".csv", csv_table.write),
+    "csv-excel": FileForEach(".csv", csv_table.write_for_excel),
     "html": FileForEach(".html", html_table.write),
     "latex": FileForEach(".tex", latex_table.write),
     "markdown": FileForEach(".md", markdown_table.write),
