@@ -16,6 +16,7 @@ from tbcap_tui.sources.pdf.describing.describe import cover_of, described
 from tbcap_tui.sources.pdf.describing.landmarks import landmarks_of
 from tbcap_tui.sources.pdf.describing.metadata import is_detailed, outline_of, stated_in
 from tbcap_tui.sources.pdf.glance import looks_like_text, may_hold_table
+from tbcap_tui.sources.pdf.painted.setting_right import set_right
 from tbcap_tui.sources.pdf.results import (
     MOST_CHARACTERS,
     MOST_PAGES,
@@ -38,15 +39,18 @@ LAST_PAGES = 2  # of a long paper, where a licence is sought
 
 class Document:
     def __init__(self, data: bytes) -> None:
-        try:
-            self._pdf = pypdfium2.PdfDocument(data)
-        except pypdfium2.PdfiumError as error:
-            if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-                raise PdfError("needs a password. Save a copy without one, as `qpdf --decrypt` does") from None
-            raise PdfError("damaged, or without pages: PDFium cannot open it. Download or copy it again") from None
+        # PDFium keeps its last error, so that says nothing of a file that opens and has no pages.
+        if not (opened := raw.FPDF_LoadMemDocument64(data, len(data), None)):
+            if raw.FPDF_GetLastError() in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+                raise PdfError("needs a password. Save a copy without one, as `qpdf --decrypt` does")
+            raise PdfError("damaged, or without pages: PDFium cannot open it. Download or copy it again")
+        self._pdf = pypdfium2.PdfDocument(opened)
+        if not len(self._pdf):
+            raise PdfError("has no pages. Download or copy it again")
         if len(self._pdf) > MOST_PAGES:
             raise PdfError(f"has more than the limit of {MOST_PAGES:,} pages")
-        self._data = data
+        self._data = data  # which PDFium reads from
+        self._as_printed: dict[int, str | None] = {}  # of the pages that were looked at, where they were set right
         self._loaded: dict[int, tuple[PdfPage, PdfTextPage, str]] = {}
         # A page can be asked for again, to look harder.
         self._recent: dict[tuple[int, Style], tuple[PageResult, list[PdfToken]]] = {}
@@ -73,11 +77,12 @@ class Document:
 
     def printed(self, number: int) -> str:
         """The page's characters as PDFium gives them, which no change to the reader can alter."""
-        return self._load(number)[2]
+        printed = self._load(number)[2]
+        return self._as_printed[number] or printed
 
     def render(self, number: int, pixels: int, box: Box | None = None) -> bytes:
         """As a PPM file. The whole page would be so many pixels wide."""
-        page, picture = self._pdf[number], io.BytesIO()
+        page, picture = self._pdf[number] if number in self._as_printed else self._load(number)[0], io.BytesIO()
         (width, height), (x0, y0, x1, y1) = page.get_size(), (at / PAGE_SIDE for at in box or (0, 0, *[PAGE_SIDE] * 2))
         sides = (x1 - x0) * width, (y1 - y0) * height
         scale = min(max(pixels / width, _LEAST_PIXELS / min(sides)), MOST_PIXELS / max(sides))
@@ -114,7 +119,13 @@ class Document:
             raise PdfError(f"page {number + 1} is damaged. Download or copy the file again") from None
         if text.count_chars() > MOST_CHARACTERS:
             raise PdfError(f"page {number + 1} has more than the limit of {MOST_CHARACTERS:,} characters")
-        return page, text, text.get_text_range()
+        printed = text.get_text_range()
+        if number not in self._as_printed:
+            self._as_printed[number] = printed if set_right(page, text) else None
+            if self._as_printed[number]:
+                page.close()
+                return self._load(number)
+        return page, text, printed
 
     def _read(self, number: int, style: Style, wanted: Wanted, name: str, sought: Sought) -> PageResult:
         result, tokens = self._extracted(number, style, always=wanted != "tables" or sought != Sought())

@@ -85,7 +85,7 @@ class _Sifter:
 
     def drop_unpainted(self, body_size: float) -> None:
         """Text in an invisible mode, in the colour of its ground, clipped by an odd outline, or a watermark."""
-        texts, invisible, suspects = self.left(TEXT), [], []
+        texts, invisible, suspects, white = self.left(TEXT), [], [], []
         grounds = [each for each in self.left() if each.kind not in (TEXT, FORM) and _is_broad(each.box)]
         grounds = [each for each in grounds if each.kind != PATH or _is_tinted(each)]
         tints = {calls.colour_of(each.item)[:3] for each in grounds if each.kind == PATH}
@@ -95,14 +95,19 @@ class _Sifter:
             colour = calls.colour_of(text.item, stroked=mode in _STROKED)
             if mode in _UNPAINTED or colour[3:] == (0,):
                 invisible.append(text)
-            elif _is_watermark(text, colour, body_size) or (calls.is_white(colour) and not _ground_of(text, grounds)):
+            elif _is_watermark(text, colour, body_size):
                 self.gone.add(text)
+            elif calls.is_white(colour) and not _ground_of(text, grounds):
+                white.append(text)
             elif colour[:3] in tints and (ground := _ground_of(text, grounds)):
                 suspects += [text] * (calls.colour_of(ground.item)[:3] == colour[:3])
             elif text.oddly_clipped and not text.pictured:
                 suspects.append(text)
             elif _is_pale(colour) and not text.pictured and (size := _size_of(text)) > OVERLAY_SIZE * body_size:
                 pale[colour, round(size)].append(text)
+        # PDFium gives white for the colour of a gradient too.
+        inks = self._trace(white, [each.box for each in white], darker=True)
+        self.gone.update(text for text, is_inked in zip(white, inks, strict=True) if not is_inked)
         self._drop_traceless(suspects)
         self._drop_unless_scanned(invisible)
         self._drop_overlays(pale)
@@ -176,8 +181,12 @@ class _Sifter:
             if each.form in self.gone:
                 self.gone.add(each)
 
-    def _trace(self, suspects: Sequence[Painted], boxes: Sequence[Rect]) -> list[bool]:
-        return leave_traces(self._page, self._frame, [each.item for each in suspects], boxes) if suspects else []
+    def _trace(self, suspects: Sequence[Painted], boxes: Sequence[Rect], *, darker: bool = False) -> list[bool]:
+        return (
+            leave_traces(self._page, self._frame, [each.item for each in suspects], boxes, darker=darker)
+            if suspects
+            else []
+        )
 
 
 def _few(groups: list[list[Each]]) -> list[list[Each]]:
@@ -275,8 +284,10 @@ def _area(box: Rect) -> float:
     return (box[2] - box[0]) * (box[3] - box[1])
 
 
-def leave_traces(page: PdfPage, frame: Frame, items: Sequence[int], boxes: Sequence[Rect]) -> list[bool]:
-    """For each box, whether it looks different without these objects. Only the boxes' part of the page is rendered."""
+def leave_traces(
+    page: PdfPage, frame: Frame, items: Sequence[int], boxes: Sequence[Rect], *, darker: bool = False
+) -> list[bool]:
+    """For each box, whether these objects make it look different, or `darker`. Only the boxes' part is rendered."""
     scale = PAGE_PIXELS / max(frame.width, frame.height)
     left, top, right, bottom = (at * scale for at in around(boxes))
     left, top = floor(left), floor(top)
@@ -293,7 +304,8 @@ def leave_traces(page: PdfPage, frame: Frame, items: Sequence[int], boxes: Seque
     whole = picture()
     for item in items:
         calls.set_active(item, False)
-    changed = np.abs(whole - picture()) >= FAINTEST
+    change = picture() - whole
+    changed = (change if darker else np.abs(change)) >= FAINTEST
     for item in items:
         calls.set_active(item, True)
 

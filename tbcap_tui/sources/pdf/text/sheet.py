@@ -9,7 +9,18 @@ from itertools import pairwise
 from typing import Self
 
 from tbcap_tui.layout.geometry import FIGURE, RULE, Word, box_of, holds, padded
-from tbcap_tui.layout.page import FIGURE_FONT, PAGE_SIDE, UPRIGHT_PAGE, CellWords, Page, Part, Size, Spelled, Turn
+from tbcap_tui.layout.page import (
+    FIGURE_FONT,
+    PAGE_SIDE,
+    SMALLEST_SIZE,
+    UPRIGHT_PAGE,
+    CellWords,
+    Page,
+    Part,
+    Size,
+    Spelled,
+    Turn,
+)
 from tbcap_tui.layout.rules import OPEN_CORNER, horizontal_rules, vertical_rules
 from tbcap_tui.paper.labels import TABLE_WORDS
 from tbcap_tui.paper.reading import UNKNOWN, Box, Doubt, Position
@@ -135,4 +146,7 @@ def _page(tokens: Sequence[PdfToken], setting: Setting, turn: Turn | None = None
 
 
 def _scaled(point: Size, size: float) -> Size:
-    return Size(max(point.em * size, 3.0), max(point.tall * size, 3.0))
+    """On a page many times as tall as it is wide, a line is hardly more than one unit."""
+    return Size(
+        max(point.em * size, SMALLEST_SIZE), max(point.tall * size, SMALLEST_SIZE * min(point.tall / point.em * 2, 1))
+    )
