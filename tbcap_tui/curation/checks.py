@@ -3,18 +3,20 @@
 import itertools
 import re
 from collections.abc import Callable
+from statistics import median
 
 from tbcap_tui.captioning.facts.contradictions import contradictions
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.layout.page import UPRIGHT_PAGE, Sheet
 from tbcap_tui.layout.regions import words_in
+from tbcap_tui.layout.text.lines import lines_of
 from tbcap_tui.paper.reading import Box, Caption, Reading, Table
 from tbcap_tui.paper.scripts import without_scripts
 
 # A shorter sentence, such as "Results.", can stand in the body by chance.
 _REPEATED_LETTERS = 30
-_SMALLEST_LINE, _ROOMY_LINE = 5.5, 14  # in the page's units: 4.4 points, and 11
-_TIGHTEST = 0.95  # of the type's size, from row to row
+_SMALLEST_LINE, _ROOMY_LINE = 5.5, 35  # in the page's units: 4.4 points, and 28
+_TIGHTEST = 0.9  # of the usual step from one printed line to the next
 _SENTENCE_END = re.compile(r"""[.!?]["'”’)\]}]*$""")
 _HANGING_END = re.compile(r"([,;:(]|[a-z]-|\b(a|an|and|as|at|by|for|from|in|of|on|or|the|to|with|is|are))$")
 _NOT_LETTERS = re.compile(r"\W+")
@@ -46,9 +48,11 @@ def _is_cramped(table: Table, box: Box, sheet: Callable[[], Sheet | None]) -> bo
         return False
     if known := sheet():
         words, part = words_in(known, box)
-        upright = part.turn.box(box) if part.turn else box
-        line = part.page.size_of(words).tall * _TIGHTEST if words else _SMALLEST_LINE
-        return upright.y1 - upright.y0 < lines * line
+        upright, size = part.turn.box(box) if part.turn else box, part.page.size_of(words)
+        printed = [line.y1 for line in lines_of(words, size)] if words else []
+        pitch = median(low - high for high, low in itertools.pairwise(printed)) if printed[1:] else size.tall
+        needed = (lines - 1) * pitch * _TIGHTEST + size.tall if words else lines * _SMALLEST_LINE
+        return lines > len(printed) and upright.y1 - upright.y0 < needed
     columns = itertools.zip_longest(*table.rows, fillvalue="")
     letters = sum(max(map(len, without_scripts(" ".join(column)).split()), default=0) for column in columns)
     fits_sideways = (

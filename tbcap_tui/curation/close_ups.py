@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _MARGIN_ACROSS, _MARGIN_DOWN = 14, 9
+_LINE = 12  # the height of a line of ten points
 
 
 class CloseUp(NamedTuple):
@@ -47,10 +48,13 @@ def turn_of(sheet: Sheet | None, box: Box) -> Turn | None:
 def crop_around(box: Box, sheet: Sheet | None) -> CloseUp:
     """With a margin for a table's outer rules, which ends where the caption or any other text begins."""
     sides = [*(whole := padded(box, _MARGIN_ACROSS, _MARGIN_DOWN))]
-    for word in (each.box for each in (sheet.tokens if sheet else ()) if each.text not in (RULE, FIGURE)):
-        if intersect(word, whole) and not holds(box, word):
-            gaps = [box.x0 - word.x1, box.y0 - word.y1, word.x0 - box.x1, word.y0 - box.y1]
-            side = gaps.index(max(gaps))
-            room = min(max(gaps[side] - 1, 0), abs(sides[side] - box[side]))
-            sides[side] = box[side] + (room if side > 1 else -room)
+    words = [each.box for each in (sheet.tokens if sheet else ()) if each.text not in (RULE, FIGURE)]
+    # DocBank's boxes are too tall, so the line above can reach into a table's.
+    top = max(min((word.y1 for word in words if holds(box, word)), default=box.y0) - _LINE, box.y0)
+    inner = box._replace(y0=top)
+    for word in (word for word in words if intersect(word, whole) and not holds(box, word)):
+        gaps = [inner.x0 - word.x1, inner.y0 - word.y1, word.x0 - inner.x1, word.y0 - inner.y1]
+        side = gaps.index(max(gaps))
+        room = min(max(gaps[side] - 1, 0), abs(sides[side] - inner[side]))
+        sides[side] = inner[side] + (room if side > 1 else -room)
     return CloseUp(on_page(Box(*sides)), turn_of(sheet, box))

@@ -123,6 +123,8 @@ REPAIR = _bindings(
     ("right_square_bracket", "shift_right", "", "Shift the range right"),
     ("left_curly_bracket", "shift_up", "", "Shift the range up"),
     ("right_curly_bracket", "shift_down", "", "Shift the range down"),
+    ("comma", "push_right", "", "Push the cell's last word into the cell to its right"),
+    ("semicolon", "push_down", "", "Push it into the cell below"),
     ("circumflex_accent", "raise", "", "Raise one more character of the text's end"),
     ("underscore", "lower", "", "Lower one more character of the text's end"),
     ("b", "bold", "", "Mark the range as bold, or not"),
@@ -162,8 +164,8 @@ REGION = _bindings(
 )
 FREE_REGION = _bindings(
     "region.",
-    ("f", "free", "free", "Move the edges in small steps, whatever the words; or by lines again"),
     ("k", "keep_cells", "keep cells", "Take this region, and keep the cells as they are"),
+    ("f", "free", "free", "Move the edges in small steps, whatever the words; or by lines again"),
 )
 CAPTIONS = _bindings(
     "captions.",
@@ -188,7 +190,7 @@ SCREENS = {
     "review": [*DECIDING, *UNDO, *EDITING, *MOVING, *PROJECT, *EVERYWHERE],
     "grid": [*CLOSE, *GRID[:1], *REPAIR, *GRID[1:], *UNDO, *EVERYWHERE],
     "map": [*MAP, *CLOSE, *EVERYWHERE],
-    "region": [*REGION, *FREE_REGION, *MAP, *CLOSE, *EVERYWHERE],
+    "region": [*REGION[:1], FREE_REGION[0], *REGION[1:], FREE_REGION[1], *MAP, *CLOSE, *EVERYWHERE],
     "captions": [*CAPTIONS[:1], *RATING, *CAPTIONS[1:], *CLOSE, *UNDO, *EVERYWHERE],
     "versions": [*CLOSE, *EVERYWHERE],
 }

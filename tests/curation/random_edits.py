@@ -46,6 +46,9 @@ def random_change(random, project, page):
             lambda: grid_edits.edit_cell(state, table.id, row, column, "edited"),
             lambda: grid_edits.merge_lines(state, table.id, axis, index),
             lambda: grid_edits.delete_line(state, table.id, axis, index),
+            lambda: grid_edits.push_word(state, table.id, axis, row, column),
+            lambda: table_edits.resize_table(state, sheet, table.id, box, as_drawn=True),
+            lambda: table_edits.set_region(state, sheet, table.id, box),
             lambda: grid_edits.span_next(state, table.id, axis, row, column),
         ]
     return random.choice(choices)()

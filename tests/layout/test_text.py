@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tbcap_tui.layout.text.prose import run_together
+from tbcap_tui.layout.text.prose import otherwise_joined, run_together
 from tbcap_tui.paper.labels import cites, mentions_of, split_label
 from tbcap_tui.paper.sentences import split_sentences
 from tbcap_tui.sources.docbank.glyphs import token_text
@@ -140,3 +140,12 @@ def test_importing_the_reader_loads_no_heavy_library():
     modules = "tbcap_tui.layout.reader, tbcap_tui.layout.regions, tbcap_tui.paper.labels"
     code = f"import sys, {modules}; print(sorted({{'nltk', 'numpy'}} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "choices"),
+    [(["a zorp-", "blick pot"], {"a zorpblick pot", "a zorp-blick pot"}), (["teapo", "t"], {"teapo t", "teapot"})],
+)
+def test_an_unsure_break_has_the_other_choice(lines, choices):
+    page = page_with("pots")
+    assert {run_together(lines, page), otherwise_joined(lines, page)} == choices

@@ -68,9 +68,9 @@ async def test_the_loupe_tells_a_minus_from_a_dash_in_a_small_terminal(empty_pro
 
 
 async def test_a_long_cell_is_seen_in_parts(empty_project, tmp_path):
-    rows = (*ROWS[:-1], (*ROWS[-1][:2], "longer than any small window is wide"))
+    rows = ((*ROWS[0][:2], "Time until it boils"), *ROWS[1:])
     async with running(imported(empty_project, tmp_path, prose() + table(rows))) as app:
-        await app.press("t", *["down"] * len(rows), "right", "right", "l")
+        await app.press("t", "right", "right", "l")
         await app.until(lambda: "print 1/" in app.text)
         await app.press("L")
         await app.until(lambda: "print 2/" in app.text)
@@ -96,11 +96,11 @@ async def test_the_loupe_says_where_there_is_no_picture(project):
         assert not app.app.session.wants_loupe
 
 
-@pytest.mark.parametrize(("ground", "ink"), [(255, 0), (170, 0), (30, 255)])
+@pytest.mark.parametrize(("ground", "ink"), [(255, 0), (170, 0), (110, 0), (110, 255), (30, 255)])
 def test_ink_is_what_differs_from_the_cells_ground(ground, ink):
     picture = Image.new("L", (8, 8), ground)
     ImageDraw.Draw(picture).line((0, 0, 3, 0), ink)
-    assert [line.plain for line in in_dots(picture, 4, 2, (0, 0, 1, 1))] == ["⠉⠉  ", "    "]
+    assert [line.plain for line in in_dots(picture, 4, 2, *[(0, 0, 1, 1)] * 2)] == ["⠉⠉  ", "    "]
 
 
 async def test_a_sign_is_corrected_wherever_its_glyph_stands_as_one_step(empty_project, tmp_path):
@@ -121,6 +121,21 @@ async def test_a_sign_is_corrected_wherever_its_glyph_stands_as_one_step(empty_p
         assert after.captions[0].sentences == ("Times below −20 degrees in 2 huts.",)
         await app.press("u")
         assert (state_of(project, "pots_1"), state_of(project, "pots_0").table(1).rows[1][1]) == (before, "−2.5")
+
+
+async def test_the_same_letter_of_another_font_stays_beside_a_corrected_one(empty_project, tmp_path):
+    fonts = {"own": Embedded("Times-Roman", {"!": ("m", 778, "m")})}
+    rows = (*GAP[:2], ("Steel", "", "240"), *GAP[3:])
+    cells = "".join(shown((f"{n} ", "plain"), ("!", "own"), ("m", "plain"), y=y) for n, y in ((5, 248), (6, 264)))
+    note = shown(("!", "own"), (" is one in a million.", "plain"), x=200, y=220 + 16 * len(rows) + 12)
+    project = imported(empty_project, tmp_path, prose() + table(rows) + cells + note, fonts=fonts)
+    async with running(project) as app:
+        await app.press("t", "down", "right", "e", "left", "backspace", "μ", "enter", "escape", "g")
+        await app.until(lambda: "6 mm → 6 μm" in app.text)
+        await app.press("enter")
+        reading = app.page.state.reading
+        assert [row[1] for row in reading.tables[0].rows[1:3]] == ["5 μm", "6 μm"]
+        assert "μ is one in a million." in " ".join(reading.tables[0].notes + reading.sentences)
 
 
 async def test_only_one_corrected_character_has_a_glyph(empty_project, tmp_path):
@@ -155,11 +170,12 @@ def test_a_grown_region_takes_its_text_out_of_the_notes(empty_project, tmp_path)
     assert len(found.notes) == 2
     box = found.box._replace(y1=round((bottom + 13) / 0.792))
     assert edit_region(project, "pots_0", table_edits.resize_table, 1, box).state.table(1).notes == ("Times are in s.",)
+    assert edit_region(project, "pots_0", table_edits.resize_table, 1, found.box).state.table(1).notes == found.notes
 
 
 def test_check_lists_a_record_whose_crop_cannot_hold_its_rows(empty_project, tmp_path):
     project = imported(empty_project, tmp_path, prose() + table())
-    longer = Table(0, (*ROWS, *ROWS[1:]), 1)
+    longer = Table(0, (*ROWS, ROWS[1]), 1)
     box = edit(project, "pots_0", ranges.rewrite, 1, longer).state.table(1).box
     accept(project, "pots_0")
     words = f"its region is too small for {len(longer.rows)} rows, so its crop lacks some"

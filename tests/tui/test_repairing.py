@@ -11,9 +11,10 @@ from textual.events import Paste
 from tbcap_tui.curation.edits import grid_edits, ranges
 from tbcap_tui.curation.edits.table_text import as_text, from_pasted, from_text
 from tbcap_tui.curation.intake.importing import import_paths
+from tbcap_tui.curation.state import PageState
 from tbcap_tui.curation.views import Selection, View, page_ids
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.paper.reading import Span, Table
+from tbcap_tui.paper.reading import Reading, Span, Table
 from tbcap_tui.tui.config import config_path, load_config
 from tests.layout import typeset
 from tests.support import DEMO_PDF, PASSING, TWO_TABLES, edit, records, state_of, write_zip
@@ -172,3 +173,25 @@ def test_key_names_are_those_that_a_terminal_sends():
         config_path().write_text(f'[keys]\naccept = "{key}"\n')
         with pytest.raises(TbcapError, match=":2: a terminal cannot send"):
             load_config()
+
+
+@pytest.mark.parametrize(
+    ("text", "spans", "axis", "cells"),
+    [
+        ("Oak (2021)0.84", [Span(0, 0, 1, 2)], "column", [["Oak (2021)", "0.84"], ["x", "y"]]),
+        ("Red oak", [], "row", [["Red", ""], ["oak x", "y"]]),
+        ("v2.1 1.5", [], "column", [["v2.1", "1.5"], ["x", "y"]]),
+    ],
+)
+def test_a_last_word_is_pushed_into_the_next_cell(text, spans, axis, cells):
+    state = PageState(Reading(tables=(Table(1, ((text, ""), ("x", "y")), 1, tuple(spans)),)))
+    pushed = grid_edits.push_word(state, 1, axis, 0, 0).state.table(1)
+    assert ([*map(list, pushed.rows)], pushed.spans) == (cells, ())
+
+
+async def test_a_border_under_a_spanning_cell_doubles_no_text(jars):
+    edit(jars, "jars_0", grid_edits.span_next, 1, "column", 0, 0)
+    async with running(jars) as app:
+        await app.press("t", "ctrl+home", "home", "9")
+        assert rows(app)[:2] == (("Jar Cells", ""), POWERS[1])
+        assert "a take" not in app.text

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tbcap_tui.curation.drafting.tables import AcceptedTable
 from tbcap_tui.paper.reading import Position, Span, Table
 
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _VALUE = re.compile(r"\W*\d[\W\d]*")
 
 
@@ -74,7 +75,9 @@ def joined(parts: Sequence[Table]) -> Table:
 
 def _names_columns(line: _Line) -> bool:
     """A heading over the rows that follow does not, nor do values that were taken for a header. They stay in place."""
-    return any(line.cells[1:]) and not any(_VALUE.fullmatch(cell) for cell in line.cells[1:])
+    return any(line.cells[1:]) and not any(
+        _VALUE.fullmatch(cell) and not _YEAR.fullmatch(cell) for cell in line.cells[1:]
+    )
 
 
 def _spans(part: Table, number: int, places: Mapping[tuple[int, int], int]) -> Iterator[Span]:

@@ -58,7 +58,9 @@ def _filled(state: PageState, table_id: int, places: Places, axis: Axis, index: 
             grid.split_row(index, None)
         both = [upper.joined(lower) for upper, lower in zip(*grid.cells[index : index + 2], strict=True)]
         for line, other in ((line, other) for line in (0, 1) for other in others):
-            if before[line][other] != after[line][other] and span_at(grid.spans, index + line, other)[2:] == (1, 1):
+            # A spanning cell keeps its words, so its neighbour must too.
+            is_plain = all(span_at(grid.spans, index + each, other)[2:] == (1, 1) for each in (0, 1))
+            if before[line][other] != after[line][other] and is_plain:
                 grid.cells[index + line][other] = Cell(doubts=both[other].doubts).part(after[line][other])
 
     return edited(state, table_id, f"{'add a' if is_added else 'move the'} border after {axis} {index + 1}", fill, axis)

@@ -29,6 +29,12 @@ def span_next(state: PageState, table_id: int, axis: Axis, row: int, column: int
     return edited(state, table_id, f"span a cell over another {axis}", lambda grid: grid.span_down(*position), axis)
 
 
+def push_word(state: PageState, table_id: int, axis: Axis, row: int, column: int) -> Change:
+    """The cell's last word opens the next cell, which a span gives up. A number that ends a word counts as one."""
+    position = (row, column) if axis == "row" else (column, row)
+    return edited(state, table_id, f"push a word into the next {axis}", lambda grid: grid.push_word(*position), axis)
+
+
 def unspan(state: PageState, table_id: int, row: int, column: int) -> Change:
     return edited(state, table_id, "end a span", lambda grid: grid.unspan(row, column))
 

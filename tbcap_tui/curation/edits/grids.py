@@ -1,5 +1,6 @@
 """Operations on a table's cells. Each is written for rows; a column is a row of the transposed grid."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,6 +13,7 @@ from tbcap_tui.errors import TbcapError
 from tbcap_tui.paper.reading import Doubt, Position, Rival, Span, Table, span_at
 
 Axis = Literal["row", "column"]
+_GLUED_VALUE, _LAST_WORD = re.compile(r"(?<=[a-z)\]])−?\d+\.\d+$"), re.compile(r"\S+$")
 _OF_BORDERS = {"weak_border", "guessed_wrap", "close_rows", "row_order"}  # merging or splitting a line answers these
 _OF_ROWS = {"guessed_wrap", "close_rows", "row_order", "several_lines"}
 _OF_COLUMNS = {"weak_border", "wide_gap"}
@@ -162,6 +164,19 @@ class Grid:
             self._take_in(span[:2], (below, covered))
         self.unspan(row, column)
         self.spans.append(span._replace(rows=span.rows + 1))
+
+    def push_word(self, row: int, column: int) -> None:
+        span = span_at(self.spans, row, column)
+        row, column, cell = span.row, span.column, self.cells[span.row][span.column]
+        if row + 1 >= len(self.cells) or not (last := _GLUED_VALUE.search(cell.text) or _LAST_WORD.search(cell.text)):
+            raise TbcapError("The cell is empty, or nothing follows it.")
+        self.unspan(row, column)
+        self.spans += [span._replace(rows=1)]
+        below = span_at(self.spans, row + 1, column)
+        self.unspan(row + 1, column)
+        self.spans += [below] * (below[:2] == (row + 1, column))
+        self.cells[row + 1][column] = cell.part(last[0]).joined(self.cells[row + 1][column])
+        self.cells[row][column] = cell.part(cell.text[: last.start()].rstrip())
 
     def unspan(self, row: int, column: int) -> None:
         covering = span_at(self.spans, row, column)

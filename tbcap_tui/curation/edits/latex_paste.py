@@ -12,6 +12,12 @@ from tbcap_tui.errors import TbcapError
 from tbcap_tui.paper.reading import Position, Span, Table
 
 _SECTION_ENDS = (r"\endfirsthead", r"\endhead", r"\endfoot", r"\endlastfoot")
+_OTHER_TABLE = re.compile(r"\\begin\{((?:long|tall)?tblr|deluxetable\*?|tabbing)\}")
+# A % after a figure, in a row that goes on, has only lost its backslash.
+_MEANT_AS_TEXT = re.compile(
+    r"\\url\{(?P<address>[^{}\\]{1,500})\}|\\verb\*?(?P<end>[^\sa-zA-Z])(?P<verbatim>.{1,500}?)(?P=end)"
+    r"|(?<=\d)%(?=[^\n%]{0,3}(?:&|\\\\))"
+)
 _LONGEST_COLUMNS, _LONGEST_AROUND = 50_000, 300
 
 
@@ -35,13 +41,19 @@ def is_latex(text: str) -> bool:
         "&" in text and any(end in text for end in known.ROW_ENDS - {r"\cr"})
     ):
         return True
-    is_one_row = " & " in text and not re.search(r"[\t\n|]", text.strip())
-    return is_one_row and bool(re.search(r"\\[a-zA-Z]{2}", text))
+    is_one_row = not re.search(r"[\t\n|]", text.strip())
+    has_known_command = any(
+        map(is_known, re.findall(r"(?<![:\w])\\[a-zA-Z]{2,}|(?<=\w)\\[a-zA-Z]{2,}(?=[{ $]|$)", text))
+    )
+    is_cell = has_known_command or re.search(r"\$[^$]*[_^][^$]*\$", text)
+    return bool(_OTHER_TABLE.search(text) or (is_one_row and (is_cell or re.search(r"(?=.* & ).*\\[a-zA-Z]{2}", text))))
 
 
 def from_latex(text: str, most_cells: int, unstated: int) -> Table:
     """`unstated` is the count of header rows where no rule tells it."""
-    tokens = expanded(tokens_of(text), is_known)
+    if other := _OTHER_TABLE.search(text):
+        raise TbcapError(f"The environment {other[1]} cannot be read. Paste only its rows.")
+    tokens = expanded(tokens_of(_MEANT_AS_TEXT.sub(_escaped, text)), is_known)
     has_own_rows = any(token == "&" and depth == 0 for token, depth in _with_depths(tokens))
     found = [] if has_own_rows else list(_tabulars(tokens))
     if len(found) > 1:
@@ -53,6 +65,15 @@ def from_latex(text: str, most_cells: int, unstated: int) -> Table:
     if not 0 < width * sum(not row.is_spacer for row in rows) <= most_cells:
         raise TbcapError(f"A table has at least one cell, and at most {most_cells:,}.")
     return _table(rows, width, unstated)
+
+
+def _escaped(found: re.Match[str]) -> str:
+    if found["address"] or found["verbatim"]:
+        signs = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+        return "".join(
+            signs.get(each, "\\" * (each in "#$%&_{}") + each) for each in found["address"] or found["verbatim"]
+        )
+    return r"\%"
 
 
 def _with_depths(tokens: Sequence[Token]) -> Iterator[tuple[Token, int]]:

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
@@ -22,13 +21,15 @@ from tbcap_tui.layout.page import Sheet
 from tbcap_tui.layout.places import Places
 from tbcap_tui.paper.glyphs import Glyph
 from tbcap_tui.paper.names import short_name
-from tbcap_tui.paper.reading import Box, Doubt, Position, Reading, Table
+from tbcap_tui.paper.reading import Box, Position, Reading, Table
+from tbcap_tui.paper.scripts import MARKS
 from tbcap_tui.store import pages, queue
 
 _LONGEST_SIGN = 6  # characters, with the marks of a script
-_OF_A_SIGN = {"unclear_sign", "guessed_cell", "unclear_in_caption", "guessed_caption", "unclear_in_notes"}
-_OF_INK = "that is no text"
-_CONTEXTS = ((6, 6), (12, 0), (0, 12))  # glyphs before and after one in prose, by which it is found
+_OF_A_SIGN = {"unclear_sign", "guessed_cell"}
+_CONTEXTS = ((6, 6), (12, 0), (0, 12), (5, 0), (0, 5))  # glyphs before and after one in prose, by which it is found
+_NOT_PRINTED = re.compile(rf"\s|{MARKS}")
+_MOST_PAIRS = 10**6  # of a cell's characters and its glyphs
 _BETWEEN = r"[\s^_{}]*"
 _SHOWN_AROUND = 14  # characters
 
@@ -145,10 +146,33 @@ def _lies_in(glyph: Glyph, box: Box | None, slack: float = 1) -> bool:
 
 
 def _aligned(text: str, glyphs: Sequence[Glyph]) -> dict[int, Glyph]:
-    """The glyph of each character that still stands as it was read."""
+    """The glyph of each character that still stands as it was read, where the fewest edits allow only that one."""
+    marks = {at for mark in _NOT_PRINTED.finditer(text) for at in range(*mark.span())}
+    places = [at for at in range(len(text)) if at not in marks]
     printed = [(character, glyph) for glyph in glyphs for character in glyph.text]
-    matcher = SequenceMatcher(None, text, [character for character, _ in printed], autojunk=False)
-    return {at + n: printed[own + n][1] for at, own, size in matcher.get_matching_blocks() for n in range(size)}
+    if len(places) * len(printed) > _MOST_PAIRS:
+        return {}
+    own, theirs = [text[at] for at in places], [character for character, _ in printed]
+    before, after = _distances(own, theirs), _distances(own[::-1], theirs[::-1])
+    found, fewest = {}, before[-1][-1]
+    for y, at in enumerate(places):
+        rest = after[len(own) - y - 1][::-1]
+        paired = [x for x in range(len(theirs)) if before[y][x] + (own[y] != theirs[x]) + rest[x + 1] == fewest]
+        may_be_new = any(before[y][x] + 1 + rest[x] == fewest for x in range(len(theirs) + 1))
+        if len(paired) == 1 and not may_be_new and own[y] == theirs[paired[0]]:
+            found[at] = printed[paired[0]][1]
+    return found
+
+
+def _distances(one: Sequence[str], other: Sequence[str]) -> list[list[int]]:
+    """Levenshtein's, between all their beginnings."""
+    rows = [[*range(len(other) + 1)]]
+    for y, character in enumerate(one, 1):
+        row = [y]
+        for x, theirs in enumerate(other):
+            row.append(min(rows[-1][x] + (character != theirs), rows[-1][x + 1] + 1, row[x] + 1))
+        rows.append(row)
+    return rows
 
 
 class _Mender:
@@ -159,6 +183,7 @@ class _Mender:
         self.places: list[Place] = []
 
     def change(self) -> Change:
+        """Doubts about captions and notes stay, as each can stand for more than this sign."""
         state, reading = self._page.state, self._page.state.reading
         boxes = [each.box for each in reading.tables]
         loose = [glyph for glyph in self._glyphs if not any(_lies_in(glyph, box) for box in boxes)]
@@ -169,13 +194,7 @@ class _Mender:
             return tuple(self._mended(where, text, found[text]) for text in sentences)
 
         tables = tuple(map(self._cells, reading.tables))
-        captions = tuple(
-            replace(
-                each, sentences=new, doubts=self._standing(each.doubts, own) if new != each.sentences else each.doubts
-            )
-            for each in reading.captions
-            for new, own in [(mended("caption", each.sentences), [g for g in loose if _lies_in(g, each.box)])]
-        )
+        captions = tuple(replace(each, sentences=mended("caption", each.sentences)) for each in reading.captions)
         noted = tuple(replace(each, notes=mended(f"notes {each.id}", each.notes)) for each in tables)
         steps: dict[Correction, Reading] = {"grid": replace(reading, tables=tables)}
         steps["caption"] = replace(reading, tables=noted, captions=captions)
@@ -183,10 +202,9 @@ class _Mender:
         summary = f"correct “{self._glyph.text}” to “{self._new}”"
         for kind, step in steps.items():
             state = corrected(state, kind, summary, step).state
-        # Mending one sign answers no doubt about another.
         kept = tuple(
-            replace(now, doubts=was.doubts if self._standing(was.doubts, loose) == was.doubts else now.doubts)
-            for was, now in zip(tables, state.reading.tables, strict=True)
+            replace(now, doubts=own.doubts, confirmed_by=now.confirmed_by * (now.rows == was.rows))
+            for was, own, now in zip(reading.tables, tables, state.reading.tables, strict=True)
         )
         return Change("grid", summary, replace(state, reading=replace(state.reading, tables=kept)))
 
@@ -199,24 +217,30 @@ class _Mender:
             found = {at for at, glyph in _aligned(cell.text, glyphs).items() if self._glyph.is_same(glyph)}
             if found:
                 text = self._mended(f"table {table.id}, row {y + 1}", cell.text, found)
-                answered = _OF_A_SIGN if self._is_sure(glyphs) else set()
+                is_whole = len(found) == sum(glyph.is_unsure for glyph in glyphs) and self._glyph.is_unsure
+                answered = _OF_A_SIGN if is_whole else set()
                 answered = answered | {cell.rival[0]} if cell.rival and cell.rival[1] == text else answered
                 rival = cell.rival if cell.rival and cell.rival[0] not in answered else None
                 grid.cells[y][x] = cell._replace(text=text, doubts=cell.doubts - answered, rival=rival)
         return grid.table if grid.table.rows != table.squared else table
 
     def _in_prose(self, texts: set[str], glyphs: Sequence[Glyph]) -> dict[str, set[int]]:
-        """Each of the glyph's places in these sentences, where the letters around it say so beyond doubt."""
+        """The glyph's places in these sentences, by letters around it that stand around no other glyph."""
         found = defaultdict[str, set[int]](set)
-        for at in (at for at, glyph in enumerate(glyphs) if self._glyph.is_same(glyph)):
-            for before, after in _CONTEXTS:
-                sides = glyphs[max(at - before, 0) : at], glyphs[at + 1 : at + 1 + after]
-                left, right = (_BETWEEN.join(map(re.escape, "".join(g.text for g in side))) for side in sides)
+        alike = [at for at, glyph in enumerate(glyphs) if glyph.text == self._glyph.text]
+        for before, after in _CONTEXTS:
+            is_ours = defaultdict[tuple[str, str], list[bool]](list)
+            for at in (at for at in alike if before <= at < len(glyphs) - after):
+                left, right = (
+                    "".join(g.text for g in side) for side in (glyphs[at - before : at], glyphs[at + 1 :][:after])
+                )
+                is_ours[left, right].append(self._glyph.is_same(glyphs[at]))
+            for sides in (sides for sides, own in is_ours.items() if all(own)):
+                left, right = (_BETWEEN.join(map(re.escape, side)) for side in sides)
                 pattern = re.compile(_BETWEEN.join([left, f"({re.escape(self._glyph.text)})", right]))
                 matches = [(text, each.start(1)) for text in texts for each in pattern.finditer(text)]
-                if len(matches) == 1 and sum(map(len, sides)) == before + after:
-                    found[matches[0][0]].add(matches[0][1])
-                    break
+                for text, at in matches * (len(matches) <= len(is_ours[sides])):
+                    found[text].add(at)
         return found
 
     def _mended(self, where: str, text: str, found: set[int]) -> str:
@@ -225,13 +249,3 @@ class _Mender:
             start, stop = max(min(found) - _SHOWN_AROUND, 0), min(found) + _SHOWN_AROUND
             self.places.append(Place(f"{short_name(self._page.name)}, {where}", text[start:stop], new[start:stop]))
         return new
-
-    def _is_sure(self, glyphs: Sequence[Glyph]) -> bool:
-        """Whether the mended one is the only one of them that was doubted."""
-        return self._glyph.is_unsure and not any(each.is_unsure and not self._glyph.is_same(each) for each in glyphs)
-
-    def _standing(self, doubts: tuple[Doubt, ...], glyphs: Sequence[Glyph]) -> tuple[Doubt, ...]:
-        of_signs = [
-            each for each in doubts if each.kind in _OF_A_SIGN and not each.cells and _OF_INK not in each.detail
-        ]
-        return tuple(each for each in doubts if each not in of_signs or not self._is_sure(glyphs))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tbcap_tui.curation.edits.corrections import corrected, with_body_reread, with_table
 from tbcap_tui.curation.edits.grids import Axis, Grid
+from tbcap_tui.curation.edits.notes import let_go
 from tbcap_tui.curation.open_doubts import beyond_cells
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.errors import TbcapError
@@ -36,13 +37,12 @@ def resize_table(state: PageState, sheet: Sheet, table_id: int, box: Box, *, as_
         sub_caption=old.sub_caption,
         continued=old.continued,
     )
-    return _region_change(state, sheet, f"resize table {table_id}", with_table(state.reading, table))
+    return _resized(state, sheet, f"resize table {table_id}", table)
 
 
 def set_region(state: PageState, sheet: Sheet, table_id: int, box: Box) -> Change:
     """The cells stay as they are, as those of a retyped table should."""
-    reading = with_table(state.reading, replace(state.table(table_id), box=box))
-    return _region_change(state, sheet, f"set the region of table {table_id}", reading)
+    return _resized(state, sheet, f"set the region of table {table_id}", replace(state.table(table_id), box=box))
 
 
 def drop_table(state: PageState, sheet: Sheet, table_id: int) -> Change:
@@ -106,6 +106,14 @@ def _read(sheet: Sheet, box: Box, table_id: int, as_drawn: bool) -> Table:
         raise TbcapError("There is no text in that region.")
     table = table or Table(table_id, (("",),), 0, box=box, doubts=(Doubt("picture"),))
     return replace(table, box=union([box, table.box or box])) if as_drawn else table
+
+
+def _resized(state: PageState, sheet: Sheet, summary: str, table: Table) -> Change:
+    reading, old = with_body_reread(state.reading, with_table(state.reading, table), sheet), state.table(table.id).box
+    if old and table.box and (notes := let_go(sheet, old, table.box, reading)):
+        own = next(each for each in reading.tables if each.id == table.id)
+        reading = with_table(reading, replace(own, notes=(*notes, *own.notes)))
+    return corrected(state, "table", summary, reading)
 
 
 def _region_change(state: PageState, sheet: Sheet, summary: str, reading: Reading) -> Change:

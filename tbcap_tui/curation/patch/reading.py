@@ -20,7 +20,7 @@ def entries_of(path: Path, problems: list[str], progress: Progress) -> Iterator[
     pages, descriptions = set[object](), set[object]()
     try:
         with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
-            head = _head(path, file.readline(1000))
+            head, done, size = _head(path, file.readline(1000)), 0, path.stat().st_size
             for number, line in enumerate(iter(partial(file.readline, MOST_LINE_BYTES), ""), 2):
                 where = f"{path}:{number}"
                 if len(line) == MOST_LINE_BYTES:
@@ -30,7 +30,7 @@ def entries_of(path: Path, problems: list[str], progress: Progress) -> Iterator[
                     pages.update(str(entry.sources.get(each.source)) for each in entry.pages)
                     descriptions.update([str(entry.sources)] * bool(entry.corrected))
                     yield where, entry, head.pages is not None or bool(entry.digest)
-                progress("Applying the patch (bytes)", file.buffer.tell(), path.stat().st_size)
+                progress("Applying the patch (bytes)", min(done := done + len(line), size), size)
     except OSError as error:
         raise TbcapError(f"{path}: {error.strerror}.") from None
     for noun, found, stated in (("page", pages, head.pages), ("description", descriptions, head.descriptions)):

@@ -15,7 +15,7 @@ from tbcap_tui.layout.grid.rows import GridLine, Row, RowFinder, header_lines, i
 from tbcap_tui.layout.grid.spans import Cell, cells_of
 from tbcap_tui.layout.page import CellWords, Page, Size
 from tbcap_tui.layout.text.lines import Line, joined, lines_of
-from tbcap_tui.layout.text.prose import run_together, unsure_break
+from tbcap_tui.layout.text.prose import otherwise_joined, run_together, unsure_break
 from tbcap_tui.paper.reading import Box, Doubt, Position, Rival, Span, Table
 
 MOST_HEADER_ROWS = 4
@@ -65,6 +65,8 @@ def _read(page: Page, size: Size, calls: Calls, frame: Box | None) -> tuple[Tabl
     dashes = dashes_among([cell for cell in cells if cell.top >= header_rows], short, size)
     doubted["loose_ink"] = cells_at_ink(cells, [*dashes, *page.ink], frame or box_of(words), size)
     doubts = [Doubt(kind, cells=tuple(positions)) for kind, positions in doubted.items() if positions]
+    others = tuple(otherwise_joined(spelt[at], page) for at in doubted["broken_cell"])
+    doubts = [replace(doubt, rivals=others) if doubt.kind == "broken_cell" else doubt for doubt in doubts]
     unclear = {at: cell for at, cell in sorted(cell_words.items()) if any(w.traits.rival for ws in cell for w in ws)}
     rivals = ([" ".join(word.traits.rival or word.text for word in line) for line in cell] for cell in unclear.values())
     if unclear:

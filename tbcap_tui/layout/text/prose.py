@@ -52,6 +52,17 @@ def unsure_break(lines: Sequence[str], page: Page) -> str | None:
     return None
 
 
+def otherwise_joined(lines: Sequence[str], page: Page) -> str:
+    """The text, with the other choice at its first unsure break."""
+    text, word = run_together(lines, page), unsure_break(lines, page) or ""
+    for upper, lower in pairwise(lines):
+        head, tail = upper.split()[-1], lower.split()[0]
+        if word.endswith(head + tail) or (head + tail).endswith(word):
+            closed, apart = head.removesuffix("-") + tail, head + " " * (not head.endswith("-")) + tail
+            return text.replace(apart, closed, 1) if apart in text else text.replace(closed, apart, 1)
+    return text
+
+
 def _is_compound(head: str, rest: str, vocabulary: Counter[str]) -> tuple[bool, bool]:
     """Whether the hyphen is the word's own, and whether that is sure. The paper's own spelling decides first."""
     letters = _LEADING_LETTERS.match(rest)

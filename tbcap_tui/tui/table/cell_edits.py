@@ -34,6 +34,8 @@ class CellEdits(Actions):
         edits: dict[str, Callable[[], object]] = {
             "span_right": partial(of_cell, grid_edits.span_next, "column"),
             "span_down": partial(of_cell, grid_edits.span_next, "row"),
+            "push_right": partial(of_cell, grid_edits.push_word, "column"),
+            "push_down": partial(of_cell, grid_edits.push_word, "row"),
             "unspan": partial(of_cell, grid_edits.unspan),
             "split_above": partial(self._split_table, "row"),
             "split_left": partial(self._split_table, "column"),

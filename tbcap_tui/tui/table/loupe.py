@@ -24,6 +24,7 @@ from tbcap_tui.tui.widgets.pane import Pane
 _LEAST_DOTS, _MOST_DOTS = 24, 40
 _ZOOM = 1.6
 _PIXELS_PER_DOT = 3
+_SCRIPTS = 0.2  # ems, by which they stand out of their line
 _SHARED = 0.15  # of two parts of a long cell
 
 
@@ -31,6 +32,7 @@ class _Look(NamedTuple):
     page: int
     close_up: CloseUp
     cell: Box
+    text: Box
     columns: int
     rows: int
     pixels: int  # across the whole page
@@ -85,10 +87,11 @@ class Loupe(Pane, can_focus=False):
         dots *= _ZOOM if self.is_zoomed else 1
         wide, high = round(room[0] * em / dots), round(room[1] * tall / dots)
         lines = [padded(box_of(line.words), em / 4, 0) for line in lines_of(words, places.size)] if words else []
+        reach = round(tall * _SCRIPTS * self.is_zoomed)
         parts = [
             Box(x, y, x + wide, y + high)
             for each in (lines if lines and subject.y1 - subject.y0 > high else [subject])
-            for y in (_starts(each.y0, each.y1, high) if not lines else [(each.y0 + each.y1 - high) // 2])
+            for y in _starts(each.y0 - reach, each.y1 + reach, high)
             for x in _starts(each.x0, each.x1, wide)
         ]
         unsure = [word for word in words if word.traits.rival or word.traits.guessed or UNKNOWN in word.text]
@@ -97,13 +100,16 @@ class Loupe(Pane, can_focus=False):
         part, turn = parts[self.part[0] - 1], places.part.turn
         close_up = CloseUp(on_page(_moved_onto_page(places.part.on_sheet(part))), turn)
         pixels = round(_PIXELS_PER_DOT * dots * PAGE_SIDE / (tall / UPRIGHT_PAGE if turn else em))
-        return _Look(page.id, close_up, places.part.on_sheet(cell), columns, rows, pixels)
+        return _Look(
+            page.id, close_up, places.part.on_sheet(cell), places.part.on_sheet(subject), columns, rows, pixels
+        )
 
     def _draw(self, page: Page, look: _Look) -> None:
         try:
             if not get_current_worker().is_cancelled:
                 picture = self.session.pictures.close_up(page, look.close_up, look.pixels)
-                lines = in_dots(picture, look.columns, look.rows, look.close_up.shares(look.cell)) if picture else []
+                cell, text = map(look.close_up.shares, (look.cell, look.text))
+                lines = in_dots(picture, look.columns, look.rows, cell, text) if picture else []
                 self.post_message(self.Drawn(look, lines, "" if picture else NO_PICTURE))
         except Exception as error:
             self.post_message(self.Drawn(look, [], failure_words(error)))

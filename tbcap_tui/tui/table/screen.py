@@ -102,7 +102,12 @@ class GridScreen(DeskScreen):
             return action == "help"
         if action == "loupe":
             return self._places is not None
-        return action not in ("next_doubt", "take") or bool(self._doubted())
+        if action == "take":
+            at = self._cells.cursor
+            return at in self._doubted() and bool(
+                second_choice(self.desk.need_page().state, self.desk.table_id or 0, at)
+            )
+        return action != "next_doubt" or bool(self._doubted())
 
     def footer_keys(self) -> list[tuple[str, str, str]]:
         editing = [
@@ -114,6 +119,7 @@ class GridScreen(DeskScreen):
 
     def on_data_table_cell_highlighted(self) -> None:
         self._cell.redraw()
+        self._key_bar.refresh()
         self._loupe.display = self._places is not None and (self.session.wants_loupe or self._needs_loupe())
         self._view.display = self._places is not None and not self._loupe.display
         self.set_class(self._loupe.display, "enlarged")

@@ -9,8 +9,10 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tbcap_tui.curation.dataset.publishing import Splitting, publish
 from tbcap_tui.curation.dataset.selecting import ExportOptions
+from tbcap_tui.curation.edits import ranges
 from tbcap_tui.curation.intake.importing import import_paths
-from tests.support import DEMO_PDF, accept_by_rule, record, write_records
+from tbcap_tui.paper.reading import Table
+from tests.support import DEMO_PDF, accept, accept_by_rule, edit, record, write_records
 
 MARKUP = "</script><!--<script><img src=x onerror=alert(1)>$tables"
 
@@ -149,3 +151,14 @@ def test_a_crop_loads_and_enlarges_beside_its_cells(empty_project, tmp_path, ser
         assert box(browser, ".cells")["right"] == cells["right"] < box(browser, ".print")["left"]
         press(browser, Keys.ESCAPE)
         assert box(browser, "img") == small
+
+
+def test_a_wide_table_leaves_room_for_its_crop(empty_project, tmp_path, browser):
+    import_paths(empty_project, [DEMO_PDF])
+    edit(empty_project, "kettles_1", ranges.rewrite, 1, Table(0, (("1234567.89",) * 30,) * 3, 1))
+    accept(empty_project, "kettles_1")
+    publish(empty_project, tmp_path / "out", ExportOptions(crops=True), Splitting())
+    browser.set_window_size(1200, 800)
+    browser.get((tmp_path / "out" / "index.html").as_uri())
+    crop = WebDriverWait(browser, 10, 0.02).until(lambda _: box(browser, ".print img"))
+    assert (crop["width"] > 200, crop["right"] < 1200) == (True, True)

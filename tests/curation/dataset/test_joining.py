@@ -55,3 +55,8 @@ def test_spans_and_marks_follow_a_header_that_moves_up():
 def test_a_span_ends_where_a_repeated_row_went():
     whole = joined([table("H|1"), table("SH|2", spans=(Span(0, 0, 2, 3),))])
     assert whole == table("H|1S2", spans=(Span(2, 0, 1, 3),))
+
+
+def test_a_header_of_years_that_only_the_second_part_has_comes_first():
+    whole = joined([Table(1, (("Tin", "1", "2"),), 0), Table(1, (("Pot", "2019", "2020"), ("Iron", "3", "4")), 1)])
+    assert ([row[0] for row in whole.rows], whole.header_rows) == (["Pot", "Tin", "Iron"], 1)

@@ -121,7 +121,7 @@ def test_commands_that_the_paste_defines():
         (r"a & \textbf \\", "textbf lacks"),
         (r"a & \multicolumn{x}{c}{b} \\", "multicolumn has “x”"),
         (r"a & \begin{minipage}{1cm} b \\", "never ends"),
-        ("\\begin{tabular}{ll}a & 5% \\\\\n b & c\\end{tabular}", "3 cells for 2 columns"),
+        ("\\begin{tabular}{ll}a & five% \\\\\n b & c\\end{tabular}", "3 cells for 2 columns"),
         (r"\begin{tabular}{l}a\end{tabular}" * 2, "2 tables"),
         (r"\begin{tabular}{l}\hline\end{tabular}", "at least one cell"),
         (r"a & \multicolumn{999999}{c}{b} \\", "at most 200,000"),
@@ -205,3 +205,24 @@ def test_a_paste_carries_its_marks_into_the_table(project):
 def test_the_parser_is_loaded_only_when_it_is_needed():
     modules = "tbcap_tui.curation.edits.table_text, tbcap_tui.curation.dataset.formats.latex_table"
     subprocess.run([sys.executable, "-c", f"import sys, {modules}; assert 'pylatexenc' not in sys.modules"], check=True)
+
+
+@pytest.mark.parametrize(
+    ("written", "rows"),
+    [
+        (r"1.0\textsuperscript{2}", [["1.0^{2}"]]),
+        (r"\checkmark", [["✓"]]),
+        (r"{\bf Model}", [["Model"]]),
+        (r"$10^{-3}$", [["10^{−3}"]]),
+        (r"$5 to $10 in C:\data", [[r"$5 to $10 in C:\data"]]),
+        ("A & 50% \\\\\nB & 60% \\\\", [["A", "50%"], ["B", "60%"]]),
+        (r"\url{a.org/b%20c_d} & \verb|x&y| \\", [["a.org/b%20c_d", "x&y"]]),
+    ],
+)
+def test_one_cell_and_signs_that_are_meant_as_text(written, rows):
+    assert [*map(list, from_pasted(written).rows)] == rows
+
+
+def test_a_table_of_another_package_is_refused_by_name():
+    with pytest.raises(TbcapError, match="tblr cannot be read"):
+        from_pasted(r"\begin{tblr}{ll} a & b \\ \end{tblr}")
