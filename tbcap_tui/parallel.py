@@ -7,7 +7,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
@@ -49,6 +49,22 @@ def in_parallel(
             yield from zip(keys, results.result(), strict=True)
     except BrokenProcessPool:
         raise TbcapError("A worker process died, perhaps for lack of memory. Go on with fewer --workers.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def ahead(function: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None) -> Iterator[Result]:
+    """As `map`, but a few items ahead, in threads: for work that mostly waits for helper processes."""
+    if threads == 1:
+        yield from map(function, items)
+        return
+    pool, running = ThreadPoolExecutor(threads := threads or usable_cores() + 1), deque[Future[Result]]()
+    try:
+        for item in items:
+            running.append(pool.submit(function, item))
+            if len(running) > threads:
+                yield running.popleft().result()
+        yield from (each.result() for each in running)
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -139,6 +139,10 @@ class Database:
                 return None
             return str(run("SELECT version_num FROM alembic_version").scalar())
 
+    def reads_beside_writes(self) -> bool:
+        with self.reading() as tx:
+            return bool(tx.connection().exec_driver_sql("PRAGMA journal_mode").scalar() == "wal")
+
     def set_journal(self, journal: Journal) -> None:
         self.close()  # SQLite changes the journal only for a file's sole connection
         with self.explaining_faults(), closing(self.connect()) as connection:

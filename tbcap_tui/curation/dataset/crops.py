@@ -1,8 +1,10 @@
 """The picture of an exported table, and the name of its files."""
 
 import io
+import itertools
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -12,6 +14,7 @@ from tbcap_tui.curation.hashes import digest
 from tbcap_tui.curation.pictures import PictureLoader
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.sheets import load_sheet
+from tbcap_tui.parallel import ahead, batched
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -20,11 +23,22 @@ _UNSAFE = re.compile(
     r'(?i)[\x00-\x1f\x7f-\x9f<>:"/\\|?*\ud800-\udfff]|^[.\s-]|[.\s]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))'
 )
 _LONGEST = 200  # bytes
+_TABLES_AT_ONCE = 8  # of one paper, by one helper
 
 
-class Cropper:
+def with_crops(project: Project, tables: Iterable[Exported], wanted: bool) -> Iterator[tuple[Exported, bytes | None]]:
+    """Each with its PNG file, if it has a picture. A few papers are drawn at once."""
+    if not wanted:
+        return ((each, None) for each in tables)
+    cropper, papers = _Cropper(project), itertools.groupby(tables, lambda each: each.parts[0].paper)
+    runs = (run for _, own in papers for run in batched(own, _TABLES_AT_ONCE))
+    drawn = ahead(lambda run: [(each, cropper.png(each)) for each in run], runs)
+    return itertools.chain.from_iterable(drawn)
+
+
+class _Cropper:
     def __init__(self, project: Project) -> None:
-        self._pictures, self._sheet = PictureLoader(project), lru_cache(maxsize=1)(partial(load_sheet, project))
+        self._pictures, self._sheet = PictureLoader(project), lru_cache(maxsize=8)(partial(load_sheet, project))
 
     def png(self, exported: Exported) -> bytes | None:
         """The parts of a joined table stand one below the other. None where one of them has no picture."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from tbcap_tui.curation.dataset.crops import Cropper, FileNames
+from tbcap_tui.curation.dataset.crops import FileNames, with_crops
 from tbcap_tui.curation.dataset.formats.registry import OneFile, format_for
 from tbcap_tui.curation.dataset.selecting import Exported, ExportOptions, ExportReport, exported_tables
 from tbcap_tui.curation.project import Project
@@ -24,17 +24,18 @@ def export(
     chosen, report = format_for(target, form), ExportReport(crops=0 if options.crops else None)
     is_one_file = isinstance(chosen, OneFile)
     folder = target.with_name(f"{target.stem}-crops") if is_one_file else target
-    names, cropper, written = FileNames(), Cropper(project), set[str]()
+    names, written = FileNames(), set[str]()
 
     def put(name: str, data: bytes) -> None:
         (staged / name).write_bytes(data)
         written.add(name)
 
     def named() -> Iterator[tuple[str, Exported]]:
-        for each in exported_tables(project, options, report, progress, cancelled):
+        tables = exported_tables(project, options, report, progress, cancelled)
+        for each, png in with_crops(project, tables, options.crops):
             stem = names.stem(each.record["id"]) if options.crops or not is_one_file else ""
             if report.crops is not None:
-                if png := cropper.png(each):
+                if png:
                     put(f"{stem}.png", png)
                     report.crops += 1
                 each.record["crop"] = f"{folder.name}/{stem}.png" if png else None

@@ -15,7 +15,7 @@ from typing import Any, TextIO
 from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.curation.dataset.browsing import BrowsingPage
 from tbcap_tui.curation.dataset.card import CARD_MARK, Published, dataset_card
-from tbcap_tui.curation.dataset.crops import Cropper, FileNames
+from tbcap_tui.curation.dataset.crops import FileNames, with_crops
 from tbcap_tui.curation.dataset.features import IMAGE, declared_fields
 from tbcap_tui.curation.dataset.formats import record_files
 from tbcap_tui.curation.dataset.paper_lists import SPLITS
@@ -81,7 +81,7 @@ def publish(
     tables = exported_tables(project, replace(options, papers=splitting.given), report, progress, cancelled)
     first = list(itertools.islice(tables, 1))
     report.refuse_empty()
-    tally, columns, names, cropper = _Tally(), options.columns, FileNames(), Cropper(project)
+    tally, columns, names = _Tally(), options.columns, FileNames()
     # No file takes its place until all of them are written.
     with filling(folder) as top, tempfile.TemporaryFile(dir=top.parent) as for_page:
         data, crops = top / "data", top / _CROPS
@@ -90,9 +90,9 @@ def publish(
         page = BrowsingPage(for_page)
         with ExitStack() as open_files:
             files: dict[str, TextIO] = {}
-            for each in itertools.chain(first, tables):
+            for each, png in with_crops(project, itertools.chain(first, tables), options.crops):
                 record = declared_fields({**_anonymous(each.record, pseudonym), "crop": None}, columns)
-                if png := cropper.png(each) if options.crops else None:
+                if png:
                     name = f"{names.stem(record['id'])}.png"
                     (crops / name).write_bytes(png)
                     record["crop"], report.crops = f"{_CROPS}/{name}", (report.crops or 0) + 1

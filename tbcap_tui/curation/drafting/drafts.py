@@ -19,6 +19,7 @@ from tbcap_tui.store.models import DraftRow
 
 _BY_DIGEST = "paper-digest"
 _WITH_HEADINGS = "paper-headings"  # from which a title is written too
+BY_SOURCES = "paper-sources"  # for a patch's drafts, as it needs no page to be read
 
 
 class Drafts(NamedTuple):
@@ -89,6 +90,8 @@ def _table_basis(table: AcceptedTable) -> str:
 
 
 def _text_basis(table: AcceptedTable, scope: str) -> str:
+    if scope == BY_SOURCES:
+        return digest(table.sentences, table.context.digest_of_sources, table.section)
     if scope == _WITH_HEADINGS:
         return digest(_text_basis(table, _BY_DIGEST), table.description.get("title"), table.section)
     if scope == _BY_DIGEST:

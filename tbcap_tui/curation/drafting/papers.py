@@ -75,6 +75,13 @@ class Paper:
     def text_digest(self, page: Page) -> str:
         return self._text(page)[1]
 
+    @cached_property
+    def digest_of_sources(self) -> str:
+        """Of its pages, and what curators changed in their text. Unlike `text_digest`, it opens no PDF."""
+        revised = self._pages([row for row in self.pages if row.is_revised or row.id in self._loaded])
+        edited = [page.state.reading.sentences for page in revised if set(page.state.corrections) - {"grid", "link"}]
+        return digest([row.number for row in self.pages], edited)
+
     def section(self, page: Page, label: str | None) -> str | None:
         if cited := page.state.reading.cited:
             return cited.section

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from tbcap_tui.curation import descriptions
-from tbcap_tui.curation.drafting.drafts import draft_row, drafts_of
+from tbcap_tui.curation.drafting.drafts import BY_SOURCES, draft_row, drafts_of
 from tbcap_tui.curation.drafting.papers import Paper
 from tbcap_tui.curation.drafting.tables import AcceptedTable
 from tbcap_tui.curation.open_doubts import open_doubts
@@ -26,6 +26,7 @@ from tbcap_tui.errors import TbcapError
 from tbcap_tui.jobs import Progress, no_progress
 from tbcap_tui.paper.description import Description
 from tbcap_tui.paper.doubts import doubt_words
+from tbcap_tui.parallel import ahead
 from tbcap_tui.plain import counted
 from tbcap_tui.sources.registry import MARKUP_KINDS, OF_PAGES
 from tbcap_tui.store import outputs, pages, papers, queue, revisions
@@ -65,8 +66,12 @@ class _Read(NamedTuple):
 def apply_patch(project: Project, path: Path, progress: Progress = no_progress) -> Applied:
     project.refuse_as_target(path)
     report, batch = Applied(), Batch(project.curator)
-    for where, entry, has_digests in entries_of(path, report.problems, progress):
-        _PaperPatch(project, entry, where, report, has_digests).apply(batch)
+    of_file: list[str] = []
+    patches = (_PaperPatch(project, *each) for each in entries_of(path, of_file, progress))
+    # Under a rollback journal, a reader would keep the writer waiting.
+    for patch in ahead(_PaperPatch.prepared, patches, None if project.db.reads_beside_writes() else 1):
+        patch.apply(batch, report)
+    report.problems += of_file
     with project.db.reading() as tx:
         report.conflicts = queue.count(tx, queue.Selection(show="conflict"))
     report.problems = list(dict.fromkeys(report.problems))
@@ -74,43 +79,52 @@ def apply_patch(project: Project, path: Path, progress: Progress = no_progress) 
 
 
 class _PaperPatch:
-    def __init__(self, project: Project, entry: PaperEntry, where: str, report: Applied, has_digests: bool) -> None:
-        self._has_digests = has_digests
-        self._project, self._entry, self._where, self._report = project, entry, where, report
+    def __init__(self, project: Project, where: str, entry: PaperEntry, has_digests: bool) -> None:
+        self._project, self._entry, self._where, self._has_digests = project, entry, where, has_digests
         self._rows: dict[int, PageRow] = {}
         self._letters: dict[int, str] = {}
+        self._report = Applied()  # of its own, until it is applied
+        self._paper: Paper | None = None
+        self._pages: list[tuple[_Read, PageState, list[DraftRow]]] = []
 
-    def apply(self, batch: Batch) -> None:
-        entry, title = self._entry, None
+    def prepared(self) -> Self:
+        """Does all the reading of sources, which needs no write lock, so other papers can be prepared meanwhile."""
         with self._project.db.reading() as tx:
-            for number, source in entry.sources.items():
+            for number, source in self._entry.sources.items():
                 try:
                     self._rows[number], self._letters[number] = found(tx, source)
                     if (own := name_here(tx, source)) != source.name:
                         self._report.renamed[source.name] = own
                 except Unusable as error:
                     self._report.problems.append(str(error))
-            read = [each for page in entry.pages if (each := self._read(tx, page))]
-        self._report.skipped += len(entry.pages) - len(read)
+            read = [each for page in self._entry.pages if (each := self._read(tx, page))]
+        if read:
+            self._paper = paper = Paper.of(self._project, read[0].page, [each.page for each in read])
+            self._pages = [(each, *self._finished(each, paper)) for each in read]
+        return self
+
+    def apply(self, batch: Batch, report: Applied) -> None:
+        entry, paper, title = self._entry, self._paper, None
+        report.problems += self._report.problems
+        report.renamed |= self._report.renamed
+        report.skipped += len(entry.pages) - len(self._pages)
+        self._report = report
         is_described = not self._has_digests or entry.digest == entry.digest_of_description()
         if not is_described:
             name = "".join(each.name for each in [*entry.sources.values()][:1])
-            self._report.problems.append(f"{self._where}: the description of {name} is damaged")
+            report.problems.append(f"{self._where}: the description of {name} is damaged")
         if entry.corrected and self._rows and is_described:
             self._correct(next(iter(self._rows.values())), batch)
-        if not read:
+        if paper is None:
             return
         with suppress(KeyError, TbcapError):  # its page has been reported
             title = Speller(self._letters.__getitem__, entry.title_source).read(entry.title)
-        # All that reads other pages is done before the write lock is taken.
-        paper = Paper.of(self._project, read[0].page, [each.page for each in read])
-        finished = [(each, *self._finished(each, paper)) for each in read]
         with self._project.db.writing() as tx:
-            own = read[0].page.paper or read[0].page.name
+            own = (first := self._pages[0][0].page).paper or first.name
             if is_described:
                 papers.note(tx, own, Description(title), replacing=True)
                 papers.give_licence(tx, own, entry.licence if entry.licence != paper.facts.stated.licence else None)
-            for each, state, drafts in finished:
+            for each, state, drafts in self._pages:
                 self._store(tx, each, state, batch)
                 outputs.add_missing(tx, drafts)
             if any(row.kind in MARKUP_KINDS for row in paper.pages):
@@ -172,6 +186,9 @@ class _PaperPatch:
         pinned, drafts = {}, []
         for grid in (grid for grid in state.kept_tables if grid.id in around):
             table, wanted = AcceptedTable(read.page, grid, paper), around[grid.id]
+            if "mentions" not in table.stated:
+                # Not through `table`: in Python 3.11, all threads wait for one that works out a cached property.
+                paper.mentions(read.page, table.label)
             if table.continues != wanted.continues or (
                 "mentions" not in table.stated and table.mentions != wanted.mentions
             ):
@@ -179,7 +196,8 @@ class _PaperPatch:
             table = AcceptedTable(replace(read.page, state=replace(state, pinned=dict(pinned), kept={})), grid, paper)
             held = drafts_of(self._project, table).current if wanted.drafts else []
             new = (draft for draft in wanted.drafts if draft not in held)
-            drafts += [draft_row(table, draft, draft.signature.get("scope") or "page") for draft in new]
+            scopes = ((draft, BY_SOURCES if draft.signature.get("scope") == "paper" else "page") for draft in new)
+            drafts += [draft_row(table, *each) for each in scopes]
         return replace(state, pinned=pinned), drafts
 
     def _store(self, tx: Tx, read: _Read, state: PageState, batch: Batch) -> None:

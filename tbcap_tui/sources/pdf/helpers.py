@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import queue
 import subprocess
 import sys
 import threading
@@ -13,6 +12,7 @@ from typing import Any, NamedTuple
 
 from tbcap_tui.errors import Cancelled
 from tbcap_tui.logs import log
+from tbcap_tui.parallel import usable_cores
 from tbcap_tui.sources.pdf.results import PdfError
 
 PATIENCE_SECONDS = 120.0  # for one call
@@ -30,37 +30,42 @@ class Helpers:
 
     def __init__(self, count: int) -> None:
         self._all = [_Helper() for _ in range(count)]
-        self._idle: queue.LifoQueue[_Helper] = queue.LifoQueue()
-        for helper in self._all:
-            self._idle.put(helper)
+        self._idle, self._freed = [*self._all], threading.Condition()
         self.close = weakref.finalize(self, _close, self._all)
 
     def call(self, pdf: Pdf, method: str, *arguments: object) -> Any:
         """A method of `document.Document`."""
-        helper = self._idle.get()
+        with self._freed:
+            self._freed.wait_for(lambda: self._idle)
+            # One that has the file open. Else the running one that has been idle longest, and only then a new one.
+            running = [each for each in self._idle if each.process]
+            helper = next((each for each in running if each.holds == pdf.sha256), (running or self._idle)[0])
+            self._idle.remove(helper)
         try:
             return helper.call(pdf, method, arguments)
         except PdfError as error:
             raise PdfError(f"{pdf.where}: {error}") from None
         finally:
-            self._idle.put(helper)
+            with self._freed:
+                self._idle.append(helper)
+                self._freed.notify()
 
 
 class _Helper:
     def __init__(self) -> None:
         self.closed = False
         self.process: subprocess.Popen[bytes] | None = None
-        self._holds: bytes | None = None
+        self.holds: bytes | None = None
 
     def call(self, pdf: Pdf, method: str, arguments: tuple[object, ...]) -> Any:
         if self.closed:
             raise Cancelled
         if self.process is None or self.process.poll() is not None:
-            self.process, self._holds = _started(), None
-        process, data = self.process, None if self._holds == pdf.sha256 else pdf.data()
+            self.process, self.holds = _started(), None
+        process, data = self.process, None if self.holds == pdf.sha256 else pdf.data()
         assert process.stdin and process.stdout
         timer, answer = threading.Timer(PATIENCE_SECONDS, process.kill), None
-        timer.daemon, self._holds = True, None
+        timer.daemon, self.holds = True, None
         timer.start()
         try:
             pickle.dump((data, method, arguments), process.stdin)
@@ -76,7 +81,7 @@ class _Helper:
                 _end(process)
         if isinstance(answer, PdfError):
             raise answer
-        self._holds = pdf.sha256
+        self.holds = pdf.sha256
         return answer
 
 
@@ -105,4 +110,4 @@ def _close(helpers: list[_Helper]) -> None:
             helper.process.wait()
 
 
-on_demand = Helpers(2)  # so that a picture does not wait for a paper's text
+on_demand = Helpers(usable_cores() + 1)  # at least two, so that a picture does not wait for a paper's text
