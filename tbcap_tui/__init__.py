@@ -1,4 +1,4 @@
-"""Curate table-caption datasets from DocBank pages. The names in `__all__` are public, and the rest is internal."""
+"""Curate table-caption datasets from papers. The names in `__all__` are public, and the rest is internal."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
