@@ -14,18 +14,27 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import cached_property
 from pathlib import Path
 
 import pexpect
 import psutil
 
+from tbcap_tui.curation.dataset.publishing import Splitting, publish
+from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.intake.attaching import attach, missing_links
 from tbcap_tui.curation.intake.importing import import_paths
+from tbcap_tui.curation.pages import load_page
+from tbcap_tui.curation.patch.applying import apply_patch
+from tbcap_tui.curation.patch.writing import write_patch
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.status import counts
 from tbcap_tui.curation.team.merging import merge
+from tbcap_tui.curation.verifying.job import verify
+from tbcap_tui.curation.views import Selection, View, page_ids
 from tbcap_tui.paper.names import short_name
+from tbcap_tui.witnesses.second_reader.looking import SecondReader
 from tests.support import DEMO_PDF, accept_by_rule, new_project, records, write_many_papers
 from tests.terminal import TBCAP, spawn
 
@@ -37,18 +46,22 @@ class Stress:
     """Each kill returns whether it struck in the middle of the work."""
 
     def __init__(self, folder, seed):
-        self.folder, self.random = folder, random.Random(seed)
+        self.folder, self.random, self._open = folder, random.Random(seed), ExitStack()
         self.pages = write_many_papers(folder / "pages.zip", PAPERS)
         new_project(folder / "pending.db", sources=[self.pages]).close()
         with Project.open(Path(shutil.copy(folder / "pending.db", folder / "accepted.db")), "first") as project:
             accept_by_rule(project)
             self.expected = records(project)
+            write_patch(project, folder / "patch")
         self.pdfs = folder / "pdfs"
         self.pdfs.mkdir()
         for paper in range(PDFS):
             (self.pdfs / f"0001.{paper:05}.pdf").write_bytes(DEMO_PDF.read_bytes() + f"%{paper}\n".encode())
         with Project.open(Path(shutil.copy(OLDEST, folder / "migrated.db")), "first") as project:
             self.old_records = records(project)
+
+    def close(self):
+        self._open.close()
 
     def kill(self, what):
         with tempfile.TemporaryDirectory(dir=self.folder) as folder:
@@ -126,6 +139,47 @@ class Stress:
             assert records(project) == self.expected
         return brought > 0
 
+    def kill_publish(self, path):
+        shutil.copy(self.folder / "accepted.db", path)
+        target = path.with_name("dataset")
+        self._run_and_kill(["publish", target, "--db", path], lambda: any(path.parent.glob(".*.partial")), 1.5)
+        left = _files_in(target)
+        with Project.open(path, "first") as project:
+            publish(project, target, ExportOptions(crops=True), Splitting())
+        assert left.items() <= _files_in(target).items()
+        assert not any(path.parent.rglob(".*"))
+        return left != _files_in(target)
+
+    def kill_patch(self, path):
+        shutil.copy(self.folder / "pending.db", path)
+        self._run_and_kill(["patch", "apply", self.folder / "patch", "--db", path], lambda: _is_written(path), 2.0)
+        with Project.open(path, "first") as project:
+            report = apply_patch(project, self.folder / "patch")
+            assert (report.problems, records(project)) == ([], self.expected)
+        return report.changed > 0
+
+    def kill_verify(self, path):
+        pending, expected = self._verified
+        shutil.copy(pending, path)
+        self._run_and_kill(["verify", "--db", path], lambda: _is_written(path), 2.0)
+        with Project.open(path, "first") as project:
+            looked_at = verify(project, self._reader).pages
+            assert _readings(project) == expected
+        return looked_at > 0
+
+    @cached_property
+    def _reader(self):
+        return self._open.enter_context(SecondReader(threads=1))
+
+    @cached_property
+    def _verified(self):
+        """A project to verify, and its readings after a run that nothing stops."""
+        pending = self.folder / "unverified.db"
+        new_project(pending, sources=sorted(self.pdfs.iterdir())[:2]).close()
+        with Project.open(Path(shutil.copy(pending, self.folder / "verified.db")), "first") as project:
+            assert verify(project, self._reader).confirmed
+            return pending, _readings(project)
+
     def kill_migration(self, path):
         shutil.copy(OLDEST, path)
         self._run_and_kill(["status", "--db", path], lambda: any(path.parent.glob("*.backup*")), 0.2)
@@ -152,6 +206,14 @@ class Stress:
             time.sleep(0.05)
 
 
+def _files_in(folder):
+    return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def _readings(project):
+    return [load_page(project, each).state.reading for each in page_ids(project, View(Selection()))]
+
+
 def _is_written(path):
     with suppress(OSError):
         return Path(f"{path}-wal").stat().st_size > 0
@@ -164,16 +226,16 @@ def _is_alive(process):
     return False
 
 
-KINDS = ("app", "import", "attach", "merge", "migration", "generation", "export")
+KINDS = ("app", "import", "attach", "merge", "migration", "generation", "export", "publish", "patch", "verify")
 
 
 def main(kills=1000, seed=0):
     struck = Counter()
-    with tempfile.TemporaryDirectory() as folder:
-        stress = Stress(Path(folder), seed)
+    with tempfile.TemporaryDirectory() as folder, closing(Stress(Path(folder), seed)) as stress:
         for number in range(kills):
             kind = KINDS[number % len(KINDS)]
             struck[kind] += stress.kill(kind)
+            print(f"{number + 1} of {kills}: {kind}", flush=True)
     print(f"{kills} kills, and nothing lost. In the middle of the work: {dict(struck)}")
 
 

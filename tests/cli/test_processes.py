@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pexpect
@@ -25,8 +26,8 @@ main()
 
 
 def test_nothing_is_lost_to_a_kill(tmp_path):
-    stress = Stress(tmp_path, seed=1)
-    assert any([stress.kill(kind) for kind in KINDS])  # noqa: C419 - every kill must run
+    with closing(Stress(tmp_path, seed=1)) as stress:
+        assert any([stress.kill(kind) for kind in KINDS])  # noqa: C419 - every kill must run
 
 
 @pytest.mark.parametrize("name", ["demo.db", "new.db"])

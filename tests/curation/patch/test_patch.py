@@ -10,6 +10,7 @@ import tbcap_tui
 from tbcap_tui.curation.drafting import drafts, ratings
 from tbcap_tui.curation.drafting.tables import accepted_table
 from tbcap_tui.curation.edits import decisions
+from tbcap_tui.curation.edits.caption_edits import edit_body
 from tbcap_tui.curation.edits.grid_edits import edit_cell
 from tbcap_tui.curation.edits.undo import undo
 from tbcap_tui.curation.pages import page_named
@@ -82,6 +83,17 @@ def test_a_patch_gives_the_same_export_once_and_one_undo_takes_it_back(curated, 
         assert records(fresh) == records(curated)
         undo(fresh)
         assert counts(fresh).accepted == 1
+
+
+def test_a_patched_draft_goes_stale_when_the_papers_text_is_edited(curated, sources, tmp_path):
+    def stale():
+        return drafts.drafts_of(fresh, accepted_table(fresh, page_named(fresh, "kettles_1"), 1)).stale
+
+    with new_project(tmp_path / "fresh.db", "reader", sources) as fresh:
+        apply_patch(fresh, tmp_path / "patch")
+        assert stale() == 0
+        edit(fresh, "kettles_0", edit_body, ["Table 1 is new here."])
+        assert stale() == 1
 
 
 def test_a_patch_holds_no_word_of_the_pages(curated, tmp_path):
