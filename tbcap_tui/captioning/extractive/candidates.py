@@ -177,8 +177,7 @@ class Material:
 
     @cached_property
     def _in_near(self) -> Counter[str]:
-        places = (self.index.places[each] for each in self.near if each in self.index.places)
-        return Counter(term for at in places for term in set(self.index.terms[at]))
+        return self.index.terms_in(self.near)
 
     @cached_property
     def _lengths(self) -> Cues:

@@ -42,8 +42,6 @@ _LONGEST = 1.6  # times the expected words
 _FOR_ITS_MARKS = 14  # words, where a table has bold or errors to explain
 _SHORTEST_QUOTATION = 12  # words of room, below which none is looked for
 _TITLE_CHANCE = 0.4
-# Of the overlap's denominator: a half would be F1, and less favours recall.
-_LENGTH_SHARE = {"continue": 0.5, "whole": 0.5}
 # What a reader values, and shared words do not show.
 _MERITS = {"fact": 0.004, "layout": -0.004, "is_note": 0.05, "defines_column": 0.02, "relevance": 0.02, "adrift": -0.02}
 _SYMBOL = re.compile("[α-ωΑ-Ω]|" + script_start("_"))
@@ -93,7 +91,7 @@ def _following(material: Material, opening: str) -> list[Candidate]:
     chances = Chances(evidence.task, material.of_word)
     title = [(word, _TITLE_CHANCE) for word in words(opening)] * is_whole
     likely = [chances.of(each.statement.text, each.cues) for each in offered]
-    chosen = _best_set(offered, likely, title, expected + len(title), room, _LENGTH_SHARE[evidence.task])
+    chosen = _best_set(offered, likely, title, expected + len(title), room)
 
     def place(each: Candidate) -> tuple[int, int]:
         is_a_finding = each.cues.get("compares") or each.statement.kind not in _KINDS
@@ -103,7 +101,7 @@ def _following(material: Material, opening: str) -> list[Candidate]:
 
 
 def _best_set(
-    offered: Sequence[Candidate], likely: Sequence[Likely], title: Likely, expected: float, room: float, share: float
+    offered: Sequence[Candidate], likely: Sequence[Likely], title: Likely, expected: float, room: float
 ) -> tuple[int, ...]:
     """A beam search for the sentences whose words are expected to overlap most with the real caption's."""
     subjects = [set(terms(each.statement.text)) for each in offered]
@@ -113,7 +111,7 @@ def _best_set(
 
     def worth(chosen: tuple[int, ...]) -> float:
         said = title + [pair for number in chosen for pair in likely[number]]
-        return expected_overlap(said) / (share * len(said) + (1 - share) * expected) + sum(merits[n] for n in chosen)
+        return 2 * expected_overlap(said) / (len(said) + expected) + sum(merits[n] for n in chosen)
 
     def repeats(one: int, other: int) -> bool:
         if not (is_quotation[one] or is_quotation[other]):

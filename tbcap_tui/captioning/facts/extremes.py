@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tbcap_tui.captioning.facts.contests import likeliest_arrangement
-from tbcap_tui.captioning.facts.statement import Statement, listed
+from tbcap_tui.captioning.facts.statement import Statement
 from tbcap_tui.captioning.facts.values import COSTS, Figures, direction_in
-from tbcap_tui.captioning.facts.wording import JUST_OURS, METHODS, NUMBER_WORDS, name_of
+from tbcap_tui.captioning.facts.wording import JUST_OURS, METHODS, NUMBER_WORDS, listed, name_of
 from tbcap_tui.captioning.inputs.names import is_wordy
 
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from tbcap_tui.captioning.facts.statement import Statement, listed
+from tbcap_tui.captioning.facts.statement import Statement
 from tbcap_tui.captioning.facts.values import Figures, is_a_quantity
+from tbcap_tui.captioning.facts.wording import listed
 from tbcap_tui.captioning.inputs.bm25 import FUNCTION_WORDS, terms
 from tbcap_tui.captioning.inputs.grammar import parsed
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex

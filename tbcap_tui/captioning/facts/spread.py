@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tbcap_tui.captioning.facts.statement import Statement
-from tbcap_tui.captioning.facts.values import Figures, direction_in
+from tbcap_tui.captioning.facts.values import Figures
 from tbcap_tui.captioning.facts.wording import NUMBER_WORDS
 from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.paper_index import PaperIndex
@@ -113,9 +113,8 @@ def _agreed(claims: _Claims) -> tuple[str, str] | None:
 
 def _holds_results(figures: Figures) -> bool:
     """And not an experiment's settings, which stand as near to the sentence."""
-    is_measured = any(direction_in(" ".join(names)) for names in (*figures.heads.values(), *figures.names.values()))
     return (
-        bool(figures.evidence.bold or is_measured)
+        bool(figures.evidence.bold or not figures.is_one_measure)
         and not figures.are_counts
         and not _SETTINGS.search(figures.evidence.first_sentence or "")
     )

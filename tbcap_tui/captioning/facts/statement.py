@@ -1,10 +1,9 @@
 """One sentence of a draft, and what it rests on."""
 
-from collections.abc import Sequence
-
 from pydantic import ConfigDict
 from pydantic.dataclasses import dataclass
 
+from tbcap_tui.captioning.facts.wording import listed
 from tbcap_tui.paper.reading import Position, Rows
 
 QUOTATION, TITLE = "quotation", "title"
@@ -25,10 +24,6 @@ class Statement:
     def source(self) -> str:
         """What stands for it among a draft's retrieved sentences."""
         return self.passages[0] if self.kind == QUOTATION else self.text
-
-
-def listed(names: Sequence[str]) -> str:
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def grounds_in_words(statement: Statement, rows: Rows) -> list[str]:

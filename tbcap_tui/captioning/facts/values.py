@@ -62,9 +62,11 @@ def value_of(cell: str) -> Value | None:
 @lru_cache(maxsize=1024)
 def direction_in(name: str) -> int:
     """1 where higher is better, -1 where lower is, and 0 where the name does not say."""
-    if arrows := ("↑" in name) - ("↓" in name):
-        return arrows
-    return bool(_HIGH.search(name)) - bool(_LOW.search(name))
+    return _arrow_in(name) or bool(_HIGH.search(name)) - bool(_LOW.search(name))
+
+
+def _arrow_in(name: str) -> int:
+    return ("↑" in name) - ("↓" in name)
 
 
 def is_a_quantity(name: str) -> bool:
@@ -89,7 +91,7 @@ class Figures:
 
     def given_direction(self, name: str) -> int:
         """By an arrow, or by the paper's own word. Less time is better for a program, and worse for a patient."""
-        if arrows := ("↑" in name) - ("↓" in name):
+        if arrows := _arrow_in(name):
             return arrows
         if not self._scales:
             return 0

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from tbcap_tui.captioning.facts.contests import Arrangement, likeliest_arrangement
 from tbcap_tui.captioning.facts.extremes import highest
-from tbcap_tui.captioning.facts.statement import Statement, listed
+from tbcap_tui.captioning.facts.statement import Statement
 from tbcap_tui.captioning.facts.values import COSTS, Figures, direction_in
-from tbcap_tui.captioning.facts.wording import JUST_OURS, METHODS, NUMBER_WORDS, name_of
+from tbcap_tui.captioning.facts.wording import JUST_OURS, METHODS, NUMBER_WORDS, listed, name_of
 from tbcap_tui.captioning.inputs.tidying import capitalised
 from tbcap_tui.paper.reading import Position
 
@@ -127,7 +127,7 @@ def _direction(figures: Figures, arrangement: Arrangement) -> Iterator[Statement
 def _leader(figures: Figures, arrangement: Arrangement) -> Iterator[Statement]:
     contests, down = arrangement.decided, arrangement.down
     own, other = (figures.names, figures.heads) if down else (figures.heads, figures.names)
-    if not contests or arrangement.within == "group":
+    if arrangement.within == "group":
         return
     wins = Counter(c.ranked[0][0][not down] for c in contests if len(c.ranked[0]) == 1)
     winner, count = wins.most_common(1)[0] if wins else (0, 0)

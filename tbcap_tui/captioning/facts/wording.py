@@ -1,6 +1,7 @@
 """How a fact names rows, columns and counts."""
 
 import re
+from collections.abc import Sequence
 
 from tbcap_tui.paper.scripts import script
 
@@ -16,3 +17,7 @@ def name_of(parts: tuple[str, ...]) -> str:
     name = _DECORATION.sub("", " ".join(parts)).strip(" .")
     is_name = re.fullmatch(r"(?=.*[^\W\d_]{2})\w[^✓✗×\ufffd,;]{0,40}", name) and not name.startswith(("w/", "with"))
     return name if is_name and name.count("(") == name.count(")") else ""
+
+
+def listed(names: Sequence[str]) -> str:
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"

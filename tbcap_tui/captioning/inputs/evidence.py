@@ -1,4 +1,4 @@
-"""All that a recipe may see of a table, and what comes of it."""
+"""All that a recipe may see of a table."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -57,6 +57,15 @@ class PaperIndex:
         maybe = self._by_place.get(place, ()) if (place := place_labelled(label)) else ()
         return [at for at in maybe if cites(self.sentences[at], label or "")]
 
+    def times_written(self, word: str) -> int:
+        """In this very spelling, also before a comma or a stop."""
+        return sum(self.spellings[word + end] for end in ("", ",", "."))
+
+    def terms_in(self, sentences: Iterable[str]) -> Counter[str]:
+        """How many of these sentences hold each term. Only the paper's own count."""
+        places = (self.places[each] for each in sentences if each in self.places)
+        return Counter(term for at in places for term in set(self.terms[at]))
+
     def holding(self, term: str) -> list[str]:
         return [self.sentences[at] for at in self.holders.get(term, ())[:_MOST_HOLDERS]]
 

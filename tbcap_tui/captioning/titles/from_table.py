@@ -100,11 +100,9 @@ class Description:
             yield Phrase(spelt_list(heads), "heads", {})
         if rows and rows.plural and not (rows.is_measured or _VAGUE.search(rows.plural)):
             listed = spelt_list(heads, "details") if len(self._names.levels) == 1 else ""
-            if self._names.is_of_words or (listed and _FOUND_THINGS.search(rows.plural)):
-                text = f"{rows.plural} with their {listed}" if listed else rows.plural
-                yield from [Phrase(f"list of the {text}" if self._names.is_of_words else text, "listing", {})] * bool(
-                    listed
-                )
+            if listed and (self._names.is_of_words or _FOUND_THINGS.search(rows.plural)):
+                text = f"{rows.plural} with their {listed}"
+                yield Phrase(f"list of the {text}" if self._names.is_of_words else text, "listing", {})
 
     def bare_names(self) -> Iterator[Phrase]:
         """For a table of which nothing else is known."""
@@ -125,8 +123,7 @@ class Description:
 
     @cached_property
     def near_terms(self) -> set[str]:
-        places = (self._index.places[each] for each in self._near if each in self._index.places)
-        return {term for at in places for term in self._index.terms[at]}
+        return set(self._index.terms_in(self._near))
 
     @cached_property
     def measured(self) -> Axis | None:
@@ -198,9 +195,7 @@ class Description:
     def _is_written(self, plural: str) -> bool:
         """Whether the paper speaks of several of them. "Description" heads a column, and names no kind of thing."""
         last = plural.rpartition(" ")[2]
-        return len(self._index.sentences) < _WHOLE_PAPER or any(
-            self._index.spellings[last + end] for end in ("", *",.")
-        )
+        return len(self._index.sentences) < _WHOLE_PAPER or self._index.times_written(last) > 0
 
     def _compared(self, axis: Axis) -> str:
         """Its members, if they are methods."""

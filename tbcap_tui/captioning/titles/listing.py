@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from tbcap_tui.captioning.facts.statement import listed
-from tbcap_tui.captioning.facts.wording import NUMBER_WORDS
+from tbcap_tui.captioning.facts.wording import NUMBER_WORDS, listed
 from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.grammar import parsed
 from tbcap_tui.captioning.inputs.names import bare

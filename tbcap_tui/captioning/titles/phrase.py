@@ -23,7 +23,7 @@ def in_running_case(text: str, index: PaperIndex) -> str:
     """A heading or a cell, as the paper would write it within a sentence."""
 
     def spelt(word: re.Match[str]) -> str:
-        low, high = (sum(index.spellings[each + end] for end in ("", ",", ".")) for each in (word[0].lower(), word[0]))
+        low, high = index.times_written(word[0].lower()), index.times_written(word[0])
         is_plain = low > high / 8 or not high if is_common(word[0]) else low > high
         return word[0].lower() if is_plain else word[0]
 
