@@ -124,6 +124,10 @@ class Part(NamedTuple):
     page: Page
     turn: Turn | None = None
 
+    def upright(self, box: Box) -> Box:
+        """A box of the sheet, in this part's frame. `on_sheet` leads back."""
+        return self.turn.box(box) if self.turn else box
+
     def on_sheet(self, box: Box) -> Box:
         return self.turn.back(box) if self.turn else box
 

@@ -22,7 +22,7 @@ class Places:
 
     def __init__(self, sheet: Sheet, table: Table, box: Box) -> None:
         words, self.part = words_in(sheet, padded(box, 2, 2))
-        self.box = padded(self.part.turn.box(box) if self.part.turn else box, 2, 2)
+        self.box = padded(self.part.upright(box), 2, 2)
         self.size = self.part.page.size_of(words)
         self.page = self.part.page.as_table(words, self.size) if words else self.part.page
         self.words = [word for line in lines_of(self.page.words if words else (), self.size) for word in line.words]

@@ -109,7 +109,7 @@ def last_ending(sheet: Sheet, reading: Reading) -> Ending | None:
     if not reading.tables or not (box := reading.tables[-1].box):
         return None
     part = words_in(sheet, box)[1]
-    return ending_of(part.turn.box(box) if part.turn else box, part.page, sideways=bool(part.turn))
+    return ending_of(part.upright(box), part.page, sideways=bool(part.turn))
 
 
 def _table(number: int, view: _View, found: FoundTable, notes: list[Line], indexes: dict[CaptionBlock, int]) -> Table:

@@ -50,5 +50,5 @@ def text_blocks(sheet: Sheet) -> list[list[Box]]:
 
 def words_in(sheet: Sheet, box: Box) -> tuple[list[Word], Part]:
     """The words in the box, turned upright if most of them are sideways, and the part that they then stand on."""
-    found = ((part.page.words_in(part.turn.box(box) if part.turn else box), part) for part in sheet.parts)
+    found = ((part.page.words_in(part.upright(box)), part) for part in sheet.parts)
     return max(found, key=lambda each: len(each[0]))

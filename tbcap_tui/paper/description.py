@@ -18,7 +18,7 @@ class Description(NamedTuple):
     authors: tuple[str, ...] = ()  # given names first
     year: int | None = None
     doi: str | None = None
-    url: str | None = None  # where the source states one. Else `link` derives it
+    url: str | None = None  # where the source states one. Else `names.address_of` derives it
     licence: str | None = None  # as `licence_in` names it
     arxiv: str | None = None  # as DocBank spells it: with no version and no slash
 

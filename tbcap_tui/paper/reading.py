@@ -1,7 +1,7 @@
 """What was read from a page. Revisions store these as JSON, so a new field needs a default."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
 from typing import Annotated, Literal, NamedTuple, get_args
 
@@ -132,6 +132,10 @@ class Reading:
 
     def caption_of(self, table: Table) -> Caption | None:
         return None if table.caption is None else self.captions[table.caption]
+
+    def with_table(self, table: Table) -> "Reading":
+        """In place of the one with its id."""
+        return replace(self, tables=tuple(table if each.id == table.id else each for each in self.tables))
 
 
 def caption_letter(index: int) -> str:

@@ -39,7 +39,7 @@ def cells_by_row(table: Table) -> Iterator[list[Cell]]:
 
 
 def script(signs: str = "_^", content: str = "[^{}]+") -> str:
-    """The pattern of a script, for a larger one. No other file knows how scripts are spelt in a pattern."""
+    """The pattern of a script, for a larger one."""
     return rf"[{re.escape(signs)}]\{{(?:{content})\}}"
 
 

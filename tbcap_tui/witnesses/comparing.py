@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from tbcap_tui.paper.reading import Position, Rival, Rows, Span, Table
-from tbcap_tui.paper.scripts import script_start, with_scripts
+from tbcap_tui.paper.scripts import script_start, without_scripts
 
 MOST_HEADER_ROWS = 6
 LONGEST_RANGE = 40  # of references
@@ -38,7 +38,7 @@ def keyed(text: str) -> str:
     text = _SUPERIORS.sub(r"^{\g<0>}", text).translate(_SIGNS)
     text = "".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).replace("''", '"').split())
     text = _DASHES.sub("-", text)
-    text = with_scripts(_WITHIN_NUMBER.sub("\0", text), str, {"^": ("", ""), "_": ("", "")})
+    text = without_scripts(_WITHIN_NUMBER.sub("\0", text))
     return _REFERENCES.sub(_one_by_one, text)
 
 

@@ -196,7 +196,7 @@ class _Paper:
         """The tables whose first part was read, with its page."""
         found: dict[Place, int] = {}
         for number, place, caption, table in self._captions():
-            if table and (not says_continued(" ".join(caption.sentences)) or place in found):
+            if table and not says_continued(" ".join(caption.sentences)):
                 found.setdefault(place, number)
         return found
 
@@ -268,8 +268,7 @@ class _Paper:
             doubts = (*table.doubts, *[Doubt("caption_elsewhere")] * (not is_sure))
             table = replace(table, caption=len(reading.captions), doubts=doubts)
             reading = replace(reading, captions=(*reading.captions, replace(caption, box=None)))
-        tables = tuple(table if each.id == table.id else each for each in reading.tables)
-        self.pages[number] = self.pages[number]._replace(reading=replace(reading, tables=tables))
+        self.pages[number] = self.pages[number]._replace(reading=reading.with_table(table))
 
 
 def _is_under(caption: Caption | None, table: Table) -> bool:

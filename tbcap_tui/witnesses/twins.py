@@ -42,7 +42,7 @@ def witnessed(
         page = page if is_garbled else _divided_as_printed(page, pages[parts[0].page], parts)
         if not _is_picture(page):
             for (at, _), table in zip(parts, _with_cells_compared(parts, page, witness, is_garbled), strict=True):
-                pages[at] = _put(pages[at], table)
+                pages[at] = pages[at].with_table(table)
             _compare_notes(pages, parts, page, is_garbled)
         _compare_caption(pages, parts, page, is_garbled)
     stated = {place_of_markup(page) for number, page in enumerate(marked) if number in twins or not _is_picture(page)}
@@ -77,12 +77,12 @@ def _with_cells_compared(parts: Sequence[Part], page: Reading, witness: str, is_
     compare = _in_place_of_garbled if is_garbled else _beside_print
     tables = [compare(table, each, bool(unsure)) for table, each in zip(ours, found, strict=True)]
     agrees = not unsure and all(table.confirmed_by for table in tables)
-    labels = {part.page for part in parts[1:] if part.table.caption is None}
+    uncaptioned = {part.page for part in parts[1:] if part.table.caption is None}
     return [
         replace(
             table,
             confirmed_by=witness if agrees else "" if table.doubts else part.table.confirmed_by,
-            continued=table.continued or (agrees and part.page in labels),
+            continued=table.continued or (agrees and part.page in uncaptioned),
         )
         for table, part in zip(tables, parts, strict=True)
     ]
@@ -138,7 +138,7 @@ def _compare_notes(pages: list[Reading], parts: Sequence[Part], page: Reading, i
         last = replace(last, notes=theirs or last.notes)
     elif not is_same:
         last = replace(last, doubts=(*last.doubts, Doubt("notes_differ", rivals=theirs)))
-    pages[parts[-1].page] = _put(pages[parts[-1].page], last)
+    pages[parts[-1].page] = pages[parts[-1].page].with_table(last)
 
 
 def _compare_caption(pages: list[Reading], parts: Sequence[Part], page: Reading, is_garbled: bool) -> None:
@@ -156,7 +156,7 @@ def _compare_caption(pages: list[Reading], parts: Sequence[Part], page: Reading,
             reading = _with_caption(reading, table.caption, own)
         if own and not own.doubts:
             table = replace(table, doubts=tuple(doubt for doubt in table.doubts if doubt.kind not in OF_LINK))
-        pages[part.page] = _put(reading, table)
+        pages[part.page] = reading.with_table(table)
 
 
 def _compared_caption(own: Caption, theirs: Caption, is_garbled: bool) -> Caption:
@@ -203,10 +203,6 @@ def _stacked(tables: Sequence[Table]) -> Table:
 
 def _present(pages: Sequence[Reading], part: Part) -> Table:
     return next(table for table in pages[part.page].tables if table.id == part.table.id)
-
-
-def _put(page: Reading, table: Table) -> Reading:
-    return replace(page, tables=tuple(table if each.id == table.id else each for each in page.tables))
 
 
 def _with_caption(page: Reading, index: int | None, caption: Caption) -> Reading:

@@ -58,8 +58,6 @@ def in_cell(element: Element) -> str | Around:
 
 def in_body(element: Element) -> str | Around:
     tag = element.tag
-    if tag == "italic":
-        return AS_IT_IS
     if tag in ("disp-formula", "disp-formula-group"):
         return displayed(_formula(element))
     return " " if tag in ("array", "table", "chem-struct-wrap") else in_text(element)

@@ -10,7 +10,7 @@ from lxml import etree
 from tbcap_tui.errors import NotAPaper, TbcapError
 from tbcap_tui.paper.reading import UNKNOWN
 from tbcap_tui.sources.markup.inline import Element, name_of
-from tbcap_tui.sources.markup.limits import PastLimit, check_size, too_deep
+from tbcap_tui.sources.markup.limits import PastLimit, check_size, too_deep, too_long
 
 LONGEST_ENTITY, MOST_ENTITIES = 200, 10_000
 _HEAD = 2**16
@@ -83,7 +83,7 @@ def _explained(error: etree.XMLSyntaxError, where: str) -> Exception:
     if re.search("amplification|entity reference loop|entity nesting", cause):
         return PastLimit(error.lineno, "its entities grow to many times the file's size")
     if re.search("XML_PARSE_HUGE|too long|huge", cause):
-        return PastLimit(error.lineno, "one piece of its text has more than 10 MB")
+        return too_long(error.lineno)
     return TbcapError(f"{where}:{error.lineno or 1}: the XML is damaged or cut short ({cause}). Download it again.")
 
 

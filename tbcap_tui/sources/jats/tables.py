@@ -7,10 +7,10 @@ from tbcap_tui.paper.reading import Table
 from tbcap_tui.sources.jats.inline import in_cell, in_text
 from tbcap_tui.sources.jats.oasis import oasis_rows
 from tbcap_tui.sources.markup.edges import header_end, without_notes
-from tbcap_tui.sources.markup.floats import PICTURE_TABLE, Float, with_fault, with_notes, with_sub_caption
+from tbcap_tui.sources.markup.floats import PICTURE_TABLE, Float, table_of_text, with_notes, with_sub_caption
 from tbcap_tui.sources.markup.grid import Listed, extent, laid_out, table_of
 from tbcap_tui.sources.markup.inline import Element, name_of, text_in, written
-from tbcap_tui.sources.markup.limits import MOST_TABLES, Allowance, PastLimit
+from tbcap_tui.sources.markup.limits import Allowance, check_tables
 from tbcap_tui.sources.markup.marks import as_note_mark, plain
 
 _OWN_DOI = re.compile(r"(DOI:? ?)?(https?://(dx\.)?doi\.org/|doi: ?)?10\.\d+/\S+")
@@ -19,9 +19,8 @@ _ABOUT = ("label", "caption", "object-id", "alt-text", "long-desc", "permissions
 
 def floats_of(article: Element) -> Iterator[Float]:
     allowance, group_before = Allowance(), None
-    for count, wrap in enumerate(article.iter("table-wrap")):
-        if count == MOST_TABLES:
-            raise PastLimit(wrap.sourceline, f"it has more than {MOST_TABLES:,} tables")
+    for count, wrap in enumerate(article.iter("table-wrap"), 1):
+        check_tables(count, wrap.sourceline)
         group = wrap.getparent()
         if next(wrap.iterancestors("td", "th", "{*}entry"), None) is not None:
             continue
@@ -86,9 +85,7 @@ def _tables(wrap: Element, allowance: Allowance) -> list[Table]:
     elif has_picture:
         tables = [PICTURE_TABLE]
     else:
-        layout = laid_out([[(text, 1, 1)] for text in rest], allowance, wrap.sourceline)
-        table = table_of(layout, 0, allowance, wrap.sourceline)
-        tables = [with_fault(table, "it has text, but no rows") if layout.cells else table]
+        tables = [table_of_text(rest, allowance, wrap.sourceline)]
     return [*tables[:-1], with_notes(tables[-1], notes)]
 
 

@@ -7,7 +7,7 @@ from lxml import etree
 
 from tbcap_tui.errors import NotAPaper, TbcapError
 from tbcap_tui.sources.markup.inline import Element, text_in
-from tbcap_tui.sources.markup.limits import PastLimit, check_size, too_deep
+from tbcap_tui.sources.markup.limits import check_size, too_deep, too_long
 
 _DOCUMENT = re.compile(rb"""class=["']?[\w -]{0,200}\bltx_document\b""")
 _CHARSET = re.compile(rb"""(?:<meta[^<>]{0,200}charset|<\?xml[^<>]{0,40}encoding)=["']?([\w-]{1,20})""", re.I)
@@ -35,7 +35,7 @@ def parse(data: bytes, where: str) -> tuple[Element, str]:
         if "depth in document" in error.message:
             raise too_deep(error.line)
         if error.type_name in ("ERR_RESOURCE_LIMIT", "ERR_NO_MEMORY") or re.search("huge|too long", error.message):
-            raise PastLimit(error.line, "one piece of its text has more than 10 MB")
+            raise too_long(error.line)
     holders = () if root is None else root.iter("article", "div", "section")
     documents = [each for each in holders if "ltx_document" in each.get("class", "").split()]
     if not documents:

@@ -8,10 +8,16 @@ from tbcap_tui.paper.reading import Table
 from tbcap_tui.sources.latexml.inline import FLOATS, classes, footnotes_in
 from tbcap_tui.sources.latexml.parts import PANEL, Part, parts_of
 from tbcap_tui.sources.latexml.tabular import read_tabular
-from tbcap_tui.sources.markup.floats import PICTURE_TABLE, Float, with_fault, with_notes, with_sub_caption
-from tbcap_tui.sources.markup.grid import laid_out, table_of
+from tbcap_tui.sources.markup.floats import (
+    PICTURE_TABLE,
+    Float,
+    table_of_text,
+    with_fault,
+    with_notes,
+    with_sub_caption,
+)
 from tbcap_tui.sources.markup.inline import Element
-from tbcap_tui.sources.markup.limits import MOST_TABLES, Allowance, PastLimit
+from tbcap_tui.sources.markup.limits import Allowance, check_tables
 from tbcap_tui.sources.markup.marks import FAULT, plain
 
 _UNSURE = "its float has several captions, and does not show which is its own"
@@ -23,8 +29,7 @@ def floats_of(document: Element) -> Iterator[Float]:
         parts = _without_repeats([*parts_of(holder)])
         if "ltx_table" in classes(holder) or any(part.kind == "caption" for part in parts):
             count += max(Counter(part.kind for part in parts if part.kind != "text").values(), default=1)
-            if count > MOST_TABLES:
-                raise PastLimit(holder.sourceline, f"it has more than {MOST_TABLES:,} tables")
+            check_tables(count, holder.sourceline)
             yield from _floats(holder, parts, allowance)
 
 
@@ -55,7 +60,7 @@ def _floats(holder: Element, parts: list[Part], allowance: Allowance) -> Iterato
     for caption in of_tables if captions else [None]:
         own = [at for at in bodies if owners.get(at) == caption]
         found = [with_fault(tables[at], _UNSURE) if at in unsure or beside[1:] else tables[at] for at in own]
-        found = found or [_text_table(parts, holder, allowance)]
+        found = found or [table_of_text((p.text for p in parts if p.kind == "text"), allowance, holder.sourceline)]
         elements = [parts[at].element for at in ([] if caption is None else [caption]) + own]
         ids = {name for each in elements for outer in _around(each, holder) if (name := outer.get("id"))}
         if caption is not None:
@@ -151,10 +156,3 @@ def _tables(parts: list[Part], bodies: list[int], holder: Element, allowance: Al
         worded = [text.replace(FAULT, "") for text in texts if any(map(str.isalnum, plain(text)))]
         tables[at] = with_notes(tables[at], worded)
     return tables
-
-
-def _text_table(parts: list[Part], holder: Element, allowance: Allowance) -> Table:
-    """For a caption that has no tabular: a row for each paragraph of its float."""
-    layout = laid_out([[(part.text, 1, 1)] for part in parts if part.kind == "text"], allowance, holder.sourceline)
-    table = table_of(layout, 0, allowance, holder.sourceline)
-    return with_fault(table, "it has text, but no rows") if layout.cells else table

@@ -5,8 +5,6 @@ from typing import NamedTuple
 from tbcap_tui.paper.description import Description
 from tbcap_tui.paper.reading import Reading
 
-MOST_BYTES = 64 * 2**20
-
 
 class Paragraph(NamedTuple):
     heading: str | None  # the nearest one over it

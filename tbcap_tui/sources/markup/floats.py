@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from tbcap_tui.paper.labels import says_continued, split_label
 from tbcap_tui.paper.reading import UNKNOWN, Caption, Doubt, Position, Reading, Table
 from tbcap_tui.paper.sentences import split_sentences
-from tbcap_tui.sources.markup.limits import LONGEST_PARAGRAPH
+from tbcap_tui.sources.markup.grid import laid_out, table_of
+from tbcap_tui.sources.markup.limits import LONGEST_PARAGRAPH, Allowance
 from tbcap_tui.sources.markup.marks import FAULT, FORMULA, PICTURE, plain
 
 LONGEST_LABEL = 200
@@ -31,6 +32,13 @@ def sentences_of(text: str) -> tuple[str, ...]:
     if len(text) > LONGEST_PARAGRAPH or not _MAY_BREAK.search(text):
         return (text,) if text else ()
     return split_sentences(text)
+
+
+def table_of_text(paragraphs: Iterable[str], allowance: Allowance, line: int | None) -> Table:
+    """For a float that has no grid: a row for each marked paragraph."""
+    layout = laid_out([[(text, 1, 1)] for text in paragraphs], allowance, line)
+    table = table_of(layout, 0, allowance, line)
+    return with_fault(table, "it has text, but no rows") if layout.cells else table
 
 
 def with_fault(table: Table, detail: str) -> Table:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tbcap_tui.errors import TbcapError
-from tbcap_tui.sources.markup.article import MOST_BYTES
 
+MOST_BYTES = 64 * 2**20
 DEEPEST = 256  # elements inside each other. The parser has this limit
 MOST_TAGS = 3_000_000
 WIDEST_SPAN = 1000
@@ -37,6 +37,15 @@ def within_limits(where: str) -> Iterator[None]:
 
 def too_deep(line: int | None) -> PastLimit:
     return PastLimit(line, f"its elements are nested {DEEPEST} deep or nearly so")
+
+
+def too_long(line: int | None) -> PastLimit:
+    return PastLimit(line, "one piece of its text has more than 10 MB")
+
+
+def check_tables(count: int, line: int | None) -> None:
+    if count > MOST_TABLES:
+        raise PastLimit(line, f"it has more than {MOST_TABLES:,} tables")
 
 
 def check_size(data: bytes) -> None:

@@ -15,7 +15,8 @@ from tbcap_tui.paper.labels import label_of, place_labelled
 from tbcap_tui.paper.reading import Reading
 from tbcap_tui.paper.sentences import split_sentences
 from tbcap_tui.parallel import in_parallel, usable_cores
-from tbcap_tui.sources.markup.article import MOST_BYTES, Article
+from tbcap_tui.sources.markup.article import Article
+from tbcap_tui.sources.markup.limits import MOST_BYTES
 from tbcap_tui.sources.protocol import Document, DocumentPage, DocumentSource, File, Known, Outcome, StoredPage, Wanted
 
 MOST_WORKERS = 3  # the store keeps up with no more, and each takes memory

@@ -30,7 +30,7 @@ def left_out(table: Table, reading: Reading, sheet: Sheet, seen: Sequence[Seen])
     """The box and text of each line that the model counts to the table, and that looks like cells."""
     for region in (region for region in _regions(seen) if overlap(region, table.box) >= SAME_TABLE):
         lines, part = _loose_lines(region, reading, sheet)
-        own = part.turn.box(table.box) if part.turn and table.box else table.box
+        own = table.box and part.upright(table.box)
         beside = [line for line in lines if own and shared_height(line.box, own) > 0 and line.plain_words() < 4]
         notes = "".join("".join(table.notes).split())
         for line in lines:
@@ -58,7 +58,7 @@ def _loose_lines(region: Box, reading: Reading, sheet: Sheet) -> tuple[list[Line
     """Of the words there that no table, caption or figure holds."""
     words, part = words_in(sheet, region)
     boxes = (*(table.box for table in reading.tables), *(caption.box for caption in reading.captions))
-    taken = [padded(part.turn.box(box) if part.turn else box, 2, 2) for box in boxes if box]
+    taken = [padded(part.upright(box), 2, 2) for box in boxes if box]
     loose = [word for word in words if word.font != FIGURE_FONT and not any(holds(box, word) for box in taken)]
     return lines_of(loose, part.page.size), part
 

@@ -13,7 +13,7 @@ from tbcap_tui.paper.reading import UNKNOWN
 from tbcap_tui.sources.pdf.describing.faces import Faces
 from tbcap_tui.sources.pdf.painted import calls
 from tbcap_tui.sources.pdf.painted.accents import STROKE, with_accents
-from tbcap_tui.sources.pdf.painted.fonts import Font, character
+from tbcap_tui.sources.pdf.painted.fonts import Font, character, code_of_pair
 from tbcap_tui.sources.pdf.painted.marks import Run
 from tbcap_tui.sources.pdf.painted.objects import page_frame
 from tbcap_tui.sources.pdf.text.characters import Characters
@@ -114,7 +114,7 @@ class Front:
         if mapped and code in (2, 0xFFFE):
             return "\ufffe"  # a hyphen at the line's end
         if 0xD800 <= code < 0xE000:  # half of a mathematical letter
-            whole = 0x10000 + (code << 10 & 0xFFC00) + (calls.unicode_at(self._handle, index + 1) & 0x3FF)
+            whole = code_of_pair(code, calls.unicode_at(self._handle, index + 1))
             return character(whole, font, mapped=True) if code < 0xDC00 else ""
         text = character(code, font, mapped=mapped)
         if text == UNKNOWN and 32 <= code < 127:  # a Type 3 font's codes are usually ASCII

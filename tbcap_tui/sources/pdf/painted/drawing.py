@@ -79,8 +79,7 @@ def _add_path(drawing: Drawing, path: Painted, thin: bool) -> None:
         _add_bar(drawing, (x0 + inset, y0 + inset, x1 - inset, y1 - inset), path)
         return
     drawing.segments += min(count, MOST_IN_FIGURE)
-    matrix = calls.matrix_of(path.item).multiply(path.matrix)
-    outlines = _outlines(path.item, count, matrix) if count <= MOST_IN_FIGURE else None
+    outlines = _outlines(path.item, count, path.own_matrix()) if count <= MOST_IN_FIGURE else None
     if outlines is None and thin:
         _add_bar(drawing, path.box, path)  # a dot, a row of dots, or a line with round ends
     elif outlines is None:

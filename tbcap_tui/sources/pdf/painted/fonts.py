@@ -58,6 +58,11 @@ def font_named(full_name: str) -> Font:
     return Font(name, bool(_BOLD.search(name)), codes is tex_fonts.EXTENSION, bool(_SLANTED.search(name)), space, codes)
 
 
+def code_of_pair(high: int, low: int) -> int:
+    """Of two surrogates, as PDFium counts in UTF-16."""
+    return 0x10000 + (high << 10 & 0xFFC00) + (low & 0x3FF)
+
+
 def character(code: int, font: Font, *, mapped: bool) -> str:
     """`code` is Unicode where it is `mapped`, and else the font's own."""
     if code in _SYMBOL_AREA:

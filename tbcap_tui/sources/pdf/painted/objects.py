@@ -42,6 +42,10 @@ class Painted:
     overprinted: bool = False  # to look bold
     covers: tuple[Rect, ...] = ()  # that hide parts of it
 
+    def own_matrix(self) -> PdfMatrix:
+        """From its own units to the page as it is shown."""
+        return calls.matrix_of(self.item).multiply(self.matrix)
+
 
 def page_frame(page: PdfPage) -> Frame:
     left, bottom, right, top = page.get_bbox()
@@ -105,7 +109,7 @@ class Objects:
         if depth >= DEEPEST_FORM or (self._glance and form.pictured):
             return
         inner, first = [calls.form_object(form.item, at) for at in range(calls.form_size(form.item))], len(self.painted)
-        self._walk(inner, calls.matrix_of(form.item).multiply(form.matrix), window, form, depth + 1)
+        self._walk(inner, form.own_matrix(), window, form, depth + 1)
         if len(self.painted) > first and len(inner) <= MOST_IN_FIGURE:
             form.box = around(each.box for each in self.painted[first:])  # its own bounds ignore its clips
         elif len(inner) <= MOST_IN_FIGURE:

@@ -9,7 +9,7 @@ from pypdfium2 import PdfPage, PdfTextPage, raw
 from tbcap_tui.paper.reading import UNKNOWN
 from tbcap_tui.sources.pdf.painted import calls
 from tbcap_tui.sources.pdf.painted.accents import STROKE
-from tbcap_tui.sources.pdf.painted.fonts import character, font_named
+from tbcap_tui.sources.pdf.painted.fonts import character, code_of_pair, font_named
 from tbcap_tui.sources.pdf.painted.marks import Rect
 from tbcap_tui.sources.pdf.printed.glyphs import Picture, Specimen
 from tbcap_tui.sources.pdf.printed.letters import Letter, letter_of
@@ -81,7 +81,7 @@ class Face:
     def _claim(self, index: int, code: int, mapped: bool) -> tuple[str, bool]:
         if 0xD800 <= code < 0xDC00:
             low = calls.unicode_at(self._handle, index + 1)
-            return character(0x10000 + (code << 10 & 0xFFC00) + (low & 0x3FF), self.font, mapped=True), False
+            return character(code_of_pair(code, low), self.font, mapped=True), False
         text = character(code, self.font, mapped=mapped)
         if text == UNKNOWN and not mapped and code == 32:
             left, bottom, right, top = self._specimen.extent(index)

@@ -83,10 +83,7 @@ class Specimen:
 
     def extent(self, index: int) -> Rect:
         """Around the ink of an upright character, in thousandths of the nominal size, from its origin."""
-        at, size = ctypes.addressof(self._numbers), calls.size_at(self._text, index)
-        calls.tight_box_at(self._text, index, at, at + 16, at + 8, at + 24)
-        calls.origin_at(self._text, index, at + 32, at + 40)
-        calls.matrix_at(self._text, index, self._matrix)
+        size = self._measure(index)
         (left, bottom, right, top, x, y), (a, b, _, _) = self._numbers[:], self._matrix[:4]
         scale = 1000 / (abs(size) * hypot(a, b) or 1)
         return (
@@ -125,9 +122,14 @@ class Specimen:
 
     def _setting(self, index: int) -> tuple[PdfMatrix, Rect]:
         """From a glyph's units to the page's, and its box there."""
-        at, size = ctypes.addressof(self._numbers), calls.size_at(self._text, index)
+        size = self._measure(index)
+        left, bottom, right, top, x, y = self._numbers[:]
+        return PdfMatrix(*(each * size for each in self._matrix[:4]), x, y), (left, bottom, right, top)
+
+    def _measure(self, index: int) -> float:
+        """A character's size. Its box and origin are left in `_numbers`, and its matrix in `_matrix`."""
+        at = ctypes.addressof(self._numbers)
         calls.tight_box_at(self._text, index, at, at + 16, at + 8, at + 24)
         calls.origin_at(self._text, index, at + 32, at + 40)
         calls.matrix_at(self._text, index, self._matrix)
-        left, bottom, right, top, x, y = self._numbers[:]
-        return PdfMatrix(*(each * size for each in self._matrix[:4]), x, y), (left, bottom, right, top)
+        return float(calls.size_at(self._text, index))

@@ -217,7 +217,7 @@ def _is_watermark(text: Painted, colour: calls.Colour, body_size: float) -> bool
     is_pale = _is_pale(colour)
     if not is_pale and min(text.box[2] - text.box[0], text.box[3] - text.box[1]) < WATERMARK_SIZE * body_size:
         return False
-    matrix = calls.matrix_of(text.item).multiply(text.matrix)
+    matrix = text.own_matrix()
     is_large = _size_of(text) > WATERMARK_SIZE * body_size
     is_slanted: bool = min(abs(matrix.a), abs(matrix.b)) > 0.15 * hypot(matrix.a, matrix.b)
     return is_pale + is_large + is_slanted >= 2
@@ -229,7 +229,7 @@ def _is_pale(colour: calls.Colour) -> bool:
 
 
 def _size_of(text: Painted) -> float:
-    matrix = calls.matrix_of(text.item).multiply(text.matrix)
+    matrix = text.own_matrix()
     return calls.font_size_of(text.item) * hypot(matrix.c, matrix.d)
 
 
@@ -242,7 +242,7 @@ def _band_of(path: Painted) -> Painted | None:
     """A straight stroke that is broad enough to hide text, with its true box. PDFium's is twice as broad."""
     if path.kind != PATH or path.pictured or calls.path_segments(path.item) != 2:
         return None
-    matrix = calls.matrix_of(path.item).multiply(path.matrix)
+    matrix = path.own_matrix()
     half = calls.stroke_width_of(path.item) * hypot(matrix.a, matrix.b) / 2
     if 2 * half <= THICKEST_RULE:
         return None
