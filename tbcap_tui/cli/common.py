@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -24,6 +25,10 @@ PATH = click.Path(path_type=Path, readable=False)
 _JOURNALS = click.Choice(["wal", "delete"], case_sensitive=False)
 _REDRAW_SECONDS = 0.2
 _LOG_SECONDS = 10.0
+
+
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
 def project_options(command: Command) -> Command:

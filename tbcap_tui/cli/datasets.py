@@ -9,14 +9,13 @@ from typing import Any, get_args
 import click
 
 from tbcap_tui.captioning.recipes import RECIPES
-from tbcap_tui.cli.common import PATH, open_project, project_options, say, showing_progress
+from tbcap_tui.cli.common import PATH, open_project, project_options, say, showing_progress, together
 from tbcap_tui.cli.recipe_options import (
     as_wrong_usage,
     source_settings,
     strict_option,
     task_option,
     text_settings,
-    together,
 )
 from tbcap_tui.curation.dataset import exporting, publishing
 from tbcap_tui.curation.dataset.examples import TableForm, Training

@@ -9,7 +9,6 @@ import click
 
 from tbcap_tui.cli.common import (
     PATH,
-    Command,
     fail_with,
     open_project,
     project_options,
@@ -17,6 +16,7 @@ from tbcap_tui.cli.common import (
     show,
     showing_progress,
     threads_option,
+    together,
     workers_option,
 )
 from tbcap_tui.curation.intake.inspecting import inspect_paths, inspected_pages
@@ -32,17 +32,12 @@ if TYPE_CHECKING:
     from tbcap_tui.witnesses.second_reader.looking import SecondReader
 
 _PATHS = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
-
-
-def _second_reader_options(command: Command) -> Command:
-    for option in (
-        threads_option,
-        click.option("--finder", metavar="NAME", help="Another Table Transformer to find tables, or its folder."),
-        click.option("--model", metavar="NAME", help="Another Table Transformer to read them, or its folder."),
-        click.option("--all-pages", is_flag=True, help="Also look for tables on pages where none was read or missed."),
-    ):
-        command = option(command)
-    return command
+_second_reader_options = together(
+    click.option("--all-pages", is_flag=True, help="Also look for tables on pages where none was read or missed."),
+    click.option("--model", metavar="NAME", help="Another Table Transformer to read them, or its folder."),
+    click.option("--finder", metavar="NAME", help="Another Table Transformer to find tables, or its folder."),
+    threads_option,
+)
 
 
 def _second_reader(threads: int | None, **names: str | None) -> "SecondReader":

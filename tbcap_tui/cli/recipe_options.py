@@ -1,21 +1,15 @@
 """The options that vary a recipe."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import reduce
 from typing import get_args
 
 import click
 
 from tbcap_tui.captioning.recipes import API_KEY_VARIABLE, Engine, Part, Retrieval, Scope, Task
-from tbcap_tui.cli.common import Command
+from tbcap_tui.cli.common import together
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.plain import one_line
-
-
-def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
-
 
 # Each is None unless given, which leaves the recipe's own setting.
 source_settings = together(

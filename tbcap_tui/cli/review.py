@@ -85,7 +85,6 @@ def demo(fresh: bool) -> None:
 
     import platformdirs
 
-    from tbcap_tui.curation.drafting.drafts import save_recipe
     from tbcap_tui.curation.intake.importing import import_demo
     from tbcap_tui.curation.status import counts
     from tbcap_tui.models.downloads import has_model_libraries

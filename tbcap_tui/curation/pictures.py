@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from tbcap_tui.curation.close_ups import CloseUp, crop_around
 from tbcap_tui.curation.pages import Page, page_in
 from tbcap_tui.curation.project import RULE_PREFIX, Project
+from tbcap_tui.curation.proposing import is_curated, propose
 from tbcap_tui.curation.saving import Batch
 from tbcap_tui.curation.sheets import rendered
-from tbcap_tui.curation.twins.proposing import is_curated, propose
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.page import PAGE_SIDE, Sheet
 from tbcap_tui.paper.reading import Table

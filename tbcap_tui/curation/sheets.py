@@ -13,12 +13,14 @@ from tbcap_tui.store.database import Tx
 from tbcap_tui.store.documents import StoredDocument
 from tbcap_tui.store.models import RECORDS, PageRow
 
+NO_SHEET = "Markup and imported records have no printed page, so only their text can be edited."
+
 
 def stored_page(tx: Tx, row: PageRow, *, in_document: bool = False) -> tuple[Source, StoredPage] | None:
     """In the source that it is read from, or else in its document. None for imported records."""
     document = documents.where(tx, id=row.document_id) if row.document_id else None
     if document and (in_document or document.kind == row.kind):
-        return source_of(document.kind), page_in_document(tx, document, row.document_page or 0)
+        return source_of(document.kind), _page_in_document(tx, document, row.document_page or 0)
     return None if in_document else page_file(tx, row)
 
 
@@ -30,7 +32,7 @@ def page_file(tx: Tx, row: PageRow) -> tuple[Source, StoredPage] | None:
     return source, StoredPage(row.name, row.sha256, lambda: pages.source(tx, row.id) or b"")
 
 
-def page_in_document(tx: Tx, document: StoredDocument, number: int) -> StoredPage:
+def _page_in_document(tx: Tx, document: StoredDocument, number: int) -> StoredPage:
     return StoredPage(
         document.name, document.sha256, partial(documents.packed, tx, document.id), number, document.style
     )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tbcap_tui.captioning.extractive.baselines import STRONGEST_BASELINE
 from tbcap_tui.captioning.metrics.scoring import METRIC_TITLES, figure
-from tbcap_tui.curation.dataset.formats import csv_table, latex_table, markdown_table
+from tbcap_tui.curation.dataset.formats import csv_table, latex_text, markdown_table
 from tbcap_tui.experiment.report import Question, Report, Row
 from tbcap_tui.plain import counted, one_line
 
@@ -85,14 +85,14 @@ def as_markdown(report: Report) -> str:
 
 def as_latex(report: Report) -> str:
     """Needs no package."""
-    lines = latex_table.stand_ins(as_markdown(report))
+    lines = latex_text.stand_ins(as_markdown(report))
     for grid in _grids(report):
         for name, rows in grid.groups:  # One table for them all would be taller than a page.
-            caption = latex_table.escaped(f"{grid.title}: {name}. {_headline(report)}")
+            caption = latex_text.escaped(f"{grid.title}: {name}. {_headline(report)}")
             lines += [r"\begin{table*}", r"\centering\footnotesize", rf"\caption{{{caption}}}"]
             lines += [rf"\begin{{tabular}}{{{'l' * len(grid.header)}}}", r"\hline", _latex_row(grid.header), r"\hline"]
             lines += [*map(_latex_row, _stacked(rows)), r"\hline", r"\end{tabular}", r"\end{table*}", ""]
-    notes = [rf"\noindent {latex_table.escaped(note)}\par" for note in _footnotes(report)]
+    notes = [rf"\noindent {latex_text.escaped(note)}\par" for note in _footnotes(report)]
     return "\n".join([*lines, r"{\footnotesize\raggedright", *notes, "}"]) + "\n"
 
 
@@ -173,4 +173,4 @@ def _markdown_row(cells: Sequence[str]) -> str:
 
 
 def _latex_row(cells: Sequence[str]) -> str:
-    return " & ".join(map(latex_table.escaped, cells)) + r" \\"
+    return " & ".join(map(latex_text.escaped, cells)) + r" \\"

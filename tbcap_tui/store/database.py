@@ -57,7 +57,7 @@ class Database:
         is_full: bool = False,
     ) -> None:
         """A `copy` is opened in the file's place. `is_full` says that a full disk is why it is read-only."""
-        self.path, self.read_only, self._is_full = path, read_only, is_full
+        self.path, self._is_full = path, is_full
         self._address = (
             f"{uri_of((copy or path).absolute())}?mode={'ro' if read_only else 'rwc'}&immutable={int(immutable)}"
         )

@@ -39,6 +39,10 @@ def _found(tx: Tx, values: dict[str, object], ending: str) -> list[StoredDocumen
     return [StoredDocument(*row) for row in tx.connection().exec_driver_sql(query, (*values.values(),))]
 
 
+def kinds_of(tx: Tx, paper: str) -> set[str]:
+    return {document.kind for document in all_where(tx, paper=paper)}
+
+
 def papers_with(tx: Tx, kinds: Collection[str]) -> set[str]:
     return set(tx.exec(select(DocumentRow.paper).where(col(DocumentRow.kind).in_(kinds))))
 

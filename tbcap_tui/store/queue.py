@@ -23,7 +23,7 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 _FILTERS = {name: col(getattr(QueueRow, name)).is_(True) for name in FILTER_NAMES}
 _PASSING = and_(*_FILTERS.values())
 _HAS_TABLE = col(QueueRow.tables) > 0
-_FOR_REVIEW = or_(_HAS_TABLE, col(QueueRow.missing_tables) > 0)
+FOR_REVIEW = or_(_HAS_TABLE, col(QueueRow.missing_tables) > 0)
 _ACCEPTED = and_(col(QueueRow.status) == "accepted", _HAS_TABLE)
 
 
@@ -127,7 +127,7 @@ def audited(tx: Tx) -> Sequence[int]:
 
 def tally(tx: Tx) -> dict[str, Tally]:
     """By status: the pages that hold or miss a table, and their tables that are not left out."""
-    query = select(QueueRow.status, func.count(), func.sum(QueueRow.kept_tables)).where(_FOR_REVIEW)
+    query = select(QueueRow.status, func.count(), func.sum(QueueRow.kept_tables)).where(FOR_REVIEW)
     return {status: Tally(pages, tables) for status, pages, tables in tx.exec(query.group_by(QueueRow.status))}
 
 
@@ -188,13 +188,13 @@ def funnel(tx: Tx) -> dict[str, int]:
 def _conditions(selection: Selection) -> list[ColumnElement[bool]]:
     status, sentences = col(QueueRow.status), col(QueueRow.caption_sentences)
     shown: dict[str, ColumnElement[bool]] = {
-        "all": or_(_FOR_REVIEW, col(QueueRow.flagged), status == "conflict"),
+        "all": or_(FOR_REVIEW, col(QueueRow.flagged), status == "conflict"),
         "conflict": status == "conflict",
         "flagged": col(QueueRow.flagged).is_(True),
         "audit": col(QueueRow.audit) == "due",
         "suspect": and_(_ACCEPTED, col(QueueRow.suspect)),
     }
-    conditions = [shown.get(selection.show, and_(status == selection.show, _FOR_REVIEW))]
+    conditions = [shown.get(selection.show, and_(status == selection.show, FOR_REVIEW))]
     if selection.verdicts in ("passing", "failing"):
         conditions.append(_PASSING if selection.verdicts == "passing" else ~_PASSING)
     elif selection.verdicts != "any":

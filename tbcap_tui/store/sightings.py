@@ -7,6 +7,7 @@ from sqlmodel import col, select
 
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import PageRow, QueueRow, SightingRow
+from tbcap_tui.store.queue import FOR_REVIEW
 
 
 def get(tx: Tx, page_id: int, model: str | None = None) -> SightingRow | None:
@@ -42,12 +43,11 @@ def due(tx: Tx, model: str, kinds: Collection[str], *, all_pages: bool) -> Seque
         col(SightingRow.is_latest),
         or_(col(SightingRow.is_shown), ~is_open),
     )
-    is_queued = or_(col(QueueRow.tables) > 0, col(QueueRow.missing_tables) > 0)
     query = (
         select(PageRow.id)
         .outerjoin(QueueRow)
         .where(col(PageRow.kind).in_(kinds), col(QueueRow.status).is_distinct_from("rejected"), ~is_done)
-        .where(or_(is_queued, ~col(PageRow.context)) if all_pages else is_queued)
+        .where(or_(FOR_REVIEW, ~col(PageRow.context)) if all_pages else FOR_REVIEW)
     )
     order = (col(QueueRow.sure).is_(None), col(QueueRow.sure), col(QueueRow.trust), col(QueueRow.sort_key))
     return tx.exec(query.order_by(*order, col(PageRow.id))).all()

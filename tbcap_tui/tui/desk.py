@@ -6,7 +6,7 @@ from tbcap_tui.curation import pages, status, views
 from tbcap_tui.curation.pages import Page
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.saving import PageChanged, save
-from tbcap_tui.curation.sheets import load_sheet
+from tbcap_tui.curation.sheets import NO_SHEET, load_sheet
 from tbcap_tui.curation.state import Change
 from tbcap_tui.curation.views import View
 from tbcap_tui.errors import TbcapError
@@ -54,7 +54,7 @@ class Desk:
 
     def need_sheet(self) -> Sheet:
         if self.sheet is None:
-            raise TbcapError("Markup and imported records have no printed page, so only their text can be edited.")
+            raise TbcapError(NO_SHEET)
         return self.sheet
 
     def select(self, table_id: int) -> None:

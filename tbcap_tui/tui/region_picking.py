@@ -1,13 +1,12 @@
 """A region of a page that moves by blocks, lines and words, so that a few keys reach any text, or freely."""
 
-from tbcap_tui.curation.close_ups import on_page
+from tbcap_tui.curation.close_ups import WHOLE_PAGE, on_page
 from tbcap_tui.layout.geometry import FIGURE, RULE, overlap, union
 from tbcap_tui.layout.page import Sheet
 from tbcap_tui.layout.regions import text_blocks
 from tbcap_tui.paper.reading import Box, Reading, Table
 
 LEFT, TOP, RIGHT, BOTTOM = range(4)
-_WHOLE_PAGE = Box(0, 0, 1000, 1000)
 _LEAST_SIDEWAYS_STEP = 25
 _FARTHEST_WORDS = 300, 70  # across, and down
 _FREE_STEP, _FINE_STEP = 20, 6
@@ -20,9 +19,8 @@ class RegionPicker:
         """With no start, takes the free block nearest to the table `beside`, or else to a caption that has no table."""
         self._words = [token.box for token in sheet.tokens if token.text not in (RULE, FIGURE)]
         blocks = text_blocks(sheet)
-        pictures = [token.box for token in sheet.tokens if token.text == FIGURE and _is_large(token.box)]
-        self._blocks = [*(union(block) for block in blocks), *pictures] or [_WHOLE_PAGE]
-        self._pictures = pictures
+        self._pictures = [token.box for token in sheet.tokens if token.text == FIGURE and _is_large(token.box)]
+        self._blocks = [*(union(block) for block in blocks), *self._pictures] or [WHOLE_PAGE.box]
         self._lines = [line for block in blocks for line in block]
         linked = {table.caption for table in reading.tables}
         spare = (caption.box for index, caption in enumerate(reading.captions) if index not in linked)

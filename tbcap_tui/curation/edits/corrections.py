@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 
 from tbcap_tui.curation.edits.notes import newly_covered, without_lines
 from tbcap_tui.curation.open_doubts import without_answered
+from tbcap_tui.curation.sheets import NO_SHEET
 from tbcap_tui.curation.state import Change, Correction, PageState
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.page import Sheet
@@ -40,7 +41,7 @@ def with_body_reread(before: Reading, after: Reading, sheet: Sheet | None) -> Re
     What the regions have grown over leaves the notes too.
     """
     if not sheet:
-        raise TbcapError("Markup and imported records have no printed page, so only their text can be edited.")
+        raise TbcapError(NO_SHEET)
     if covered := newly_covered(sheet, _regions(before), _regions(after)):
         after = replace(after, tables=tuple(without_lines(table, covered) for table in after.tables))
     was, now = (read_body(sheet, reading.columns, _regions(reading)) for reading in (before, after))

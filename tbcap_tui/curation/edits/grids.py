@@ -19,7 +19,7 @@ _OF_ROWS = {"guessed_wrap", "close_rows", "row_order", "several_lines"}
 _OF_COLUMNS = {"weak_border", "wide_gap"}
 _OF_SHAPE = {*_OF_ROWS, *_OF_COLUMNS, "guessed_span", "second_grid", "second_region"}
 # Doubts that go with the text, wherever it is moved.
-_OF_CHARACTERS = {
+_OF_TEXT = {
     "unclear_sign",
     "loose_ink",
     "guessed_cell",
@@ -40,12 +40,17 @@ class Cell(NamedTuple):
     def reworded(self, text: str) -> "Cell":
         return self if text == self.text else self._replace(text=text, doubts=frozenset(), rival=None)
 
+    def overwritten(self, new: "Cell") -> "Cell":
+        return self.reworded(new.text)._replace(
+            bold=self.bold or new.bold, underlined=self.underlined or new.underlined
+        )
+
     def joined(self, other: "Cell") -> "Cell":
         cell = self.reworded(f"{self.text} {other.text}".strip()) if self.text else other
-        return cell._replace(doubts=cell.doubts - _OF_BORDERS | (self.doubts | other.doubts) & _OF_CHARACTERS)
+        return cell._replace(doubts=cell.doubts - _OF_BORDERS | (self.doubts | other.doubts) & _OF_TEXT)
 
     def part(self, text: str) -> "Cell":
-        return self.reworded(text)._replace(doubts=self.doubts & _OF_CHARACTERS)
+        return self.reworded(text)._replace(doubts=self.doubts & _OF_TEXT)
 
 
 class Grid:

@@ -91,9 +91,7 @@ def paste(state: PageState, table_id: int, cells: Span, pasted: Table) -> Change
     rows, bold, underlined = pasted.squared, set(pasted.bold), set(pasted.underlined)
 
     def over(cell: Cell, y: int, x: int) -> Cell:
-        return cell.reworded(rows[y][x])._replace(
-            bold=cell.bold or (y, x) in bold, underlined=cell.underlined or (y, x) in underlined
-        )
+        return cell.overwritten(Cell(rows[y][x], bold=(y, x) in bold, underlined=(y, x) in underlined))
 
     if len(rows) == len(rows[0]) == 1:
         return _each(state, table_id, cells, "paste", lambda cell: over(cell, 0, 0))
@@ -126,9 +124,7 @@ def rewrite(state: PageState, table_id: int, written: Table) -> Change:
             for cell, (line, x) in (
                 zip(old[start:stop], new[first:last], strict=True) if stop - start == last - first else ()
             ):
-                line[x] = cell.reworded(line[x].text)._replace(
-                    bold=cell.bold or line[x].bold, underlined=cell.underlined or line[x].underlined
-                )
+                line[x] = cell.overwritten(line[x])
         grid.cells, grid.spans = fresh.cells, fresh.spans
         grid.header_rows = min(grid.header_rows if written.header_rows < 0 else written.header_rows, len(fresh.cells))
 

@@ -94,7 +94,7 @@ def _restore(tx: Tx, revision: Revision | PaperRevisionRow, batch: Batch, kind: 
 def _compare_again(tx: Tx, page_ids: Sequence[int]) -> None:
     """A paper's other source can have come while the page was decided, and so have passed it over."""
     for paper in {paper for _, _, paper, _ in pages.places(tx, page_ids) if paper}:
-        if has_both_sources([row.kind for row in pages.of_paper(tx, paper)]):
+        if has_both_sources(pages.of_paper(tx, paper)):
             compare_sources(tx, paper)
 
 

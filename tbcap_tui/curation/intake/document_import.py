@@ -98,9 +98,7 @@ class DocumentImport:
         new = _newcomer(file, read)
         paper, is_markup = paper_of(tx, new), self.source.is_markup
         loose = [row for row in (pages.of_paper(tx, paper) if paper and not is_markup else ()) if _awaits_document(row)]
-        awaited = paper and (
-            is_markup or loose or {d.kind for d in documents.all_where(tx, paper=paper)} & MARKUP_KINDS
-        )
+        awaited = paper and (is_markup or loose or documents.kinds_of(tx, paper) & MARKUP_KINDS)
         if self.only_attaching and not awaited:
             self.report.problems.append(f"{file.where}: not attached, as {_why_not_attached(new, is_markup)}")
             return None
@@ -146,13 +144,11 @@ class DocumentImport:
 
     def _queue(self, tx: Tx, file: SourceFile, stored: StoredDocument) -> None:
         rows = documents.pages_of(tx, stored.id)
-        has_files = any(not row.is_of_document for row in pages.of_paper(tx, stored.paper))
-        is_wanted = self.source.is_markup or not has_files if self.only_attaching else True
+        of_files = [row for row in pages.of_paper(tx, stored.paper) if not row.is_of_document]
+        is_wanted = self.source.is_markup or not of_files if self.only_attaching else True
         waiting = [row for row in rows if row.context and is_wanted and self.is_queued(file, row.document_page or 0)]
         # Where DocBank's version breaks its pages elsewhere, its page has the table already.
-        in_files = [
-            row for row in pages.of_paper(tx, stored.paper) if not row.is_of_document and queue.holds(tx, row.id)
-        ]
+        in_files = [row for row in of_files if queue.holds(tx, row.id)]
         taken = _labels(tx, in_files if waiting and not self.source.is_markup else ())
         read = pages.proposals(tx, [row.id for row in waiting])
         new = [row for row in waiting if not (row.id in read and taken and taken & _labels(tx, [row]))]

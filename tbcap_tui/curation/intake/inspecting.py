@@ -46,9 +46,9 @@ def inspected_pages(paths: Sequence[Path], problems: list[str], workers: int | N
 
 
 def document_pages(
-    listing: Listing, wanted: Wanted, on_problem: Callable[[str], None], workers: int | None = None
+    listing: Listing, wanted: Wanted, on_problem: Callable[[str], None]
 ) -> Iterator[tuple[DocumentSource, str, DocumentPage]]:
-    for source, _, name, read in _documents(listing, wanted, on_problem, workers):
+    for source, _, name, read in _documents(listing, wanted, on_problem, None):
         yield from ((source, f"{name}_{number}", page) for number, page in enumerate(read.pages))
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from tbcap_tui.curation.intake.report import ImportReport
 from tbcap_tui.curation.pages import page_in
 from tbcap_tui.curation.project import RULE_PREFIX
+from tbcap_tui.curation.proposing import is_curated_in, keeping_ids, propose
 from tbcap_tui.curation.saving import Batch
 from tbcap_tui.curation.sheets import stored_page
-from tbcap_tui.curation.twins.proposing import is_curated_in, keeping_ids, propose
 from tbcap_tui.layout.reader import READER_VERSION
 from tbcap_tui.sources.protocol import DocumentPage
 from tbcap_tui.store import queue, sightings

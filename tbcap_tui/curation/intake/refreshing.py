@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import zstandard
 
 from tbcap_tui.curation.project import RULE_PREFIX, Project
+from tbcap_tui.curation.proposing import is_curated_in, propose
 from tbcap_tui.curation.saving import Batch
 from tbcap_tui.curation.second_opinion import judged_again
 from tbcap_tui.curation.twins.comparing import compare_sources
-from tbcap_tui.curation.twins.proposing import is_curated_in, propose
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.layout.reader import READER_VERSION
@@ -112,8 +112,6 @@ def _read_documents(project: Project, source: DocumentSource, page_ids: Sequence
                 continue
             with project.db.writing() as tx:
                 documents.change(tx, stored.id, style=read.style, sections=json.dumps(read.sections))
-                is_best = (
-                    source.is_markup or not {d.kind for d in documents.all_where(tx, paper=stored.paper)} & MARKUP_KINDS
-                )
+                is_best = source.is_markup or not documents.kinds_of(tx, stored.paper) & MARKUP_KINDS
                 papers.note(tx, stored.paper, read.description, replacing=is_best)
             yield from ((page_id, read.pages[at]) for page_id, at in by_document[stored.id] if at < len(read.pages))

@@ -1,21 +1,22 @@
 """Makes one paper of its print and its markup: each table is in the queue once, and is compared with its twin."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.pages import Page, stored_pages
 from tbcap_tui.curation.project import RULE_PREFIX, is_rule
+from tbcap_tui.curation.proposing import is_curated, own_reading, propose
 from tbcap_tui.curation.saving import Batch
 from tbcap_tui.curation.summary import summarise
-from tbcap_tui.curation.twins.proposing import is_curated, propose
 from tbcap_tui.paper.doubts import doubt_words, doubts_of
 from tbcap_tui.paper.reading import Reading, Table
 from tbcap_tui.sources.registry import MARKUP_KINDS, source_of
 from tbcap_tui.store import pages, queue
 from tbcap_tui.store.database import Tx
 from tbcap_tui.store.models import RECORDS, PageRow
+from tbcap_tui.store.papers import Leaf
 from tbcap_tui.witnesses.pairing import twins_of
 from tbcap_tui.witnesses.twins import DISAGREEMENTS, Witnessed, witnessed
 
@@ -103,9 +104,8 @@ def doubled_pages(tx: Tx, paper: str) -> set[int]:
     return {marked[n].row.id for n, parts in twins.items() if all((at, table.id) in accepted for at, table in parts)}
 
 
-def has_both_sources(kinds: Collection[str]) -> bool:
-    """From the kinds of a paper's pages."""
-    return len({kind in MARKUP_KINDS for kind in kinds if kind != RECORDS}) > 1
+def has_both_sources(of_paper: Iterable[PageRow | Leaf]) -> bool:
+    return len({row.kind in MARKUP_KINDS for row in of_paper if row.kind != RECORDS}) > 1
 
 
 def _disagrees(page: Reading, table_id: int) -> bool:
@@ -117,11 +117,8 @@ def _disagrees(page: Reading, table_id: int) -> bool:
 def _sides(tx: Tx, paper: str) -> tuple[list[_Side], list[_Side], list[_Side]]:
     """The printed pages with a reading, the pages of the markup that counts, and those of any further markup."""
     rows = [row for row in pages.of_paper(tx, paper) if row.kind != RECORDS]
-    loaded, sides = stored_pages(tx, [row.id for row in rows]), []
-    for row, page in ((row, loaded[row.id]) for row in rows if row.id in loaded):
-        proposal = None if is_curated(page) else pages.proposal(tx, row.id)
-        own = READING_JSON.validate_json(proposal.own) if proposal and proposal.own else page.state.reading
-        sides.append(_Side(row, page, own))
+    loaded = stored_pages(tx, [row.id for row in rows])
+    sides = [_Side(row, loaded[row.id], own_reading(tx, loaded[row.id])) for row in rows if row.id in loaded]
     markup = [side for side in sides if side.row.kind in MARKUP_KINDS]
     lead = min(
         markup, key=lambda side: (not is_curated(side.page), side.row.context, side.row.document_id), default=None

@@ -17,7 +17,7 @@ from tbcap_tui.store.documents import StoredDocument
 from tbcap_tui.store.models import PageRow
 from tbcap_tui.witnesses.pairing import share_a_table
 
-LEAST_TITLE = 20  # letters, to know a paper by
+_LEAST_TITLE = 20  # letters, to know a paper by
 
 
 class Newcomer(NamedTuple):
@@ -38,11 +38,11 @@ def paper_of(tx: Tx, new: Newcomer) -> str | None:
     if arxiv and (pages.has_any(tx, "paper", [arxiv]) or documents.where(tx, paper=arxiv)):
         return arxiv
     namesake = documents.where(tx, name=new.stem)
-    is_namesake = namesake and have_one_title(papers.facts(tx, namesake.paper).description, new.description)
+    is_namesake = namesake and _have_one_title(papers.facts(tx, namesake.paper).description, new.description)
     beside = documents.all_where(tx, origin=new.origin) if new.origin else ()
     by_doi = papers.with_doi(tx, doi) if doi else ()
     alike = [
-        *sorted(by_doi, key=lambda paper: not have_one_title(papers.facts(tx, paper).description, new.description)),
+        *sorted(by_doi, key=lambda paper: not _have_one_title(papers.facts(tx, paper).description, new.description)),
         *([namesake.paper] if namesake and is_namesake else ()),
     ]
     fits = {paper: _fits(tx, new, paper) for paper in alike}
@@ -50,7 +50,7 @@ def paper_of(tx: Tx, new: Newcomer) -> str | None:
         *(each.paper for each in beside if each.kind != new.kind),
         *sorted((paper for paper in alike if fits[paper] is not False), key=lambda paper: not fits[paper]),
     )
-    held = ((paper, {each.kind for each in documents.all_where(tx, paper=paper)}) for paper in candidates)
+    held = ((paper, documents.kinds_of(tx, paper)) for paper in candidates)
     return next(
         (paper for paper, kinds in held if kinds and (is_markup or kinds <= MARKUP_KINDS or fits.get(paper))), None
     )
@@ -70,9 +70,9 @@ def _fits(tx: Tx, new: Newcomer, paper: str) -> bool | None:
     return False if any(page.tables for page in printed) else share_a_table(new.readings, marked)
 
 
-def have_one_title(one: Description, other: Description) -> bool:
+def _have_one_title(one: Description, other: Description) -> bool:
     titles = {re.sub(r"[\W_]", "", each.title or "").lower() for each in (one, other)}
-    return len(titles) == 1 and len(titles.pop()) >= LEAST_TITLE
+    return len(titles) == 1 and len(titles.pop()) >= _LEAST_TITLE
 
 
 def free_name(tx: Tx, new: Newcomer, numbers: Iterable[int], paper: str | None) -> str:

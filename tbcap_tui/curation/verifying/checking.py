@@ -19,7 +19,7 @@ from tbcap_tui.store import pages
 def checked_tables(project: Project) -> Iterator[tuple[AcceptedTable, list[str]]]:
     @lru_cache(maxsize=1)  # a paper's tables follow one another
     def of_paper(context: Paper, paper: str) -> dict[tuple[int, int], list[str]]:
-        return _of_twins(project, paper) if has_both_sources([row.kind for row in context.pages]) else {}
+        return _of_twins(project, paper) if has_both_sources(context.pages) else {}
 
     for table in accepted_tables(project):
         of_twin = of_paper(table.context, table.paper).get((table.page.id, table.table.id), [])
@@ -47,7 +47,7 @@ def objections_to(project: Project, page: Page) -> list[str]:
 
 def is_doubled(table: AcceptedTable) -> bool:
     """Whether it is a table of markup that is accepted in print too."""
-    if not (table.page.state.reading.cited and has_both_sources([row.kind for row in table.context.pages])):
+    if not (table.page.state.reading.cited and has_both_sources(table.context.pages)):
         return False
     with table.context.project.db.reading() as tx:
         return table.page.id in doubled_pages(tx, table.paper)
@@ -55,7 +55,7 @@ def is_doubled(table: AcceptedTable) -> bool:
 
 def _of_twins(project: Project, paper: str) -> dict[tuple[int, int], list[str]]:
     with project.db.reading() as tx:
-        return contradictions(tx, paper) if has_both_sources([row.kind for row in pages.of_paper(tx, paper)]) else {}
+        return contradictions(tx, paper) if has_both_sources(pages.of_paper(tx, paper)) else {}
 
 
 def of_second_reader(project: Project, page: Page) -> list[Doubt]:

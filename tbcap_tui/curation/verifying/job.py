@@ -3,20 +3,19 @@
 from dataclasses import dataclass
 from functools import partial
 
-from tbcap_tui.curation.extras import READING_JSON
-from tbcap_tui.curation.pages import Page, load_page, page_in
+from tbcap_tui.curation.pages import load_page, page_in
 from tbcap_tui.curation.pictures import PictureLoader
 from tbcap_tui.curation.project import RULE_PREFIX, Project
+from tbcap_tui.curation.proposing import is_curated, own_reading, propose
 from tbcap_tui.curation.saving import Batch
 from tbcap_tui.curation.second_opinion import objections
 from tbcap_tui.curation.sheets import load_sheet
 from tbcap_tui.curation.summary import summarise
 from tbcap_tui.curation.twins.comparing import compare_sources, has_both_sources
-from tbcap_tui.curation.twins.proposing import is_curated, propose
 from tbcap_tui.errors import Cancelled, TbcapError
 from tbcap_tui.jobs import IsCancelled, Progress, never_cancelled, no_progress
 from tbcap_tui.layout.page import Sheet
-from tbcap_tui.paper.reading import UNREAD_TABLE, Reading
+from tbcap_tui.paper.reading import UNREAD_TABLE
 from tbcap_tui.plain import counted
 from tbcap_tui.sources.registry import SOURCES
 from tbcap_tui.store import pages, sightings
@@ -86,7 +85,7 @@ def verify(
         with project.db.reading() as tx:
             stored = sightings.get(tx, page_id, key)
             known = SIGHTING_JSON.validate_json(stored.seen) if stored else None
-            reading = _own_reading(tx, page)
+            reading = own_reading(tx, page)
         picture = partial(loader.load, page, PAGE_PIXELS)
         if not (sheet and (sighting := reader.look(reading, sheet, picture, known, progress, cancelled))):
             report.pictureless += 1
@@ -94,12 +93,6 @@ def verify(
         with project.db.writing() as tx:
             _keep(tx, page_id, key, sheet, sighting, report)
     return report
-
-
-def _own_reading(tx: Tx, page: Page) -> Reading:
-    """Before any markup had its say."""
-    proposal = None if is_curated(page) else pages.proposal(tx, page.id)
-    return READING_JSON.validate_json(proposal.own) if proposal and proposal.own else page.state.reading
 
 
 def _keep(tx: Tx, page_id: int, key: str, sheet: Sheet, sighting: Sighting, report: VerifyReport) -> None:
@@ -111,10 +104,10 @@ def _keep(tx: Tx, page_id: int, key: str, sheet: Sheet, sighting: Sighting, repo
         summarise(tx, page, indexed=page.state.reading)
         report.contradicted += bool(objections(tx, page))
         return
-    reading = judged(_own_reading(tx, page), sheet, sighting)
+    reading = judged(own_reading(tx, page), sheet, sighting)
     if reading.is_for_review or proposal:
         propose(tx, row, reading, proposal.tokens if proposal else None, Batch(RULE_PREFIX + "verify"))
-    if row.paper and has_both_sources([each.kind for each in pages.of_paper(tx, row.paper)]):
+    if row.paper and has_both_sources(pages.of_paper(tx, row.paper)):
         reading = compare_sources(tx, row.paper).readings.get(page_id) or reading
     report.confirmed += sum(bool(table.confirmed_by) for table in reading.tables)
     report.differing += sum(any(doubt.kind in KINDS for doubt in table.doubts) for table in reading.tables)

@@ -21,6 +21,7 @@ from tbcap_tui.curation.pages import load_page
 from tbcap_tui.curation.pictures import NO_PICTURE, PictureLoader
 from tbcap_tui.curation.project import Project
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.layout.page import PAGE_SIDE
 from tbcap_tui.tui.browser.scene import Print, Scene
 from tbcap_tui.tui.changes import failure_words
 
@@ -116,7 +117,7 @@ class PrintServer:
             box = each.close_up.box
             return {
                 "number": self._numbers[each],
-                "share": (box.y1 - box.y0 if each.close_up.turn else box.x1 - box.x0) / 1000,
+                "share": (box.y1 - box.y0 if each.close_up.turn else box.x1 - box.x0) / PAGE_SIDE,
             }
 
         scene = {

@@ -16,7 +16,7 @@ from PIL import Image
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
 from tbcap_tui.curation.dataset.exporting import export
-from tbcap_tui.curation.dataset.formats import csv_table, html_table, latex_table, markdown_table
+from tbcap_tui.curation.dataset.formats import csv_table, html_table, latex_table, latex_text, markdown_table
 from tbcap_tui.curation.dataset.formats.captioned import Captioned
 from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.edits.grid_edits import edit_cell
@@ -135,7 +135,7 @@ def test_latex_sets_any_text(tmp_path, packages):
 
 
 def test_latex_sets_accents_as_accents():
-    assert latex_table.escaped("Ṁ ẋ ȳ x̄ β̂ ï") == r"\.{M} \.{x} \={y} \={x} \ensuremath{\hat{\beta}} \"{\i}"
+    assert latex_text.escaped("Ṁ ẋ ȳ x̄ β̂ ï") == r"\.{M} \.{x} \={y} \={x} \ensuremath{\hat{\beta}} \"{\i}"
 
 
 @needs_latex

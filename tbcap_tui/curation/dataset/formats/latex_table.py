@@ -9,8 +9,6 @@ from tbcap_tui.curation.edits.latex_commands import EXACT, FIT
 from tbcap_tui.paper.reading import Table
 from tbcap_tui.paper.scripts import Cell, cells_by_row, without_scripts
 
-__all__ = ["escaped", "stand_ins", "write"]
-
 # A document need not load graphicx, so pdfTeX is asked directly. Other engines do need it.
 _FITTING = r"""[1]{{\sbox0{#1}% shrinks a table that is larger than the page
   \dimen0=\dimexpr1pt*\linewidth/(\wd0+65536)\relax \dimen2=\dimexpr.85pt*\textheight/(\ht0+\dp0+65536)\relax

@@ -26,6 +26,12 @@ def is_curated_in(tx: Tx, page_id: int) -> bool:
     return bool(revisions.of_page(tx, page_id)) and is_curated(page_in(tx, page_id))
 
 
+def own_reading(tx: Tx, page: Page) -> Reading:
+    """Before any markup had its say, or as a curator has left it."""
+    proposal = None if is_curated(page) else pages.proposal(tx, page.id)
+    return READING_JSON.validate_json(proposal.own) if proposal and proposal.own else page.state.reading
+
+
 def propose(
     tx: Tx, row: PageRow, reading: Reading | None, tokens: bytes | None, batch: Batch, own: str | None = None
 ) -> bool:
