@@ -48,7 +48,7 @@ def _is_cramped(table: Table, box: Box, sheet: Callable[[], Sheet | None]) -> bo
         return False
     if known := sheet():
         words, part = words_in(known, box)
-        upright, size = part.turn.box(box) if part.turn else box, part.page.size_of(words)
+        upright, size = part.upright(box), part.page.size_of(words)
         printed = [line.y1 for line in lines_of(words, size)] if words else []
         pitch = median(low - high for high, low in itertools.pairwise(printed)) if printed[1:] else size.tall
         needed = (lines - 1) * pitch * _TIGHTEST + size.tall if words else lines * _SMALLEST_LINE

@@ -177,7 +177,9 @@ def label_of(place: Place) -> str:
     series, position = place
     if series == "roman":
         tens, ones = divmod(position, 10)
-        return "Table " + "X" * tens + ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")[ones]
+        fifties, tens = divmod(tens, 5)
+        last = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")[ones]
+        return "Table " + "L" * fifties + ("XL" if tens == 4 else "X" * tens) + last
     return f"Table {chr(position)}" if series == "letter" else f"Table {series}{position}"
 
 

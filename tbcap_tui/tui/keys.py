@@ -200,6 +200,7 @@ YIELDING = {
     "verify",
     "dismiss_doubt",
     "edit_notes",
+    "take_markup",
     *(str(binding.id) for binding in REPAIR + RATING + FREE_REGION),
 }
 BY_NAME = {str(binding.id): binding for bindings in SCREENS.values() for binding in bindings}

@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from tbcap_tui.curation.edits import caption_edits, grid_edits, table_edits
-from tbcap_tui.curation.edits.corrections import with_table
 from tbcap_tui.curation.edits.undo import undo
 from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.open_doubts import dismiss, open_doubts
@@ -114,7 +113,7 @@ def test_a_new_region_answers_no_doubt_about_the_link_or_the_notes(project):
     page = page_named(project, WRONG_LINK)
     table = next(each for each in page.state.reading.tables if each.doubts)
     table = replace(table, notes=("A note.",), doubts=(*table.doubts, Doubt("unclear_in_notes"), Doubt("no_edges")))
-    state = replace(page.state, reading=with_table(page.state.reading, table))
+    state = replace(page.state, reading=page.state.reading.with_table(table))
     box = table.box._replace(y1=(table.box.y0 + table.box.y1) // 2)
     resized = table_edits.resize_table(state, load_sheet(project, page.id), table.id, box).state
     assert [doubt.kind for doubt in resized.table(table.id).doubts] == ["rival_caption", "unclear_in_notes"]
@@ -123,7 +122,7 @@ def test_a_new_region_answers_no_doubt_about_the_link_or_the_notes(project):
 @pytest.mark.parametrize("row", [1, 2])
 def test_a_doubt_about_a_character_goes_with_it_into_a_merged_cell(row):
     table = replace(TABLE, doubts=(Doubt("unclear_sign", cells=((row, 0),)),))
-    merged = grid_edits.merge_lines(replace(STATE, reading=with_table(STATE.reading, table)), 1, "row", 1).state
+    merged = grid_edits.merge_lines(replace(STATE, reading=STATE.reading.with_table(table)), 1, "row", 1).state
     assert cells_by_kind(merged)["unclear_sign"] == ((1, 0),)
 
 

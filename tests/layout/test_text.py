@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tbcap_tui.layout.text.prose import otherwise_joined, run_together
-from tbcap_tui.paper.labels import cites, mentions_of, split_label
+from tbcap_tui.paper.labels import cites, label_of, mentions_of, place_labelled, split_label
 from tbcap_tui.paper.sentences import split_sentences
 from tbcap_tui.sources.docbank.glyphs import token_text
 from tbcap_tui.sources.docbank.page import page_of
@@ -149,3 +149,8 @@ def test_importing_the_reader_loads_no_heavy_library():
 def test_an_unsure_break_has_the_other_choice(lines, choices):
     page = page_with("pots")
     assert {run_together(lines, page), otherwise_joined(lines, page)} == choices
+
+
+@pytest.mark.parametrize("number", ["IV", "XIX", "XXXIX", "XL", "XLIV", "LII", "LXXXIX"])
+def test_a_roman_label_is_spelt_as_it_was_read(number):
+    assert label_of(place_labelled(f"Table {number}")) == f"Table {number}"

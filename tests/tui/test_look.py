@@ -116,6 +116,14 @@ async def test_keys_are_rebound_in_the_config_file(project):
     assert len(state_of(project, PASSING).table(1).rows) == rows - 1
 
 
+@pytest.mark.parametrize("key", ["W", "Y", "L"])
+async def test_a_config_from_before_an_action_had_its_key_still_opens(project, key):
+    config_path().write_text(f'[keys]\naccept = "{key}"\n')
+    async with running(project, PASSING) as app:
+        await app.press(key)
+    assert state_of(project, PASSING).decision == "accepted"
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

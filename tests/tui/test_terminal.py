@@ -26,11 +26,15 @@ print(renderable.Image.__module__, "END")
 input()
 """
 COPY = """
+import asyncio
 from textual.app import App
 from tbcap_tui.tui.terminal import copy
 class Copying(App):
-    def on_mount(self):
-        self.exit(copy(self, "a\\t−1\\nb"))
+    async def on_mount(self):
+        await asyncio.sleep(2)  # tmux drops what a pane sends while a change of screen waits to be drawn
+        said = copy(self, "a\\t−1\\nb")
+        await asyncio.sleep(1)
+        self.exit(said)
 print(Copying().run(), "END")
 input()
 """

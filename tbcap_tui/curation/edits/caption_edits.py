@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tbcap_tui.curation.edits.corrections import corrected, with_body_reread, with_table
+from tbcap_tui.curation.edits.corrections import corrected, with_body_reread
 from tbcap_tui.curation.open_doubts import after_rewording
 from tbcap_tui.curation.state import Change, PageState
 from tbcap_tui.errors import TbcapError
@@ -47,7 +47,7 @@ def edit_caption(state: PageState, table_id: int, label: str, sentences: Sequenc
     if table.caption is None and caption == Caption(None, ()):
         return Change("caption", "", state)
     captions[index : index + 1] = [caption]
-    reading = with_table(replace(state.reading, captions=tuple(captions)), replace(table, caption=index))
+    reading = replace(state.reading, captions=tuple(captions)).with_table(replace(table, caption=index))
     return corrected(state, "caption", f"edit the caption of table {table_id}", reading)
 
 
@@ -69,12 +69,12 @@ def drop_caption(state: PageState, sheet: Sheet | None, table_id: int) -> Change
 
 def share_caption(state: PageState, table_id: int, other_id: int) -> Change:
     table = replace(state.table(table_id), caption=state.table(other_id).caption)
-    return corrected(state, "link", f"share the caption of table {other_id}", with_table(state.reading, table))
+    return corrected(state, "link", f"share the caption of table {other_id}", state.reading.with_table(table))
 
 
 def edit_notes(state: PageState, table_id: int, sub_caption: str, notes: Sequence[str]) -> Change:
     table = replace(state.table(table_id), sub_caption=sub_caption.strip() or None, notes=_tidied(notes))
-    return corrected(state, "caption", f"edit the notes of table {table_id}", with_table(state.reading, table))
+    return corrected(state, "caption", f"edit the notes of table {table_id}", state.reading.with_table(table))
 
 
 def edit_body(state: PageState, sentences: Sequence[str]) -> Change:
@@ -90,8 +90,8 @@ def _linked(state: PageState, reading: Reading, table_id: int, caption: int | No
     table = state.table(table_id)
     for other in reading.tables:
         if caption is not None and other.caption == caption != table.caption:
-            reading = with_table(reading, replace(other, caption=table.caption))
-    return with_table(reading, replace(table, caption=caption))
+            reading = reading.with_table(replace(other, caption=table.caption))
+    return reading.with_table(replace(table, caption=caption))
 
 
 def _tidied(sentences: Sequence[str]) -> tuple[str, ...]:

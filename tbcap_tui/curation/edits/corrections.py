@@ -11,7 +11,7 @@ from tbcap_tui.curation.state import Change, Correction, PageState
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout.page import Sheet
 from tbcap_tui.layout.regions import read_body
-from tbcap_tui.paper.reading import Box, Reading, Table
+from tbcap_tui.paper.reading import Box, Reading
 
 
 def corrected(state: PageState, kind: Correction, summary: str, reading: Reading) -> Change:
@@ -29,10 +29,6 @@ def reset(state: PageState, proposal: Reading) -> Change:
     fresh = replace(state, decision="pending", decided_by=None, reason="", overruled={}, corrections=(), left_out=())
     fresh = replace(fresh, dismissed=(), pinned={})
     return Change("reset", "reset to the machine's reading", _with_reading(fresh, proposal))
-
-
-def with_table(reading: Reading, table: Table) -> Reading:
-    return replace(reading, tables=tuple(table if other.id == table.id else other for other in reading.tables))
 
 
 def with_body_reread(before: Reading, after: Reading, sheet: Sheet | None) -> Reading:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tbcap_tui.curation.edits.corrections import corrected, with_table
+from tbcap_tui.curation.edits.corrections import corrected
 from tbcap_tui.curation.edits.grids import Axis, Grid
 from tbcap_tui.curation.state import Change, PageState
 
@@ -46,4 +46,4 @@ def set_header_rows(state: PageState, table_id: int, count: int) -> Change:
 def edited(state: PageState, table_id: int, summary: str, edit: Callable[[Grid], None], axis: Axis = "row") -> Change:
     with Grid(state.table(table_id)).along(axis) as grid:
         edit(grid)
-    return corrected(state, "grid", f"{summary} in table {table_id}", with_table(state.reading, grid.table))
+    return corrected(state, "grid", f"{summary} in table {table_id}", state.reading.with_table(grid.table))

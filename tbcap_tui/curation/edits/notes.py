@@ -19,7 +19,7 @@ def newly_covered(sheet: Sheet, before: Sequence[Box], after: Sequence[Box]) -> 
     """The lines that only the new regions hold."""
     found = list[str]()
     for part in sheet.parts:
-        old, new = ([part.turn.box(box) if part.turn else box for box in boxes] for boxes in (before, after))
+        old, new = ([part.upright(box) for box in boxes] for boxes in (before, after))
         inside = (word for word in part.page.words if any(holds(box, word) for box in new))
         words = [word for word in inside if not any(holds(box, word) for box in old)]
         found += (part.page.line_text(line.words) for line in (lines_of(words, part.page.size) if words else ()))
@@ -42,7 +42,7 @@ def without_lines(table: Table, lines: Sequence[str]) -> Table:
 def let_go(sheet: Sheet, old: Box, new: Box, reading: Reading) -> list[str]:
     """The sentences of running text that only the old region held, under the new one, and that nothing has taken."""
     words, part = words_in(sheet, old)
-    bottom = (part.turn.box(new) if part.turn else new).y1
+    bottom = part.upright(new).y1
     below, size = [word for word in words if (word.y0 + word.y1) / 2 > bottom], part.page.size_of(words)
     lines = [line for line in (lines_of(below, size) if below else ()) if len(line.pieces(_CELL_GAP * size.em)) == 1]
     taken = _letters("".join([*reading.sentences, *(each for table in reading.tables for each in table.notes)]))

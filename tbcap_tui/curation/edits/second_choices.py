@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tbcap_tui.curation.edits import grid_edits, ranges
-from tbcap_tui.curation.edits.corrections import corrected, with_body_reread, with_table
+from tbcap_tui.curation.edits.corrections import corrected, with_body_reread
 from tbcap_tui.curation.edits.grids import Cell, Grid
 from tbcap_tui.curation.edits.rivals import part_of
 from tbcap_tui.curation.open_doubts import open_doubts
@@ -58,7 +58,7 @@ def second_choice(
         everything = Span(0, 0, len(table.rows), len(table.squared[0]))
         box = next((doubt.box for doubt in table.doubts if doubt.kind == kind), None)
         if rival and box:
-            reading = with_table(state.reading, replace(table, box=box))
+            reading = state.reading.with_table(replace(table, box=box))
             grown = replace(state, reading=with_body_reread(state.reading, reading, sheet) if sheet else reading)
             take = _taking(grown, table_id, partial(_regrid, kind, rival, everything))
             return SecondChoice(kind, f"the second reader's {_size(rival)} cells", take)
@@ -94,7 +94,7 @@ def take_rivals(state: PageState, table_id: int, *, cells_only: bool = False) ->
             table = replace(table, notes=doubt.rivals)
     summary = f"take the other source's reading of table {table_id}"
     return corrected(
-        state, "grid" if any(doubt.rival for doubt in doubts) else "caption", summary, with_table(reading, table)
+        state, "grid" if any(doubt.rival for doubt in doubts) else "caption", summary, reading.with_table(table)
     )
 
 

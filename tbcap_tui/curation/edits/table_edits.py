@@ -3,7 +3,7 @@
 import itertools
 from dataclasses import replace
 
-from tbcap_tui.curation.edits.corrections import corrected, with_body_reread, with_table
+from tbcap_tui.curation.edits.corrections import corrected, with_body_reread
 from tbcap_tui.curation.edits.grids import Axis, Grid
 from tbcap_tui.curation.edits.notes import let_go
 from tbcap_tui.curation.open_doubts import beyond_cells
@@ -90,7 +90,7 @@ def merge_tables(state: PageState, sheet: Sheet, table_id: int, other_id: int) -
 def toggle_continued(state: PageState, table_id: int) -> Change:
     table = state.table(table_id)
     summary = f"mark table {table_id} as {'not ' if table.continued else ''}continuing the page before"
-    return corrected(state, "table", summary, with_table(state.reading, replace(table, continued=not table.continued)))
+    return corrected(state, "table", summary, state.reading.with_table(replace(table, continued=not table.continued)))
 
 
 def _part(table: Table, axis: Axis, start: int, stop: int | None) -> Table:
@@ -109,10 +109,10 @@ def _read(sheet: Sheet, box: Box, table_id: int, as_drawn: bool) -> Table:
 
 
 def _resized(state: PageState, sheet: Sheet, summary: str, table: Table) -> Change:
-    reading, old = with_body_reread(state.reading, with_table(state.reading, table), sheet), state.table(table.id).box
+    reading, old = with_body_reread(state.reading, state.reading.with_table(table), sheet), state.table(table.id).box
     if old and table.box and (notes := let_go(sheet, old, table.box, reading)):
         own = next(each for each in reading.tables if each.id == table.id)
-        reading = with_table(reading, replace(own, notes=(*notes, *own.notes)))
+        reading = reading.with_table(replace(own, notes=(*notes, *own.notes)))
     return corrected(state, "table", summary, reading)
 
 

@@ -55,11 +55,8 @@ def test_a_cut_bundle_and_a_cut_paper_are_named_and_the_rest_go_on(empty_project
         tmp_path / "z.zip", {"cut.xml": DEMO_JATS.read_bytes()[:3000], "moths.xml": DEMO_JATS.read_bytes()}
     )
     report = import_paths(empty_project, [whole, archive])
-    assert (
-        "cut.tar.gz: not a whole bundle" in report.problems[0],
-        "cut.xml:" in report.problems[-1],
-        report.queued,
-    ) == (True, True, 3)
+    problems = "\n".join(report.problems)
+    assert ("cut.tar.gz: not a whole bundle" in problems, "cut.xml:" in problems, report.queued) == (True, True, 3)
 
 
 def test_inspect_names_pages_as_an_import_does(tmp_path):

@@ -75,8 +75,8 @@ def test_a_name_can_be_shared_and_a_file_comes_once(empty_project, tmp_path):
     found = by_id(empty_project).values()
     assert [(each["paper"][:5], each["licence"]) for each in found] == [
         ("0000.", "CC0"),
+        ("copy", "CC0"),  # of its two names, the first in the alphabet
         ("main", "CC0"),
-        ("main-", "CC0"),
     ]
 
 
