@@ -28,6 +28,7 @@ from tbcap_tui.models.gpu import OUT_OF_MEMORY, has_usable_gpu
 
 CHECKPOINTS = "checkpoints"
 _SAVE_SECONDS = 60
+_SAVING_SHARE = 0.02  # of the time: a large model's checkpoint has gigabytes
 _NO_LOSS = -100
 
 
@@ -112,9 +113,13 @@ class Lesson:
 class _Watcher(TrainerCallback):
     def __init__(self, progress: Progress, cancelled: IsCancelled) -> None:
         self._progress, self._cancelled, self._saved_at = progress, cancelled, time.monotonic()
+        self._pause: float = _SAVE_SECONDS
 
     def on_step_end(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
         self._progress("Training", state.global_step, state.max_steps)
         control.should_training_stop |= self._cancelled()
-        if control.should_training_stop or time.monotonic() - self._saved_at > _SAVE_SECONDS:
+        if control.should_training_stop or time.monotonic() - self._saved_at > self._pause:
             control.should_save, self._saved_at = True, time.monotonic()
+
+    def on_save(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
+        self._pause = max(_SAVE_SECONDS, (time.monotonic() - self._saved_at) / _SAVING_SHARE)
