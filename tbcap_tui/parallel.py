@@ -1,5 +1,6 @@
 """Runs a pure function on all cores, in order, with bounded memory."""
 
+import gc
 import itertools
 import multiprocessing
 import os
@@ -101,6 +102,7 @@ def _follow_parent(log_level: int) -> None:
     """Leaves Ctrl-C to the parent, and ends with it even where it is killed."""
     if log_level:
         start_logging(log_level)
+    gc.set_threshold(50_000)  # a page makes many objects, and few circles
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = multiprocessing.parent_process()
     assert parent is not None

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from operator import attrgetter
 from typing import ClassVar, NamedTuple, Protocol, Self
 
 from tbcap_tui.layout.geometry import Token, Word, holds
@@ -58,8 +57,11 @@ class Page:
         return size_of(words, otherwise or self.size)
 
     def horizontals_between(self, top: float, bottom: float) -> list[Rule]:
-        rules, at = self.horizontals, attrgetter("at")
-        return rules[bisect_left(rules, top, key=at) : bisect_right(rules, bottom, key=at)]
+        return self.horizontals[bisect_left(self._rule_levels, top) : bisect_right(self._rule_levels, bottom)]
+
+    @cached_property
+    def _rule_levels(self) -> list[int]:
+        return [rule.at for rule in self.horizontals]
 
     @cached_property
     def vocabulary(self) -> Counter[str]:
@@ -67,7 +69,8 @@ class Page:
         return Counter(word.text.strip('.,:;?()[]“”"').lower() for word in self.words)
 
     def words_in(self, box: Box) -> list[Word]:
-        return [word for word in self.words if holds(box, word)]
+        top, bottom = 2 * box[1], 2 * box[3]  # most words fail this, without a call
+        return [word for word in self.words if top <= word.y0 + word.y1 <= bottom and holds(box, word)]
 
     def in_figure(self, word: Word) -> bool:
         return word.font == FIGURE_FONT and any(holds(figure, word) for figure in self.figures)

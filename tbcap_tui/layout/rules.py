@@ -36,13 +36,13 @@ def vertical_rules(boxes: Iterable[Box]) -> list[Rule]:
 
 
 def _joined(pieces: list[tuple[int, int, int]], joint: int) -> list[Rule]:
-    rules: list[Rule] = []
+    rules: list[list[int]] = []
     for at, start, end in sorted(pieces):
-        if rules and rules[-1].at == at and start <= rules[-1].end + joint:
-            rules[-1] = Rule(at, rules[-1].start, max(end, rules[-1].end))
+        if rules and (last := rules[-1])[0] == at and start <= last[2] + joint:
+            last[2] = max(end, last[2])
         else:
-            rules.append(Rule(at, start, end))
-    return [rule for rule in rules if rule.end - rule.start > THICKEST]
+            rules.append([at, start, end])
+    return [Rule(at, start, end) for at, start, end in rules if end - start > THICKEST]
 
 
 def stacks(rules: Iterable[Rule]) -> list[list[Rule]]:

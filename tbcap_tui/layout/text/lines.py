@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import pairwise
 from operator import attrgetter
 
@@ -61,8 +62,9 @@ class Line:
     def pieces(self, gap: float) -> list["Line"]:
         """The line cut at every gap wider than this."""
         pieces, first, reach = [], 0, self.words[0].x1
+        space = gap / 3
         for index, word in enumerate(self.words):
-            if word.x0 - reach > gap or (word.x0 - reach > gap / 3 and _is_other_text(self.words[index - 1], word)):
+            if word.x0 - reach > space and (word.x0 - reach > gap or _is_other_text(self.words[index - 1], word)):
                 pieces.append(self._part(self.words[first:index]))
                 first = index
             if word.x1 > reach:
@@ -91,19 +93,19 @@ def lines_of(words: Iterable[Word], size: Size, script_reach: float = SCRIPT_REA
     levels: dict[int, list[Word]] = defaultdict(list)
     for word in words:
         levels[word.y1].append(word)
+    if len(levels) == 1:  # as in most cells
+        return [Line(sorted(level, key=_left_edge), y - round(size.tall), y) for y, level in levels.items()]
     ink = {y: sum([word.x1 - word.x0 for word in level]) for y, level in levels.items()}
     reach = int(script_reach * size.tall)
-    # Subscripts hang closer to their line than superscripts rise, so ties go to the line below.
-    offsets = sorted(range(-reach, reach + 1), key=lambda offset: abs(offset) * (1.5 if offset < 0 else 1))
     members: dict[int, list[Word]] = {}
     strays = []
     for y in sorted(levels, key=lambda y: (-ink[y], y)):
-        if any(y + offset in members for offset in offsets):
-            strays.append(y)
-        else:
+        if members.keys().isdisjoint(range(y - reach, y + reach + 1)):
             members[y] = levels[y]
+        else:
+            strays.append(y)
     for y in strays:
-        near = [y + offset for offset in offsets if y + offset in members]
+        near = [y + offset for offset in _nearest_first(reach) if y + offset in members]
         rivals = [at for at in near if abs(at - y) <= abs(near[0] - y) + 0.3 * size.tall]
         for word in levels[y]:
             touched = (at for at in rivals if len(rivals) > 1 and _touches(word, members[at]))
@@ -116,6 +118,12 @@ def lines_of(words: Iterable[Word], size: Size, script_reach: float = SCRIPT_REA
             if scraps and all(_is_beside(word, members[major], size.em / 2) for word in members[minor]):
                 members[major] += members.pop(minor)
     return [Line(sorted(members[y], key=_left_edge), y - round(size.tall), y) for y in sorted(members)]
+
+
+@cache
+def _nearest_first(reach: int) -> list[int]:
+    """Subscripts hang closer to their line than superscripts rise, so ties go to the line below."""
+    return sorted(range(-reach, reach + 1), key=lambda offset: abs(offset) * (1.5 if offset < 0 else 1))
 
 
 def are_scraps(words: Sequence[Word]) -> bool:
@@ -140,10 +148,11 @@ def pieces_of(lines: Iterable[Line], size: Size) -> list[Line]:
     """The lines cut at gaps wider than a space, from the top down."""
     pieces = []
     for piece in (piece for line in lines for piece in line.pieces(PIECE_GAP * size.em)):
-        bottoms = [word.y1 for word in piece.words]
+        bottoms = {word.y1 for word in piece.words}
         # Two lines can both have joined a line of the text beside them, which stands halfway between.
-        outer = ([w for w in piece.words if w.y1 == y] for y in (min(bottoms), max(bottoms)))
-        doubled = max(bottoms) - min(bottoms) >= size.tall and not any(map(are_scraps, outer))
+        doubled = max(bottoms) - min(bottoms) >= size.tall and not any(
+            are_scraps([word for word in piece.words if word.y1 == y]) for y in (min(bottoms), max(bottoms))
+        )
         pieces += lines_of(piece.words, size) if doubled else [piece]
     return sorted(pieces, key=attrgetter("y1"))
 

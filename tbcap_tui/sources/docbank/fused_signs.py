@@ -91,9 +91,10 @@ def with_underscores(words: list[Word], rules: Sequence[Box], em: float, tall: f
         return words
     ending = {(word.x1, word.y1): word for word in words}
     starting = {(word.x0, word.y1): word for word in words}
-    joined = set()
+    joined, bottoms = set(), {word.y1 for word in words}
     for x0, at, x1, _ in short:
-        for bottom, before, after in product(range(at - 1, at + round(ABOVE_BOTTOM * tall) + 1), range(4), range(3)):
+        near = sorted(bottoms.intersection(range(at - 1, at + round(ABOVE_BOTTOM * tall) + 1)))
+        for bottom, before, after in product(near, range(4), range(3)):
             left, right = ending.get((x0 - before, bottom)), starting.get((x1 + after, bottom))
             if left and right and left.text[-1].isalnum() and right.text[0].isalnum() and right not in joined:
                 left.text, left.x1 = f"{left.text}_{right.text}", right.x1

@@ -10,12 +10,14 @@ from tbcap_tui.paper.reading import Box
 from tbcap_tui.sources.docbank.parsing import clean_page
 
 _BOX = rb"\t(-?\d+)" * 4 + rb"\t"
-_RULE = re.compile(re.escape(RULE.encode()) + _BOX)
+# Not a rule with no width, as most of a plot's thousands are.
+_RULE = re.compile(re.escape(RULE.encode()) + rb"\t(-?\d+)\t(-?\d+)\t(?!\1\t)(-?\d+)\t(-?\d+)\t")
 _FIGURE = re.compile(re.escape(FIGURE.encode()) + _BOX)
-_TABLE_LABEL = re.compile(rb"\ttable\s*(?:\n|$)")
+_TABLE_LABEL = re.compile(rb"ble(?<=\ttable)\s*(?:\n|$)")
 _WORDS = b"|".join(re.escape(word[1:].encode()) for word in TABLE_WORDS)
-_TABLE_WORD = re.compile(rb"T(?:" + _WORDS + rb")[^\t\n]*" + _BOX)
-_TURNED_WORDS = tuple({word[2::-1].encode() + b"\t" for word in TABLE_WORDS})
+_TURNED_ENDS = b"|".join(sorted({word[2::-1].encode() for word in TABLE_WORDS}))
+# Sideways, the word is spelt backwards, and its box is left out of the match.
+_TABLE_WORD = re.compile(rb"T(?:(?<=" + _TURNED_ENDS + rb")\t|(?:" + _WORDS + rb")[^\t\n]*" + _BOX + rb")")
 _PLAIN_ROW = re.compile(rb"\(?[a-z0-9]+[,.;:)]*" + _BOX)
 # How "Table" or "Tbl" can start, hyphenated too. Not within "stable", and not the label after a tab.
 # Each opens with one rare letter, which is several times quicker to search for than a choice of letters.
@@ -38,9 +40,7 @@ def _has_table_label(data: bytes) -> bool:
 
 
 def _may_have_caption(data: bytes) -> bool:
-    if any(word in data for word in _TURNED_WORDS):
-        return True
-    return any(not _follows_word(data, found) for found in _TABLE_WORD.finditer(data))
+    return any(not (found[1] and _follows_word(data, found)) for found in _TABLE_WORD.finditer(data))
 
 
 def _follows_word(data: bytes, found: re.Match[bytes]) -> bool:
@@ -57,15 +57,14 @@ def _follows_word(data: bytes, found: re.Match[bytes]) -> bool:
 
 
 def _has_frame(data: bytes) -> bool:
-    if data.count(RULE.encode()) < LEAST_IN_BARE_STACK:
-        return False
-    found = stacks(horizontal_rules(_boxes(_RULE, data)))
+    rules = _boxes(_RULE, data)
+    found = stacks(horizontal_rules(rules)) if len(rules) >= LEAST_IN_BARE_STACK else []
     figures = largest_figures(_boxes(_FIGURE, data)) if found else []
     return any(could_frame_bare_table(stack, figures) for stack in found)
 
 
 def _boxes(pattern: re.Pattern[bytes], data: bytes) -> list[Box]:
-    return [Box(*map(int, sides)) for sides in pattern.findall(data)]
+    return [Box(int(x0), int(y0), int(x1), int(y1)) for x0, y0, x1, y1 in set(pattern.findall(data))]
 
 
 def may_cite(data: bytes) -> set[Place] | None:

@@ -16,7 +16,8 @@ _UNLABELLED_FIELDS = 6
 _NUMBER_FIELDS = ("x0", "y0", "x1", "y1", "R", "G", "B")
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]*)?([Ee][-+]?[0-9]{1,2})?")
 _LARGEST_NUMBER = 999_999
-_CLEAN_PAGE = re.compile(rb"(?:[^\t\n]++\t" + rb"[0-9]{1,6}+\t" * 7 + rb"[^\t\n]*+\t[a-z]++\r?\n)*+")
+# Twice as quick as with `[^\t\n]`. A count finds the line ends that it lets through.
+_CLEAN_ROWS = re.compile(rb"(?:[^\t]++\t" + rb"[0-9]{1,6}+\t" * 7 + rb"[^\t]*+\t[a-z]++\r?\n)*+")
 _TOKEN_ROW = re.compile(r'(?:[\t,;| ]+"?-?[0-9]+(?:\.[0-9]+)?"?){4}')
 # Some writers quote every field, some only those with a quote, and a spreadsheet those with a comma too.
 _WRITERS = (("\t", csv.QUOTE_ALL), ("\t", csv.QUOTE_MINIMAL), (",", csv.QUOTE_MINIMAL))
@@ -32,17 +33,16 @@ class NotAPage(PageError, NotAPaper):
 
 
 def parse_tokens(data: bytes, where: str = "page") -> list[Token]:
-    rows = (line.split("\t") for line in clean_page(data, where).decode().split("\n")[:-1])
-    return [
-        Token(text, int(x0), int(y0), int(x1), int(y1), font, label.rstrip())
-        for text, x0, y0, x1, y1, _, _, _, font, label in rows
-    ]
+    fields = clean_page(data, where).decode().replace("\n", "\t").split("\t")[:-1]
+    texts, *sides, _, _, _, fonts, labels = (fields[at::_FIELDS] for at in range(_FIELDS))
+    columns = texts, *(map(int, side) for side in sides), fonts, map(str.rstrip, labels)
+    return list(map(Token._make, zip(*columns, strict=True)))
 
 
 def clean_page(data: bytes, where: str = "page") -> bytes:
-    """The page as DocBank writes it, however it was saved since. A clean page costs one scan."""
+    """The page as DocBank writes it, however it was saved since. A clean page is only scanned."""
     text = _text(data, where)
-    if _CLEAN_PAGE.fullmatch(data) and text[:1] != "\ufeff" and _QUOTED_FIELD_END not in data:
+    if text[:1] != "\ufeff" and _is_clean(data):
         return data
     # Not splitlines: tokens hold form feeds and other characters that it would split at.
     lines = text.removeprefix("\ufeff").split("\n" if "\n" in text else "\r")
@@ -54,6 +54,12 @@ def clean_page(data: bytes, where: str = "page") -> bytes:
     filled = {number: line for number, line in filled.items() if number >= (first or 0)}
     rows = zip(filled, _rows(list(filled.values())), strict=True)
     return "".join("\t".join(_fields(row, f"{where}:{number}")) + "\r\n" for number, row in rows).encode()
+
+
+def _is_clean(data: bytes) -> bool:
+    may_be_quoted = b'"' in data and _QUOTED_FIELD_END in data  # one byte is much quicker to find
+    has_whole_rows = data.count(b"\t") == (_FIELDS - 1) * data.count(b"\n")
+    return has_whole_rows and not may_be_quoted and bool(_CLEAN_ROWS.fullmatch(data))
 
 
 def _text(data: bytes, where: str) -> str:

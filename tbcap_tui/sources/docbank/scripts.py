@@ -71,7 +71,7 @@ def _marked(parts: list[tuple[int, Word, str]], size: Size) -> str:
             text += _spaced([(word, piece) for _, word, piece in run], size)
         reach = max(word.x1 for _, word, _ in run)
     # A closing bracket can draw an exponent's digits into its own token, and leave the minus alone.
-    return _SCIENTIFIC.sub(r"\1^{\2}", _LONE_MINUS.sub(r"^{−\1}", text))
+    return text if text.isascii() else _SCIENTIFIC.sub(r"\1^{\2}", _LONE_MINUS.sub(r"^{−\1}", text))
 
 
 def _spaced(parts: Sequence[tuple[Word, str]], size: Size) -> str:
