@@ -1,14 +1,8 @@
-"""`accept --all` and the first export against an earlier release, and how both ways of an export grow with one paper.
+"""How an export, and its import, grow with the tables of one paper.
 
-python -m benchmarks.exporting [PAGES.zip CHECKOUT]
-
-A project that the release made can stand for the zip.
+python -m benchmarks.exporting
 """
 
-import os
-import shutil
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -17,41 +11,12 @@ from tbcap_tui.curation.dataset.exporting import export
 from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.intake.importing import import_paths
 from tests.support import PAGES, PASSING, accept_by_rule, new_project, write_zip
-from tests.terminal import TBCAP
 
 
 def seconds(work, *arguments, **options):
     start = time.perf_counter()
     work(*arguments, **options)
     return time.perf_counter() - start
-
-
-def command(checkout, db, *arguments):
-    """On one core, start-up included."""
-    return seconds(
-        subprocess.run,
-        [*TBCAP, "--db", db, *arguments],
-        cwd=checkout,
-        check=True,
-        capture_output=True,
-        preexec_fn=lambda: os.sched_setaffinity(0, [max(os.sched_getaffinity(0))]),
-    )
-
-
-def against_release(folder, pages, checkout):
-    earlier, ours, theirs = folder / "earlier", folder / "ours.db", folder / "theirs.db"
-    shutil.copytree(checkout / "tbcap_tui", earlier / "tbcap_tui", ignore=shutil.ignore_patterns("db"))
-    shutil.copytree(checkout / "db", earlier / "tbcap_tui/db")
-    if pages.suffix == ".db":
-        shutil.copy(pages, theirs)
-    else:
-        subprocess.run([*TBCAP, "--db", theirs, "import", pages], cwd=earlier, check=True, capture_output=True)
-    shutil.copy(theirs, ours)
-    command(folder, ours, "status")  # migrates it
-    os.sync()
-    for arguments in (("accept", "--all"), ("export", folder / "out.jsonl")):
-        before, now = command(earlier, theirs, *arguments), command(folder, ours, *arguments)
-        print(f"{arguments[0]}: {before:.1f} s before, {now:.1f} s now, {before / now:.1f} times faster", flush=True)
 
 
 def growth(folder):
@@ -70,5 +35,3 @@ def growth(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         growth(Path(scratch))
-        if len(sys.argv) > 1:
-            against_release(Path(scratch), *(Path(each).resolve() for each in sys.argv[1:]))

@@ -1,5 +1,10 @@
 """Failures that a user can act on."""
 
+import zipfile
+import zlib
+
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+
 
 class TbcapError(Exception):
     """Its message is written for the user, and is shown without a traceback."""

@@ -1,10 +1,8 @@
-"""Writes a file whole or not at all, and names the ways in which reading a zip fails."""
+"""Writes a file whole or not at all."""
 
 import glob
 import os
 import shutil
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,7 +14,6 @@ from tbcap_tui.errors import TbcapError
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _WITHIN = "files"  # names the scratch folder where it has to be inside the target, as earlier releases always had it
 _LOCK = ".lock"
 

@@ -23,6 +23,7 @@ OTHER_WORDS = ("Figure", "FIGURE", "Fig.", "FIG.", "Fig", "Algorithm", "ALGORITH
 OPENERS = (*TABLE_WORDS, *PREFIXES, *OTHER_WORDS)
 
 _ARABIC = r"(?:[A-Z]{1,2}[.-]?)?\d{1,4}(?:JOINT\d{1,3})*[a-z]?"
+_SUPPLEMENT_BEFORE = re.compile(r"(?i)\b(?:supp(?:l\w*|orting)?\.?|online|extended\sdata|file\s\d+\W?)\s*$")
 _SUPPLEMENT = r"S \d{1,3}|S ?[IVX]+"
 _OWN_NUMBER = rf"{_SUPPLEMENT}|{_ARABIC.replace('JOINT', '[.-]')}|[IVXL]+(?:\.\d+)?[a-z]?|[A-Z](?:\.[IVX]+)?"
 _NUMBER = rf"(?:{_ARABIC.replace('JOINT', '[.]')}|[IVXL]+[a-z]?|[A-Z])(?!\w)"  # in a citation, a hyphen makes a range
@@ -124,6 +125,11 @@ def cites(sentence: str, label: str) -> bool:
         return False
     wanted = number[1] or number[2]
     return any(_covers(found[2], bool(found[1]), wanted) for found in _CITATION.finditer(sentence))
+
+
+def follows_supplement(text: str, start: int) -> bool:
+    """Whether the citation at `start` is of a supplement's table, which is numbered afresh."""
+    return bool(_SUPPLEMENT_BEFORE.search(text, max(start - 30, 0), start))
 
 
 def mentions_of(label: str | None, sentences: Iterable[str]) -> tuple[str, ...]:

@@ -11,9 +11,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from tbcap_tui.errors import NotAPaper, TbcapError
+from tbcap_tui.errors import ZIP_FAULTS, NotAPaper, TbcapError
 from tbcap_tui.paper.names import docbank_paper
-from tbcap_tui.safe_writing import ZIP_FAULTS
 from tbcap_tui.sources.protocol import DocumentSource, Source
 from tbcap_tui.sources.registry import OF_PAGES, SOURCES
 

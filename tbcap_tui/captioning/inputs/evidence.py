@@ -19,7 +19,6 @@ class Neighbour(NamedTuple):
 
     label: str | None
     rows: Rows
-    notes: tuple[str, ...]
     page_sentences: tuple[str, ...]
     first_sentence: str = ""  # which the task of continuing gives away
 

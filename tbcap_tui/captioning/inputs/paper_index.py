@@ -12,13 +12,12 @@ from tbcap_tui.captioning.inputs.bm25 import terms
 from tbcap_tui.captioning.inputs.body_text import is_body
 from tbcap_tui.captioning.inputs.evidence import Evidence
 from tbcap_tui.captioning.recipes import Scope
-from tbcap_tui.paper.labels import Place, citations_in, cites, place_labelled, places_named
+from tbcap_tui.paper.labels import Place, citations_in, cites, follows_supplement, place_labelled, places_named
 
 _K1, _B = 1.5, 0.75
 _MOST_HOLDERS = 120  # a term in more sentences finds none of them
 _FLOAT = re.compile(r"\b(?:(?i:tab(?:le)?s?|tbl)|(?P<figure>Fig(?:ure)?s?|FIG(?:URE)?S?|fig(?:ure)?s?))\.? ?\(?[A-Z\d]")
 _OF_A_SUPPLEMENT = re.compile(r"(?i)suppl|appendix|extended data|online")
-_SUPPLEMENTARY = re.compile(r"(?i)(?:supp\w*\.?|online|extended data) $")
 _OF_A_PAPER = re.compile(r" (?:of|in|from) (?:\[\d|[A-Z][\w-]+ (?:et al|and [A-Z][\w-]+ \(|\((?:19|20)))")
 Found = TypeVar("Found")
 
@@ -120,7 +119,7 @@ def _means_this_one(sentence: str, label: str) -> bool:
     if not label.lower().startswith("tab"):
         return label in sentence or bool(_OF_A_SUPPLEMENT.search(sentence))
     own = [(start, end) for start, end, _ in citations_in(sentence) if cites(sentence[start:end], label)]
-    is_other = (_SUPPLEMENTARY.search(sentence[:start]) or _OF_A_PAPER.match(sentence, end) for start, end in own)
+    is_other = (follows_supplement(sentence, start) or _OF_A_PAPER.match(sentence, end) for start, end in own)
     return not own or bool(re.search(r"\bS ?\d", label)) or not all(is_other)
 
 

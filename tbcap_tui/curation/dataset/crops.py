@@ -1,16 +1,13 @@
-"""The picture of an exported table, and the name of its files."""
+"""The picture of an exported table."""
 
 import io
 import itertools
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from tbcap_tui.curation.dataset.selecting import Exported
 from tbcap_tui.curation.drafting.tables import AcceptedTable
-from tbcap_tui.curation.hashes import digest
 from tbcap_tui.curation.pictures import PictureLoader
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.sheets import load_sheet
@@ -19,10 +16,6 @@ from tbcap_tui.parallel import ahead, batched
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_UNSAFE = re.compile(
-    r'(?i)[\x00-\x1f\x7f-\x9f<>:"/\\|?*\ud800-\udfff]|^[.\s-]|[.\s]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))'
-)
-_LONGEST = 200  # bytes
 _TABLES_AT_ONCE = 8  # of one paper, by one helper
 
 
@@ -57,20 +50,3 @@ class _Cropper:
 
     def _crop(self, part: AcceptedTable) -> "Image | None":
         return self._pictures.crop(part.page, part.table, self._sheet(part.page.id)) if part.table.box else None
-
-
-class FileNames:
-    def __init__(self) -> None:
-        self._taken: set[str] = set()
-
-    def stem(self, record_id: str) -> str:
-        """One that had to change, or that a folder blind to case would take for another, ends in a hash of the id."""
-        stem = _UNSAFE.sub("_", record_id).encode()[:_LONGEST].decode(errors="ignore")
-        if stem != record_id or _folded(stem) in self._taken:
-            stem = f"{stem}-{digest(record_id)[:10]}"
-        self._taken.add(_folded(stem))
-        return stem
-
-
-def _folded(stem: str) -> str:
-    return unicodedata.normalize("NFC", stem).casefold()

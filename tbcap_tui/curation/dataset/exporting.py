@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from tbcap_tui.curation.dataset.crops import FileNames, with_crops
+from tbcap_tui.curation.dataset.crops import with_crops
+from tbcap_tui.curation.dataset.file_names import FileNames
 from tbcap_tui.curation.dataset.formats.registry import OneFile, format_for
 from tbcap_tui.curation.dataset.selecting import Exported, ExportOptions, ExportReport, exported_tables
 from tbcap_tui.curation.project import Project

@@ -15,8 +15,9 @@ from typing import Any, TextIO
 from tbcap_tui.captioning.signature import Signature
 from tbcap_tui.curation.dataset.browsing import BrowsingPage
 from tbcap_tui.curation.dataset.card import CARD_MARK, Published, dataset_card
-from tbcap_tui.curation.dataset.crops import FileNames, with_crops
+from tbcap_tui.curation.dataset.crops import with_crops
 from tbcap_tui.curation.dataset.features import IMAGE, declared_fields
+from tbcap_tui.curation.dataset.file_names import FileNames
 from tbcap_tui.curation.dataset.formats import record_files
 from tbcap_tui.curation.dataset.paper_lists import SPLITS
 from tbcap_tui.curation.dataset.selecting import ExportOptions, ExportReport, exported_tables

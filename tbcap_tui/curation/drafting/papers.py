@@ -35,7 +35,7 @@ class Tables:
             caption = page.state.reading.caption_of(table) or Caption(None, ())
             sentences = tuple(page.state.stated(table.id).get("sentences", page.state.reading.sentences))
             self.places[page.id, table.id] = len(found)
-            found.append(Neighbour(caption.label, table.rows, table.notes, sentences, "".join(caption.sentences[:1])))
+            found.append(Neighbour(caption.label, table.rows, sentences, "".join(caption.sentences[:1])))
             if caption.sentences and not table.continued:
                 title, *rest = (len(sentence.split()) for sentence in caption.sentences)
                 self._captions[caption.label, caption.sentences] = Length(title, sum(rest))

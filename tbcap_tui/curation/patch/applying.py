@@ -50,10 +50,10 @@ class Applied:
             "could not be applied": self.skipped,
             "in conflict: settle with `tbcap review --show conflict`": self.conflicts,
         }
-        papers = f", and the description of {counted(self.papers, 'paper')}" * bool(self.papers)
+        corrected = f", and the description of {counted(self.papers, 'paper')}" * bool(self.papers)
         counts = "".join(f" {number:,} {aside}." for aside, number in asides.items() if number)
         names = other_names(self.renamed, "in the patch")
-        return f"Applied the work on {counted(self.changed, 'page')}{papers}.{counts}{names}"
+        return f"Applied the work on {counted(self.changed, 'page')}{corrected}.{counts}{names}"
 
 
 class _Read(NamedTuple):
@@ -83,7 +83,8 @@ class _PaperPatch:
         self._project, self._entry, self._where, self._has_digests = project, entry, where, has_digests
         self._rows: dict[int, PageRow] = {}
         self._letters: dict[int, str] = {}
-        self._report = Applied()  # of its own, until it is applied
+        self._problems: list[str] = []  # its own, as other papers are prepared beside it
+        self._renamed: dict[str, str] = {}
         self._paper: Paper | None = None
         self._pages: list[tuple[_Read, PageState, list[DraftRow]]] = []
 
@@ -94,9 +95,9 @@ class _PaperPatch:
                 try:
                     self._rows[number], self._letters[number] = found(tx, source)
                     if (own := name_here(tx, source)) != source.name:
-                        self._report.renamed[source.name] = own
+                        self._renamed[source.name] = own
                 except Unusable as error:
-                    self._report.problems.append(str(error))
+                    self._problems.append(str(error))
             read = [each for page in self._entry.pages if (each := self._read(tx, page))]
         if read:
             self._paper = paper = Paper.of(self._project, read[0].page, [each.page for each in read])
@@ -105,16 +106,15 @@ class _PaperPatch:
 
     def apply(self, batch: Batch, report: Applied) -> None:
         entry, paper, title = self._entry, self._paper, None
-        report.problems += self._report.problems
-        report.renamed |= self._report.renamed
+        report.problems += self._problems
+        report.renamed |= self._renamed
         report.skipped += len(entry.pages) - len(self._pages)
-        self._report = report
         is_described = not self._has_digests or entry.digest == entry.digest_of_description()
         if not is_described:
             name = "".join(each.name for each in [*entry.sources.values()][:1])
             report.problems.append(f"{self._where}: the description of {name} is damaged")
         if entry.corrected and self._rows and is_described:
-            self._correct(next(iter(self._rows.values())), batch)
+            self._correct(next(iter(self._rows.values())), batch, report)
         if paper is None:
             return
         with suppress(KeyError, TbcapError):  # its page has been reported
@@ -125,16 +125,16 @@ class _PaperPatch:
                 papers.note(tx, own, Description(title), replacing=True)
                 papers.give_licence(tx, own, entry.licence if entry.licence != paper.facts.stated.licence else None)
             for each, state, drafts in self._pages:
-                self._store(tx, each, state, batch)
+                self._store(tx, each, state, batch, report)
                 outputs.add_missing(tx, drafts)
             if any(row.kind in MARKUP_KINDS for row in paper.pages):
                 compare_sources(tx, own)
 
-    def _correct(self, row: PageRow, batch: Batch) -> None:
+    def _correct(self, row: PageRow, batch: Batch, report: Applied) -> None:
         """A field that was corrected here, by someone else than the patch's author, stays as it is."""
         paper, corrected = row.paper or row.name, self._entry.corrected
         if not descriptions.is_valid(corrected):
-            self._report.problems.append(f"{self._where}: the description of {paper} is damaged")
+            report.problems.append(f"{self._where}: the description of {paper} is damaged")
             return
         author = self._entry.corrected_by or batch.author
         with self._project.db.writing() as tx:
@@ -142,20 +142,18 @@ class _PaperPatch:
             kept = {name: own[name] for name in descriptions.set_by_others(history, author) if name in own}
             if descriptions.correct(tx, paper, own | corrected | kept, replace(batch, author=author)):
                 push_step(tx, self._project, batch, "bulk", "the patch")
-                self._report.papers += 1
+                report.papers += 1
         if differing := [name for name in kept if corrected.get(name, kept[name]) != kept[name]]:
-            self._report.problems.append(
-                f"{paper}: kept your own {' and '.join(differing)}, where the patch has another"
-            )
+            report.problems.append(f"{paper}: kept your own {' and '.join(differing)}, where the patch has another")
 
     def _read(self, tx: Tx, entry: PageEntry) -> _Read | None:
         row = self._rows.get(entry.source)
         if row is None:
             if entry.source not in self._entry.sources:
-                self._report.problems.append(f"{self._where}: the entry of {entry.name or 'a page'} is damaged")
+                self._problems.append(f"{self._where}: the entry of {entry.name or 'a page'} is damaged")
             return None
         if entry.name not in (None, row.name):
-            self._report.problems.append(f"{entry.name}: missing. Import it, and then attach its PDF")
+            self._problems.append(f"{entry.name}: missing. Import it, and then attach its PDF")
             return None
         page, letters = page_in(tx, row.id), self._letters.__getitem__
         try:
@@ -172,12 +170,10 @@ class _PaperPatch:
             _check(state)
         except (TbcapError, ValueError, LookupError) as error:
             cause = error if isinstance(error, TbcapError) else "it is no state of a page"
-            self._report.problems.append(f"{self._where}: the entry of {row.name} is damaged: {cause}")
+            self._problems.append(f"{self._where}: the entry of {row.name} is damaged: {cause}")
             return None
         if not is_whole:
-            self._report.problems.append(
-                f"{row.name}: applied without its drafts and mentions, which quote such a source"
-            )
+            self._problems.append(f"{row.name}: applied without its drafts and mentions, which quote such a source")
         kind = self._entry.sources[entry.source].kind
         return _Read(replace(page, state=state), entry.author, kind if kind in DOCUMENT_KINDS else None, around)
 
@@ -200,7 +196,7 @@ class _PaperPatch:
             drafts += [draft_row(table, *each) for each in scopes]
         return replace(state, pinned=pinned), drafts
 
-    def _store(self, tx: Tx, read: _Read, state: PageState, batch: Batch) -> None:
+    def _store(self, tx: Tx, read: _Read, state: PageState, batch: Batch, report: Applied) -> None:
         page, history = page_in(tx, read.page.id), revisions.of_page(tx, read.page.id)
         heads = [each for each in history if each.uuid in page.heads]
         has_own_work = page.rivals or (
@@ -209,7 +205,7 @@ class _PaperPatch:
         )
         came_before = (each.kind == "patch" and state_in(tx, each.uuid) == state for each in history)
         if (page.state == state and not page.rivals) or (has_own_work and any(came_before)):
-            self._report.unchanged += 1
+            report.unchanged += 1
             return
         change, row = Change("patch", "apply a patch", state), pages.by_id(tx, page.id)
         if has_own_work:  # both versions stay, as after a merge
@@ -222,7 +218,7 @@ class _PaperPatch:
             push_step(tx, self._project, batch, "bulk", "the patch")
             append(tx, page, change, replace(batch, author=read.author))
         row.context = False
-        self._report.changed += 1
+        report.changed += 1
 
 
 def _check(state: PageState) -> None:

@@ -24,14 +24,14 @@ def described(tx: Tx, row: PageRow) -> tuple[Source, str]:
     source, stored = stored_page(tx, row) or (None, None)
     in_document = isinstance(source, DocumentSource)
     letters = _letters(tx, row, in_document=in_document)
-    described = Source(
+    identity = Source(
         kind=source.in_patch or source.kind if source else RECORDS,
         name=(stored or row).name,
         sha256=(stored or row).sha256.hex(),
         page=row.document_page if in_document else None,
         letters=digest(letters),
     )
-    return described, letters
+    return identity, letters
 
 
 def found(tx: Tx, source: Source) -> tuple[PageRow, str]:

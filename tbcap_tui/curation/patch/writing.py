@@ -33,9 +33,9 @@ class Written:
     papers: int = 0  # whose description is corrected
 
     def __str__(self) -> str:
-        papers = f", and the description of {counted(self.papers, 'paper')}" * bool(self.papers)
+        corrected = f", and the description of {counted(self.papers, 'paper')}" * bool(self.papers)
         conflicts = f" Left out {counted(self.in_conflict, 'page')} in conflict." * bool(self.in_conflict)
-        return f"Wrote the work on {counted(self.pages, 'page')}{papers}.{conflicts}"
+        return f"Wrote the work on {counted(self.pages, 'page')}{corrected}.{conflicts}"
 
 
 def write_patch(project: Project, target: Path, progress: Progress = no_progress) -> Written:

@@ -8,8 +8,7 @@ import zipfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tbcap_tui.errors import TbcapError
-from tbcap_tui.safe_writing import ZIP_FAULTS
+from tbcap_tui.errors import ZIP_FAULTS, TbcapError
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer

@@ -7,14 +7,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate
 
-from tbcap_tui.paper.labels import Place, citations_in, cites, is_of_table, place_labelled, places_named
+from tbcap_tui.paper.labels import (
+    Place,
+    citations_in,
+    cites,
+    follows_supplement,
+    is_of_table,
+    place_labelled,
+    places_named,
+)
 from tbcap_tui.paper.reading import Cited, Reading
 from tbcap_tui.sources.markup.article import Paragraph
 from tbcap_tui.sources.markup.floats import Float, readings_of, sentences_of
 from tbcap_tui.sources.markup.limits import MOST_CITING, PastLimit
 from tbcap_tui.sources.markup.marks import REFERENCE, plain, references_in
 
-_OF_SUPPLEMENT = re.compile(r"(?i)(supp\w*\.?|online|extended data|additional file \d+\W?) ?$")
 _MAY_LIST = re.compile(r"[Tt](?:ab|AB|bl)\S{0,4} ?[\w.]{1,8} ?(?:[-–—−,&(]|and|or|to|through)")
 _HEADINGS_NUMBER = re.compile(r"^\d{1,2}(?:\.|(?:\.\d{1,2})+\.?) (?=[^a-z])")  # but "2.5 mg of salt" is a title
 _ENDLESS_RANGE = re.compile(r"(?:[-–—−]|to|through) ?[A-Z.-]{0,3}\d{3}")  # too slow to list, and never meant
@@ -85,7 +92,7 @@ class _Targets:
         """Words count where they list or span a table that is linked, and for a table that nothing links."""
         text = _ENDLESS_RANGE.sub(" ", text)
         for start, end, _ in citations_in(text):
-            if not _OF_SUPPLEMENT.search(text, max(start - 24, 0), start):
+            if not follows_supplement(text, start):
                 words = text[start:end]
                 pages = (page for place in places_named(words) for page in self._by_place.get(place, ()))
                 named = {page for page in pages if cites(words, self.labels[page])}

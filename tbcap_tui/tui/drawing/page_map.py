@@ -9,12 +9,12 @@ from rich.style import Style
 from rich.text import Text
 
 from tbcap_tui.layout.geometry import FIGURE, RULE, Token
+from tbcap_tui.layout.page import PAGE_SIDE
 from tbcap_tui.paper.reading import Box, Reading, caption_letter
 from tbcap_tui.plain import one_line
 from tbcap_tui.tui.drawing.ink import BOLD, CHOSEN, QUIET, Ink
 
-PAGE = 1000
-_WHOLE = Box(0, 0, PAGE, PAGE)
+_WHOLE = Box(0, 0, PAGE_SIDE, PAGE_SIDE)
 _BRAILLE = 0x2800
 # For each of a cell's four rows of dots, the bits of its left dot, its right dot and both.
 _DOTS = ((0, 0x01, 0x08, 0x09), (0, 0x02, 0x10, 0x12), (0, 0x04, 0x20, 0x24), (0, 0x40, 0x80, 0xC0))
@@ -77,7 +77,7 @@ def printed_area(tokens: Sequence[Token], margin: int = 12) -> Box:
         return _WHOLE
     _, x0, y0, x1, y1, _, _ = zip(*tokens, strict=True)
     left, top = max(min(*x0, 200) - margin, 0), max(min(*y0, 150) - margin, 0)
-    return Box(left, top, min(max(*x1, 800) + margin, PAGE), min(max(*y1, 850) + margin, PAGE))
+    return Box(left, top, min(max(*x1, 800) + margin, PAGE_SIDE), min(max(*y1, 850) + margin, PAGE_SIDE))
 
 
 def readable_scale(tokens: Sequence[Token], window: Box) -> Scale:
@@ -87,9 +87,9 @@ def readable_scale(tokens: Sequence[Token], window: Box) -> Scale:
     height = statistics.median([word.y1 - word.y0 for word in words] or [12])
     columns, rows = (
         min(max(round(size), limits.start), limits.stop)
-        for size, limits in zip((PAGE / letter * _LETTER_ROOM, PAGE / height * 1.1), _READABLE, strict=True)
+        for size, limits in zip((PAGE_SIDE / letter * _LETTER_ROOM, PAGE_SIDE / height * 1.1), _READABLE, strict=True)
     )
-    return Scale(columns * (window[2] - window[0]) // PAGE, rows * (window[3] - window[1]) // PAGE, window)
+    return Scale(columns * (window[2] - window[0]) // PAGE_SIDE, rows * (window[3] - window[1]) // PAGE_SIDE, window)
 
 
 def draw(

@@ -14,9 +14,11 @@ from textual_image.widget import Image
 
 from tbcap_tui.curation.close_ups import CloseUp
 from tbcap_tui.curation.pages import Page
+from tbcap_tui.layout.geometry import padded
+from tbcap_tui.layout.page import PAGE_SIDE
 from tbcap_tui.paper.reading import Box
 from tbcap_tui.tui.changes import failure_words
-from tbcap_tui.tui.drawing.page_map import PAGE, Mark, marks_of
+from tbcap_tui.tui.drawing.page_map import Mark, marks_of
 from tbcap_tui.tui.session import Watcher
 from tbcap_tui.tui.widgets.map_pane import MapPane
 
@@ -49,8 +51,8 @@ class PicturePane(Watcher):
         page, marked, close_up = self.desk.page, self._map.marked, self._map.close_up()
         marks = marks_of(page.state.reading, self.desk.table_id) if page else []
         # A close-up shows a part of the page, so the whole needs more pixels.
-        x0, _, x1, _ = close_up or (0, 0, PAGE, 0)
-        pixels = self.room * get_cell_size().width * PAGE // min(max(x1 - x0, 50), PAGE)
+        x0, _, x1, _ = close_up or (0, 0, PAGE_SIDE, 0)
+        pixels = self.room * get_cell_size().width * PAGE_SIDE // min(max(x1 - x0, 50), PAGE_SIDE)
         if self.wanted and page and pixels and (page.id != self._page[0] or pixels > self._page[1]):
             self._picture, self._page = self._picture if page.id == self._page[0] else None, (page.id, pixels)
             self.run_worker(partial(self._load, page, pixels), exclusive=True, thread=True)
@@ -79,8 +81,9 @@ class PicturePane(Watcher):
 
 def marked_picture(picture: Picture, marks: Sequence[Mark], region: Box | None, *, close_up: Box | None) -> Picture:
     def pixels(box: Box, margin: int) -> tuple[int, int, int, int]:
-        x0, x1 = (min(max(x, 0), PAGE) * picture.width // PAGE for x in sorted((box[0] - margin, box[2] + margin)))
-        y0, y1 = (min(max(y, 0), PAGE) * picture.height // PAGE for y in sorted((box[1] - margin, box[3] + margin)))
+        left, top, right, bottom = (min(max(at, 0), PAGE_SIDE) for at in padded(box, margin, margin))
+        x0, x1 = sorted(x * picture.width // PAGE_SIDE for x in (left, right))
+        y0, y1 = sorted(y * picture.height // PAGE_SIDE for y in (top, bottom))
         return x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)
 
     marked, stroke = picture.copy(), min(max(picture.width // 400, 1), 2)

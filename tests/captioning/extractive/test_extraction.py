@@ -152,7 +152,7 @@ def test_with_no_body_text_a_range_is_given_or_else_nothing(evidence):
 
 def test_two_tables_of_a_paper_never_quote_the_same_sentence(evidence):
     text = evidence.paper_sentences
-    tables = tuple(Neighbour(label, evidence.rows, (), evidence.page_sentences) for label in ("Table 1", "Table 10"))
+    tables = tuple(Neighbour(label, evidence.rows, evidence.page_sentences) for label in ("Table 1", "Table 10"))
     one, other = (
         set(retrieve(replace(evidence, label=table.label, mentions=(), neighbours=tables, place=place), BEST))
         & set(text)

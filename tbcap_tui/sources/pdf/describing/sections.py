@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from tbcap_tui.paper.labels import PREFIXES, Place, citations_in, label_of, split_label
+from tbcap_tui.paper.labels import PREFIXES, Place, citations_in, follows_supplement, label_of, split_label
 from tbcap_tui.sources.pdf.describing.spelling import joined_lines, key_of
 from tbcap_tui.sources.pdf.results import Heading, Opening, PageResult
 from tbcap_tui.sources.tex_fonts import LIGATURES
@@ -52,7 +52,7 @@ def _cited_at(text: str, at: int) -> set[Place]:
     _, end, places = next((each for each in citations_in(words) if not each[0]), (0, 0, set()))
     if not places or before[-1:].isalpha() or _OF_ANOTHER_WORK.match(words, end):
         return set()
-    if before.rstrip().endswith(PREFIXES) or re.search(r"(?i)(?:supplement\w+|file \d+[:,])\s+$", before):
+    if before.rstrip().endswith(PREFIXES) or follows_supplement(text, at):
         return set()
     opens_line = not before.strip() or before.endswith("\n")
     is_in_sentence = re.search(r"(?:\b[a-z]+|[,(])\s+$", before) and re.match(r"\.\s|\s", words[end:])
