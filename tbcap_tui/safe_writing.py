@@ -48,7 +48,7 @@ def filling(folder: Path) -> Iterator[Path]:
     try:
         real.parent.mkdir(parents=True, exist_ok=True)
         for inner in (real, *real.glob("*/")):
-            _clear_dead(inner / _WITHIN)
+            _clear_dead(inner / _WITHIN)  # and what an export into this folder left
         is_apart = real.exists() and (os.path.ismount(real) or not os.access(real.parent, os.W_OK))
         with scratch_beside(real / _WITHIN if is_apart else real) as partial:
             partial.mkdir(0o700)
@@ -73,15 +73,17 @@ def scratch_beside(path: Path) -> Iterator[Path]:
     lock = _lock_of(partial)
     try:
         with suppress(NotImplementedError):  # on a file system without locks
-            lock.acquire()
+            lock.acquire(timeout=5)  # another run may be trying whether it is dead
         yield partial
     finally:
         _remove(partial, lock)
 
 
 def _clear_dead(path: Path) -> None:
+    """In the whole folder. Under another name than the path's, only its lock shows that a scratch file is tbcap's."""
     with suppress(OSError):
-        for left in path.parent.glob(glob.escape(f".{path.name[:100]}") + ".????????.partial*"):
+        own = glob.escape(f".{path.name[:100]}") + ".????????.partial"
+        for left in (*path.parent.glob(own), *path.parent.glob(f".*.????????.partial{_LOCK}")):
             partial = left.with_name(left.name.removesuffix(_LOCK))
             with suppress(OSError, NotImplementedError):  # among them the time-out of a lock that is held
                 (lock := _lock_of(partial)).acquire()
@@ -97,6 +99,9 @@ def _lock_of(partial: Path) -> "BaseFileLock":
 def _remove(partial: Path, lock: "BaseFileLock") -> None:
     with suppress(OSError):
         (shutil.rmtree if partial.is_dir() and not partial.is_symlink() else os.unlink)(partial)
+    for journal in ("-journal", "-wal", "-shm"):  # of a backup
+        with suppress(OSError):
+            Path(f"{partial}{journal}").unlink()
     lock.release()
     with suppress(OSError):
         Path(lock.lock_file).unlink()

@@ -145,7 +145,7 @@ class Stress:
         self._run_and_kill(["publish", target, "--db", path], lambda: any(path.parent.glob(".*.partial")), 1.5)
         left = _files_in(target)
         with Project.open(path, "first") as project:
-            publish(project, target, ExportOptions(crops=True), Splitting())
+            publish(project, target, ExportOptions(), Splitting())
         assert left.items() <= _files_in(target).items()
         assert not any(path.parent.rglob(".*"))
         return left != _files_in(target)

@@ -61,7 +61,7 @@ def open_unchanged(path: Path, scratch: Path) -> Iterator[Database]:
         except OSError as error:
             raise StoreError(f"{scratch} cannot be written: {error.strerror}.") from None
         copy = folder / "other.db"
-        if _would_make_journals(path, header):
+        if _would_make_journals(path, header) or _is_out_of_room(path):
             _copy_at_rest(path, copy)
         else:
             with closing(Database(path, read_only=True)) as database:
@@ -107,6 +107,15 @@ def _migrate(database: Database) -> None:
 def _would_make_journals(path: Path, header: bytes) -> bool:
     """Even a reader makes them, as its own, and they can lock the file's owner out."""
     return header[_JOURNAL_AT] == _WAL and not all(_beside(path, each).exists() for each in ("-wal", "-shm"))
+
+
+def _is_out_of_room(path: Path) -> bool:
+    try:
+        with closing(Database(path, read_only=True)) as database:
+            database.version()
+    except DiskFull:
+        return True
+    return False
 
 
 def _copy_at_rest(path: Path, copy: Path) -> None:

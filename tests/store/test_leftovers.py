@@ -10,7 +10,7 @@ import pytest
 from tbcap_tui.curation.dataset.publishing import Splitting, publish
 from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.team.merging import merge
-from tbcap_tui.safe_writing import filling
+from tbcap_tui.safe_writing import filling, replacing
 from tests.support import PASSING, accept
 from tests.terminal import TBCAP
 
@@ -59,6 +59,16 @@ def test_the_next_merge_clears_a_killed_ones_copy(copy_of_demo):
     assert hidden(ours.path.parent) == []
 
 
+def test_any_later_run_in_the_folder_clears_what_a_killed_one_left_but_no_other_programs(tmp_path):
+    (folder := tmp_path / "out").mkdir()
+    for suffix in ("", "-journal", ".lock"):
+        (folder / f".monday.db.0123abcd.partial{suffix}").touch()
+    (foreign := folder / ".notes.0123abcd.partial").touch()
+    with replacing(folder / "tuesday.db") as partial:
+        partial.touch()
+    assert hidden(folder) == [foreign]
+
+
 def test_a_run_that_is_at_work_keeps_its_files(tmp_path):
     with filling(tmp_path / "out") as first:
         (first / "a").touch()
@@ -83,7 +93,8 @@ def test_the_work_can_be_read_on_a_full_disk(project, tmp_path, was_killed):
     )
     script = f"""{mount}; cp {files} disk; cat /dev/zero > disk/rest 2>/dev/null || true
         export TBCAP_DB=disk/{project.path.name} XDG_STATE_HOME=$PWD/disk
-        {tbcap} status; {tbcap} export out.jsonl; {tbcap} backup copy.db; ! {tbcap} accept --all"""
+        {tbcap} status; {tbcap} export out.jsonl; {tbcap} backup copy.db; {tbcap} merge $TBCAP_DB --db copy.db
+        ! {tbcap} accept --all"""
     run = subprocess.run([*mounted, script], cwd=tmp_path, capture_output=True, text=True, check=False)
     assert (run.returncode, "the disk is full" in run.stderr, "NFS" in run.stderr) == (0, True, False), run.stderr
     assert (PASSING in (tmp_path / "out.jsonl").read_text(), (tmp_path / "copy.db").exists()) == (True, True)

@@ -19,18 +19,22 @@ _RETRIES = 3  # by the client: after a time-out, a 429 or a 5xx, with back-off a
 _TRIES_FOR_TEXT = 2
 _LONGEST_WAIT_SECONDS = 120  # that the client honours
 _REFUSALS_OF_A_PROMPT = (400, 413, 422)
-_FAILED_ENDINGS = ("abort", "error", "insufficient_system_resource", "cancelled", "timeout", "tool_calls")
+# Servers invent names for their failures, so it is the other endings that are listed.
+_FINISHED = ("stop", "eos", "eos_token", "end", "end_turn", "stop_sequence", "complete")
+_AT_THE_LIMIT = ("length", "max_tokens", "model_length")
 _LONGEST_INPUT = 4000  # characters, as the server's tokenizer is unknown: about what a local model is given
 
 
 # A chat template may have opened the thought, and the limit may have cut it off.
-_TAG = "(?:think(?:ing)?|thought|reasoning)"
-_END_OF_THOUGHT = re.compile(rf"(?i)</{_TAG}>|\[/THINK\]")
-_THOUGHT = re.compile(rf"(?is)^.*(?:</{_TAG}>|\[/THINK\])|(?:<{_TAG}>|\[THINK\]).*")
+_TAG = r"(?:\w+:)?(?:think(?:ing)?|thought|reasoning)"
+_OPENING = rf"[<◁\[]{_TAG}[>▷\]]|<\|channel\|>analysis"
+_END_OF_THOUGHT = re.compile(rf"[<◁\[]/{_TAG}[>▷\]]|<\|channel\|>final<\|message\|>", re.I)
+_THOUGHT = re.compile(rf"(?is)^.*(?:{_END_OF_THOUGHT.pattern})|(?:{_OPENING}).*")
 # Where both happen, no tag is left, and only its voice tells a thought from a caption.
 _THINKS_ALOUD = re.compile(
     r"(?i)^\W*(?:(?:ok(?:ay)?|alright|hmm+|so|well|first)[,.]|thinking\b|we (?:need|are asked|have to|must)\b)"
-    r"|\b(?:the user|let me|let[’']s|I (?:need|should|have to|must|will)|(?:a|the) caption (?:should|for|of))\b"
+    r"|\b(?:the user (?:wants|asks|asked|needs|provided|is asking)|let me|let[’']s|I (?:need|should|have to|must|will)"
+    r"|(?:a|the) caption (?:should|for|of))\b"
 )
 
 
@@ -112,10 +116,12 @@ class ServerModel:
                     if job.streamed:
                         self._send(Step("Generating", min(pieces, job.max_new_tokens), job.max_new_tokens))
                         self._send(TextSoFar(reply))
+        ending = str(ending or "").lower()
+        ending = "length" if ending in _AT_THE_LIMIT else ending
         if ending == "content_filter":
             raise _Unanswered(f"{server} cut its reply off with a content filter.")
-        if ending in _FAILED_ENDINGS:
-            raise _Unanswered(f"{server} broke off its reply ({ending}).")
+        if ending not in ("", "length", *_FINISHED):
+            raise _Unanswered(f"{server} broke off its reply ({ending[:40]}).")
         is_closed = bool(_END_OF_THOUGHT.search(raw))
         self._has_closed_a_thought |= is_closed
         if ending == "length" and not (is_closed or has_reasoned):
@@ -140,7 +146,9 @@ class ServerModel:
                 return TbcapError(f"Cannot reach {server}. Is the server running?")
             case openai.PermissionDeniedError():
                 return TbcapError(f"{server} does not allow this account, or this region, to use {model} (403): {said}")
-            case openai.APIStatusError() if error.status_code == 402 or "insufficient_quota" in str(error):
+            case openai.APIError() if getattr(error, "status_code", 0) == 402 or "insufficient_quota" in str(
+                error.body
+            ):
                 return TbcapError(
                     f"The account at {server} has used up its quota. Waiting will not help: check its billing."
                 )
@@ -154,6 +162,8 @@ class ServerModel:
                 return TbcapError(f"{server} has no model {model}, or the URL is wrong: most end in /v1.")
             case openai.APIStatusError() if error.status_code in _REFUSALS_OF_A_PROMPT:
                 return _Unanswered(f"{server} refused the request: {said}")
+            case openai.APIError() if not isinstance(error, openai.APIStatusError):  # sent within the stream
+                return _Unanswered(f"{server} broke off its reply: {said}")
         return TbcapError(f"{server} failed: {said}")
 
 

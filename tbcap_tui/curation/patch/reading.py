@@ -17,7 +17,7 @@ _NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 
 def entries_of(path: Path, problems: list[str], progress: Progress) -> Iterator[tuple[str, PaperEntry, bool]]:
     """Each with its place in the file, and whether it has to match its digests."""
-    pages, descriptions = set[object](), set[object]()
+    pages, descriptions, has_digests = set[object](), set[object](), False
     try:
         with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
             head, done, size = _head(path, file.readline(1000)), 0, path.stat().st_size
@@ -29,10 +29,13 @@ def entries_of(path: Path, problems: list[str], progress: Progress) -> Iterator[
                 if entry := line.strip() and _entry(where, line, head, problems):
                     pages.update(str(entry.sources.get(each.source)) for each in entry.pages)
                     descriptions.update([str(entry.sources)] * bool(entry.corrected))
-                    yield where, entry, head.pages is not None or bool(entry.digest)
+                    has_digests |= bool(entry.digest)
+                    yield where, entry, head.pages is not None or has_digests
                 progress("Applying the patch (bytes)", min(done := done + len(line), size), size)
     except OSError as error:
         raise TbcapError(f"{path}: {error.strerror}.") from None
+    if has_digests and None in (head.pages, head.descriptions):
+        problems.append(f"{path}:1: damaged, so nothing shows whether the patch is whole. Download or copy it again")
     for noun, found, stated in (("page", pages, head.pages), ("description", descriptions, head.descriptions)):
         if stated not in (None, len(found)):
             holds = f"it holds {len(found):,} of its {counted(stated or 0, noun)}"

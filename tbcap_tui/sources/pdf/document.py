@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import closing, suppress
 from functools import cached_property
 
 import pypdfium2
@@ -16,7 +17,7 @@ from tbcap_tui.sources.pdf.describing.describe import cover_of, described
 from tbcap_tui.sources.pdf.describing.landmarks import landmarks_of
 from tbcap_tui.sources.pdf.describing.metadata import is_detailed, outline_of, stated_in
 from tbcap_tui.sources.pdf.glance import looks_like_text, may_hold_table
-from tbcap_tui.sources.pdf.painted.setting_right import set_right
+from tbcap_tui.sources.pdf.painted.setting_right import angle_of_paper, set_right
 from tbcap_tui.sources.pdf.results import (
     MOST_CHARACTERS,
     MOST_PAGES,
@@ -98,6 +99,13 @@ class Document:
             page.close()
 
     @cached_property
+    def _angle(self) -> int:
+        """Cached before the first page is turned sideways, as that needs it."""
+        with suppress(pypdfium2.PdfiumError), closing(self._pdf[0]) as first:
+            return angle_of_paper(first, first.get_textpage())
+        return 0
+
+    @cached_property
     def _outline(self) -> tuple[Bookmark, ...]:
         return outline_of(self._pdf)
 
@@ -121,7 +129,7 @@ class Document:
             raise PdfError(f"page {number + 1} has more than the limit of {MOST_CHARACTERS:,} characters")
         printed = text.get_text_range()
         if number not in self._as_printed:
-            self._as_printed[number] = printed if set_right(page, text) else None
+            self._as_printed[number] = printed if set_right(page, text, lambda: self._angle) else None
             if self._as_printed[number]:
                 page.close()
                 return self._load(number)

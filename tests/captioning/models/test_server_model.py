@@ -68,6 +68,9 @@ def test_busy_failed_and_empty_replies_are_tried_again():
         ([[{"delta": {"content": "Half"}, "finish_reason": "content_filter"}]], "content filter"),
         ([[{"delta": {"reasoning_content": "Hm"}, "finish_reason": "stop"}]], "--max-new-tokens"),
         (["<think> Hm, the"], "--max-new-tokens"),
+        (["<seed:think> The table"], "--max-new-tokens"),
+        (["<|channel|>analysis<|message|> The table"], "--max-new-tokens"),
+        ([[{"delta": {"content": "Half"}}, {"error": {"message": "Gone", "code": 400}}]], "broke off its reply: Gone"),
     ],
 )
 def test_one_prompt_can_fail_alone(script, message):
@@ -112,7 +115,10 @@ def test_a_stopped_server_gives_a_message(no_retries):
         ask(server)
 
 
-@pytest.mark.parametrize("reply", ["<think> Hm. </think> Text.", "Hm. </think> Text."])
+@pytest.mark.parametrize(
+    "reply",
+    ["<think> Hm. </think> Text.", "Hm. </think> Text.", "<|channel|>analysis Hm. <|channel|>final<|message|>Text."],
+)
 def test_a_thought_is_no_part_of_the_caption(reply):
     with chat_server(reply) as server:
         assert ask(server) == ["Text."]
@@ -150,7 +156,7 @@ def chunks(content, ending):
     return [{"delta": {"content": content}, "finish_reason": None}, {"delta": {}, "finish_reason": ending}]
 
 
-@pytest.mark.parametrize("ending", ["abort", "error", "insufficient_system_resource"])
+@pytest.mark.parametrize("ending", ["abort", "error", "insufficient_system_resource", "network_error"])
 def test_a_reply_that_the_server_broke_off_is_no_caption(ending):
     with chat_server(chunks("Spans of", ending), "Spans.") as server:
         assert ask(server, 2) == [f"{server.url} broke off its reply ({ending}).", "Spans."]
@@ -171,6 +177,12 @@ def test_a_thought_that_the_template_opened_and_the_limit_cut_is_no_caption():
         "Spans.",
         True,
     )
+
+
+@pytest.mark.parametrize("ending", ["stop", "STOP", "eos", "length", "max_tokens"])
+def test_a_caption_can_speak_of_a_user(ending):
+    with chat_server(chunks("Ratings that the user gave.", ending)) as server:
+        assert ask(server) == ["Ratings that the user gave."]
 
 
 def test_content_can_be_a_list_of_parts():

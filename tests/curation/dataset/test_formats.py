@@ -136,6 +136,7 @@ def test_latex_sets_any_text(tmp_path, packages):
 
 def test_latex_sets_accents_as_accents():
     assert latex_text.escaped("Ṁ ẋ ȳ x̄ β̂ ï") == r"\.{M} \.{x} \={y} \={x} \ensuremath{\hat{\beta}} \"{\i}"
+    assert latex_text.escaped("x̲ 𝜃 ▲") == r"\b{x} \ensuremath{\theta} \ensuremath{\blacktriangle}"
 
 
 @needs_latex
@@ -143,7 +144,9 @@ def test_latex_sets_accents_as_accents():
 def test_latex_fits_a_large_table_on_the_page(tmp_path, packages):
     wordy = Table(1, (("Pan", "a few short words " * 12, "more of them " * 9),) * 3)
     tables = [wordy, Table(1, (("123.45",) * 30,) * 3), Table(1, (("1", "2"),) * 90), Table(1, ())]
-    log = typeset(tmp_path, [latex_table.write(Captioned(table)) for table in tables], packages)
+    notes = ("A note of some length. " * 12,) * 5 + ("See https://example.org/" + "long/path.name/" * 12,)
+    noted = Captioned(Table(1, (("1", "2"),) * 90, notes=notes), sentences=("A caption that runs on. " * 20,))
+    log = typeset(tmp_path, map(latex_table.write, [*map(Captioned, tables), noted]), packages)
     assert ("Overfull" in log, "too large" in log) == (False, False)
     assert r"\parbox" in latex_table.write(Captioned(wordy))
 

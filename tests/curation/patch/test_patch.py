@@ -175,6 +175,11 @@ def test_a_patch_that_is_cut_at_a_lines_end_says_so(curated, sources, tmp_path):
     assert f"cut short or damaged: it holds {report.changed} of its " in problem
 
 
+def test_a_patch_whose_count_is_lost_says_so(curated, sources, tmp_path):
+    report, _ = applied(tmp_path, sources, lambda text: text.replace('"pages"', '"pagds"', 1).encode())
+    assert ["nothing shows whether the patch is whole" in each for each in report.problems] == [True]
+
+
 @pytest.mark.parametrize(
     "damage",
     [

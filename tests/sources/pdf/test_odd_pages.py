@@ -80,6 +80,17 @@ def test_an_upside_down_page_is_read_and_shown_upright(empty_project, tmp_path, 
     )
 
 
+@pytest.mark.parametrize("angle", [90, 270])
+def test_a_paper_that_lies_on_its_side_is_read_upright(read, angle):
+    assert read(prose(), PAGE, page_keys=f"/Rotate {angle}") == read(prose(), PAGE)
+
+
+def test_a_stamp_does_not_keep_a_page_upside_down(read):
+    stamp = text("Downloaded by a guest, for personal use only. " * 3, 40, 780, 7)
+    (reading,) = read(f"q -1 0 0 -1 612 792 cm {PAGE} Q {stamp}")
+    assert (reading.tables[0].rows, reading.sentences) == (ROWS, read(PAGE)[0].sentences)
+
+
 @pytest.mark.parametrize("count", [250, 400, 500, 700])
 def test_a_very_long_table_on_one_tall_page_has_all_its_rows(tmp_path, count):
     rows = (ROWS[0], *((f"Pot {number}", f"{number}.5", str(number * 7)) for number in range(count - 1)))

@@ -1,6 +1,7 @@
 """A table as a LaTeX float to `\\input`. It needs booktabs, and uses multirow and amssymb where they are loaded."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from tbcap_tui.curation.dataset.formats.captioned import Captioned
@@ -11,7 +12,7 @@ from tbcap_tui.paper.scripts import Cell, cells_by_row, without_scripts
 
 # A document need not load graphicx, so pdfTeX is asked directly. Other engines do need it.
 _FITTING = r"""[1]{{\sbox0{#1}% shrinks a table that is larger than the page
-  \dimen0=\dimexpr1pt*\linewidth/(\wd0+65536)\relax \dimen2=\dimexpr.85pt*\textheight/(\ht0+\dp0+65536)\relax
+  \dimen0=\dimexpr1pt*\linewidth/(\wd0+65536)\relax \dimen2=\dimexpr ROOMpt*\textheight/(\ht0+\dp0+65536)\relax
   \ifdim\dimen2<\dimen0 \dimen0=\dimen2 \fi \edef\by{\csname strip@pt\endcsname\dimen0}%
   \ifdim\dimen0<1pt \ifnum0\ifdefined\pdfsetmatrix\the\pdfoutput\fi>0
     \dimen0=\by\wd0 \dimen2=\by\ht0 \dimen4=\by\dp0
@@ -19,13 +20,15 @@ _FITTING = r"""[1]{{\sbox0{#1}% shrinks a table that is larger than the page
   \else\ifdefined\scalebox\sbox0{\scalebox{\by}{\box0}}\fi\fi\fi \leavevmode\box0}}"""
 # An article's page, in characters of half an em and in lines.
 _PAGE_WIDTH, _PAGE_HEIGHT, _BETWEEN_COLUMNS = 69, 39, 2.4
+_SMALL_PRINT, _MOST_ROOM, _LEAST_ROOM = 0.8, 0.85, 0.25
+_ADDRESS = re.compile(r"(?:://|www\.)\S+")
 _LINE_LENGTHS = (10_000, 100, 70, 50, 40, 30, 24, 18, 14)
 
 
 def write(captioned: Captioned) -> str:
     table = captioned.table
     texts = (captioned.caption, *table.notes, *map(" ".join, table.rows))
-    tabular = _tabular(table)
+    tabular, room = _tabular(table), _room_beside(captioned.caption, table.notes)
     lines = [
         *[f"% {escaped(captioned.label or '')}"] * bool(captioned.label),
         r"\begin{table}",
@@ -33,15 +36,27 @@ def write(captioned: Captioned) -> str:
         *stand_ins(" ".join(texts)),
         *[rf"\providecommand{{{EXACT}}}[2]{{#2}}"] * any(EXACT in line for line in tabular),
         *[r"\providecommand{\multirow}[3]{#3}"] * any(span.rows > 1 for span in table.spans),
-        rf"\providecommand{{{FIT}}}{_FITTING}",
+        rf"\providecommand{{{FIT}}}{_FITTING}".replace("ROOM", f"{room:.2f}"),
         *[rf"\caption[]{{{sentence(captioned.caption)}}}"] * bool(captioned.caption),
         f"{FIT}{{%",
         *tabular,
         "}",
-        *(rf"\par{{\footnotesize {sentence(note)}\par}}" for note in table.notes),
+        *(rf"\par{{\footnotesize {_breakable(note)}\par}}" for note in table.notes),
         r"\end{table}",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _room_beside(caption: str, notes: Sequence[str]) -> float:
+    """The share of the page's height that they leave."""
+    lines: float = math.ceil(len(caption) / _PAGE_WIDTH) + 2
+    lines += _SMALL_PRINT * sum(math.ceil(_SMALL_PRINT * len(note) / _PAGE_WIDTH) for note in notes)
+    return min(max(1 - lines * _MOST_ROOM / _PAGE_HEIGHT, _LEAST_ROOM), _MOST_ROOM)
+
+
+def _breakable(note: str) -> str:
+    """A web address can be longer than a line."""
+    return _ADDRESS.sub(lambda found: re.sub(r"(?<=\w[/.=])(?=\w)", r"\\allowbreak{}", found[0]), sentence(note))
 
 
 def _tabular(table: Table) -> list[str]:

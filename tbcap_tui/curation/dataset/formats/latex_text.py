@@ -27,6 +27,7 @@ _COMMAND = re.compile(r"(\\(?!ensuremath|fontencoding|selectfont)[a-zA-Z]+)(\{?)
 _NEEDS_T1 = re.compile(r"\\(?:DH|DJ|NG|TH|dh|dj|ng|th|k|guil\w+|quote\w+base)\b")
 # These are defined, and stop a run that lacks their font or package.
 _REFUSED = re.compile(r"\\(?:leadsto|sqsu[bp]set|hspace|newline|nument|textfrac)\b|\\\\")
+_ALIKE = {"▲": "▴", "▼": "▾", "◇": "◊", "◆": "⧫", "\u0332": "\u0331"}
 _MISPRINTED = "ĦħŦŧĿŀ⌖"  # the library's commands print other signs
 _SPACE = f"{EXACT}{{0020}}{{\\ }}"
 
@@ -93,7 +94,7 @@ def _printed(letter: str) -> str:
         return _character(whole)
     text = "" if base == " " else _character(base)
     for mark in marks:
-        in_text, in_maths = ACCENTS.get(mark, ("", ""))
+        in_text, in_maths = ACCENTS.get(_ALIKE.get(mark, mark), ("", ""))
         if text in ("i", "j") and in_maths:
             text = rf"\{text}"
         # Text's accents stand rightly over one plain letter only.
@@ -116,11 +117,13 @@ def _character(character: str) -> str:
         return _SIGNS.get(character, character)
     from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
-    command = get_builtin_uni2latex_dict().get(ord(character))
+    command = get_builtin_uni2latex_dict().get(ord(_ALIKE.get(character, character)))
     if command is None or character in _MISPRINTED or _REFUSED.search(command):
         plain = unicodedata.normalize("NFKD", character).replace("⁄", "/")
         if plain.isspace():
             return r"{\ }"
+        if len(plain) == 1 and not plain.isascii() and unicodedata.decomposition(character).startswith("<font>"):
+            return _character(plain)
         if not re.fullmatch(r"[\w/]+", plain, re.ASCII):
             return _named(character)
         kind = unicodedata.decomposition(character).partition(" ")[0]
