@@ -6,10 +6,11 @@ The project needs 20 pages of PDFs in its queue. Only its place in the queue is 
 """
 
 import sys
-import threading
 import time
 from statistics import median
 from tempfile import TemporaryDirectory
+
+import pexpect
 
 from tests.browser import opened
 from tests.terminal import TBCAP, spawn
@@ -29,18 +30,21 @@ def main(project: str) -> None:
         browser.set_window_size(1200, 900)
         browser.get(app.match[1])
         app.expect("accept")
-        threading.Thread(target=app.read, daemon=True).start()
         browser.execute_script(WATCH)
 
+        def pause(times: int = 1) -> None:
+            # An app whose output nobody reads comes to a halt.
+            app.expect(pexpect.TIMEOUT, timeout=times * PAUSE_SECONDS)
+
         def seconds(key: str) -> float:
-            time.sleep(PAUSE_SECONDS)
+            pause()
             start = time.time()
             app.send(key)
-            time.sleep(PAUSE_SECONDS)
+            pause()
             return (browser.execute_script("return window.changed") or 0) / 1000 - start
 
         keys = {"the next page": "n", "its table": "t", "the next cell": "\x1b[B", "back to the page": "q"}
-        time.sleep(3 * PAUSE_SECONDS)
+        pause(3)
         rounds = [[seconds(key) for key in keys.values()] for _ in range(STEPS)]
         for step, times in zip(keys, zip(*rounds, strict=True), strict=True):
             seen = [each for each in times if each > 0]
