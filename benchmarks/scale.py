@@ -37,7 +37,8 @@ def run(*arguments: object) -> tuple[float, float]:
         with suppress(psutil.Error):
             peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
             process.wait(0.2)
-    assert process.returncode == 0
+    if process.returncode:
+        sys.exit(f"`tbcap {arguments[0]}` failed. Run it alone to see why.")
     return time.perf_counter() - start, peak / MB
 
 
