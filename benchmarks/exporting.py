@@ -4,19 +4,13 @@ python -m benchmarks.exporting
 """
 
 import tempfile
-import time
 from pathlib import Path
 
+from benchmarks.measuring import seconds
 from tbcap_tui.curation.dataset.exporting import export
 from tbcap_tui.curation.dataset.selecting import ExportOptions
 from tbcap_tui.curation.intake.importing import import_paths
 from tests.support import PAGES, PASSING, accept_by_rule, new_project, write_zip
-
-
-def seconds(work, *arguments, **options):
-    start = time.perf_counter()
-    work(*arguments, **options)
-    return time.perf_counter() - start
 
 
 def growth(folder):

@@ -5,17 +5,16 @@ comes so many times, under other names and DOIs.
 """
 
 import re
-import subprocess
 import sys
 import tempfile
 import time
 import zipfile
 from pathlib import Path
 
-import psutil
 from lxml import etree
 
-from benchmarks.pdf_import import cpu_seconds
+from benchmarks.measuring import MB, cpu_seconds, run
+from tests.terminal import TBCAP
 
 
 def multiplied(source, target, copies):
@@ -38,28 +37,15 @@ def parsing_seconds(path):
     return seconds
 
 
-def peak_megabytes(*command):
-    """Of all its processes together."""
-    process, peak = psutil.Popen(command, stderr=subprocess.DEVNULL), 0
-    while process.poll() is None:
-        try:
-            peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
-        except psutil.Error:
-            continue
-        time.sleep(0.1)
-    return peak / 2**20
-
-
 def main(source, copies="1"):
     with tempfile.TemporaryDirectory() as scratch:
         path = multiplied(source, Path(scratch, "all.zip"), int(copies)) if int(copies) > 1 else source
-        command = sys.executable, "-m", "tbcap_tui", "import", path, "--db"
-        own, limit = cpu_seconds(*command, Path(scratch, "1.db"), "--workers", "1"), parsing_seconds(path)
+        command = "import", path, "--db"
+        own, limit = cpu_seconds(*TBCAP, *command, Path(scratch, "1.db"), "--workers", "1"), parsing_seconds(path)
         print(f"on one core: {own:.1f} s, which is {own / limit:.1f} times lxml's {limit:.1f} s", flush=True)
-        start = time.monotonic()
-        peak = peak_megabytes(*command, Path(scratch, "2.db"))
-        size = Path(scratch, "2.db").stat().st_size / 2**20
-        print(f"on all cores: {time.monotonic() - start:.1f} s and {peak:.0f} MB, for a project of {size:.0f} MB")
+        taken, peak = run(*command, Path(scratch, "2.db"))
+        size = Path(scratch, "2.db").stat().st_size / MB
+        print(f"on all cores: {taken:.1f} s and {peak:.0f} MB, for a project of {size:.0f} MB")
 
 
 if __name__ == "__main__":

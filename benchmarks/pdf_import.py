@@ -6,11 +6,12 @@ pdfplumber and pymupdf4llm.
 """
 
 import os
-import resource
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from benchmarks.measuring import cpu_seconds
+from tests.terminal import TBCAP
 
 RUNS = 3  # of the import and the limit, in turn; the best counts
 EACH = "import sys, {module}\nfor path in sys.argv[1:]:\n    {work}"
@@ -24,13 +25,6 @@ OTHERS = {
 }
 
 
-def cpu_seconds(*command):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, check=True, capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
 def main(folder, python=None):
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     files = sorted(Path(folder).glob("*.pdf"))
@@ -38,7 +32,7 @@ def main(folder, python=None):
     for _ in range(RUNS):
         with tempfile.TemporaryDirectory() as scratch:
             project = Path(scratch, "p.db")
-            own = cpu_seconds(sys.executable, "-m", "tbcap_tui", "import", folder, "--db", project)
+            own = cpu_seconds(*TBCAP, "import", folder, "--db", project)
             size = project.stat().st_size / sum(file.stat().st_size for file in files)
         runs.append((own, cpu_seconds(sys.executable, "-c", LIMIT, *files)))
     own, limit = map(min, zip(*runs, strict=True))

@@ -3,43 +3,18 @@
 python -m benchmarks.scale PAGES.zip [RUNS]
 """
 
-import subprocess
 import sys
 import tempfile
 import time
 import zipfile
-from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
+from benchmarks.measuring import run, seconds
 from benchmarks.reader import plain_read
 from benchmarks.screen import opened
 from tbcap_tui.curation import status, views
 from tbcap_tui.curation.project import Project
 from tests.terminal import TBCAP
-
-MB = 2**20
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def run(*arguments: object) -> tuple[float, float]:
-    """Seconds, and the peak of the resident megabytes of all its processes together."""
-    start, peak = time.perf_counter(), 0
-    process = psutil.Popen([*TBCAP, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
-            process.wait(0.2)
-    if process.returncode:
-        sys.exit(f"`tbcap {arguments[0]}` failed. Run it alone to see why.")
-    return time.perf_counter() - start, peak / MB
 
 
 def baseline(path: Path) -> None:

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.scale import run
+from benchmarks.measuring import run
 from tbcap_tui.curation.project import Project
 from tests.support import records
 

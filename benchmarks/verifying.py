@@ -4,18 +4,16 @@ The CPU time and the peak memory of `verify` on one core, for a project of each 
 same command's start, on the demo's paper.
 """
 
-import resource
 import subprocess
 import sys
 import tempfile
 from importlib import resources
 from pathlib import Path
 
-from benchmarks.markup_import import peak_megabytes
+from benchmarks.measuring import children_seconds, run
 from tbcap_tui.curation.project import Project
 from tbcap_tui.store import queue
-
-TBCAP = sys.executable, "-m", "tbcap_tui"
+from tests.terminal import TBCAP
 
 
 def measured(source, database):
@@ -23,10 +21,9 @@ def measured(source, database):
     subprocess.run([*TBCAP, "import", source, "--db", database], check=False, capture_output=True)
     with Project.open(database, "bench") as project, project.db.reading() as tx:
         tables = queue.table_count(tx, "pending")
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    peak = peak_megabytes(*TBCAP, "verify", "--threads", "1", "--db", database)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return tables, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, peak
+    before = children_seconds()
+    _, peak = run("verify", "--threads", "1", "--db", database)
+    return tables, children_seconds() - before, peak
 
 
 def main(*sources):
