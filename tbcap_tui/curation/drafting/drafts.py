@@ -20,6 +20,7 @@ from tbcap_tui.store.models import DraftRow
 _BY_DIGEST = "paper-digest"
 _WITH_HEADINGS = "paper-headings"  # from which a title is written too
 BY_SOURCES = "paper-sources"  # for a patch's drafts, as it needs no page to be read
+_SOURCES_WITH_HEADINGS = "paper-sources-headings"
 
 
 class Drafts(NamedTuple):
@@ -36,7 +37,9 @@ def save_draft(project: Project, table: AcceptedTable, generated: Generated, sco
 def draft_row(table: AcceptedTable, generated: Generated, scope: str) -> DraftRow:
     """`scope` is "paper" where the recipe read text beyond the table's page."""
     if scope == "paper":
-        scope = _WITH_HEADINGS if generated.task == "whole" else _BY_DIGEST
+        scope = _BY_DIGEST
+    if generated.task == "whole":
+        scope = {_BY_DIGEST: _WITH_HEADINGS, BY_SOURCES: _SOURCES_WITH_HEADINGS}.get(scope, scope)
     return DraftRow(
         uuid=uuid4().hex,
         page_id=table.page.id,
@@ -91,9 +94,10 @@ def _table_basis(table: AcceptedTable) -> str:
 
 def _text_basis(table: AcceptedTable, scope: str) -> str:
     if scope == BY_SOURCES:
-        return digest(table.sentences, table.context.digest_of_sources, table.section)
-    if scope == _WITH_HEADINGS:
-        return digest(_text_basis(table, _BY_DIGEST), table.description.get("title"), table.section)
+        return digest(table.sentences, table.context.digest_of_sources, table.mentions)
+    if scope in (_WITH_HEADINGS, _SOURCES_WITH_HEADINGS):
+        text = _text_basis(table, _BY_DIGEST if scope == _WITH_HEADINGS else BY_SOURCES)
+        return digest(text, table.description.get("title"), table.section)
     if scope == _BY_DIGEST:
         return digest(table.sentences, table.context.text_digest(table.page), table.mentions)
     if scope == format_1.WHOLE_PAPER:

@@ -14,7 +14,7 @@ from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.sheets import stored_page
 from tbcap_tui.curation.state import PageState
 from tbcap_tui.layout.reader import READER_VERSION
-from tbcap_tui.paper.labels import Place, cites, label_of, place_labelled, places_named
+from tbcap_tui.paper.labels import Place, cites, label_of, mentions_of, place_labelled, places_named
 from tbcap_tui.paper.names import docbank_paper
 from tbcap_tui.paper.reading import Caption
 from tbcap_tui.sources.protocol import PageSource
@@ -57,6 +57,7 @@ class Paper:
         # Of a paper's two sources, each table takes its text from its own.
         self._printed = [row for row in self.pages if row.kind not in MARKUP_KINDS]
         self._loaded = {page.id: page for page in loaded}
+        self._given = set(self._loaded)
         self._rows = {row.id: row for row in self.pages}
         self._order = {row.id: at for at, row in enumerate(self.pages)}
         self._citing: dict[Place, dict[tuple[int, int], str]] = defaultdict(dict)  # by page and sentence
@@ -77,10 +78,10 @@ class Paper:
 
     @cached_property
     def digest_of_sources(self) -> str:
-        """Of its pages, and what curators changed in their text. Unlike `text_digest`, it opens no PDF."""
-        revised = self._pages([row for row in self.pages if row.is_revised or row.id in self._loaded])
-        edited = [page.state.reading.sentences for page in revised if set(page.state.corrections) - {"grid", "link"}]
-        return digest([row.number for row in self.pages], edited)
+        """Of its pages, and the text of those with a table or an edit. Unlike `text_digest`, it opens no PDF."""
+        stored = self._pages([row for row in self.pages if row.is_revised or row.is_queued or row.id in self._given])
+        texts = [_all_text(page.state) for page in stored if page.state.reading.tables or page.state.corrections]
+        return digest([(row.number, row.document_id is None) for row in self.pages], texts)
 
     def section(self, page: Page, label: str | None) -> str | None:
         if cited := page.state.reading.cited:
@@ -96,7 +97,7 @@ class Paper:
             for at, sentence in enumerate(_all_text(other.state)):
                 for named in places_named(sentence) if "ab" in (low := sentence.lower()) or "tbl" in low else ():
                     self._citing[named][self._order[other.id], at] = sentence
-        return tuple(dict.fromkeys(each for _, each in sorted(self._citing[place].items()) if cites(each, label)))
+        return mentions_of(label, dict.fromkeys(each for _, each in sorted(self._citing[place].items())))
 
     def page_before(self, page: Page) -> Page | None:
         """None too where it is known to hold no table."""

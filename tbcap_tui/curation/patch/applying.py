@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.curation import descriptions
 from tbcap_tui.curation.drafting.drafts import BY_SOURCES, draft_row, drafts_of
 from tbcap_tui.curation.drafting.papers import Paper
@@ -31,7 +32,7 @@ from tbcap_tui.plain import counted
 from tbcap_tui.sources.registry import MARKUP_KINDS, OF_PAGES
 from tbcap_tui.store import outputs, pages, papers, queue, revisions
 from tbcap_tui.store.database import Tx
-from tbcap_tui.store.models import DraftRow, PageRow
+from tbcap_tui.store.models import PageRow
 
 
 @dataclass
@@ -63,6 +64,9 @@ class _Read(NamedTuple):
     around: Around | None
 
 
+_Draft = tuple[AcceptedTable, Generated, str]  # with its scope
+
+
 def apply_patch(project: Project, path: Path, progress: Progress = no_progress) -> Applied:
     project.refuse_as_target(path)
     report, batch = Applied(), Batch(project.curator)
@@ -86,7 +90,7 @@ class _PaperPatch:
         self._problems: list[str] = []  # its own, as other papers are prepared beside it
         self._renamed: dict[str, str] = {}
         self._paper: Paper | None = None
-        self._pages: list[tuple[_Read, PageState, list[DraftRow]]] = []
+        self._pages: list[tuple[_Read, PageState, list[_Draft]]] = []
 
     def prepared(self) -> Self:
         """Does all the reading of sources, which needs no write lock, so other papers can be prepared meanwhile."""
@@ -119,14 +123,16 @@ class _PaperPatch:
             return
         with suppress(KeyError, TbcapError):  # its page has been reported
             title = Speller(self._letters.__getitem__, entry.title_source).read(entry.title)
+        _ = paper.digest_of_sources  # read before the lock is taken
         with self._project.db.writing() as tx:
             own = (first := self._pages[0][0].page).paper or first.name
             if is_described:
                 papers.note(tx, own, Description(title), replacing=True)
                 papers.give_licence(tx, own, entry.licence if entry.licence != paper.facts.stated.licence else None)
+            paper.facts = papers.facts(tx, own)  # a draft's basis holds the title that the patch gave
             for each, state, drafts in self._pages:
                 self._store(tx, each, state, batch, report)
-                outputs.add_missing(tx, drafts)
+                outputs.add_missing(tx, [draft_row(*draft) for draft in drafts])
             if any(row.kind in MARKUP_KINDS for row in paper.pages):
                 compare_sources(tx, own)
 
@@ -177,7 +183,7 @@ class _PaperPatch:
         kind = self._entry.sources[entry.source].kind
         return _Read(replace(page, state=state), entry.author, kind if kind in DOCUMENT_KINDS else None, around)
 
-    def _finished(self, read: _Read, paper: Paper) -> tuple[PageState, list[DraftRow]]:
+    def _finished(self, read: _Read, paper: Paper) -> tuple[PageState, list[_Draft]]:
         state, around = read.page.state, read.around.tables if read.around else {}
         pinned, drafts = {}, []
         for grid in (grid for grid in state.kept_tables if grid.id in around):
@@ -192,8 +198,7 @@ class _PaperPatch:
             table = AcceptedTable(replace(read.page, state=replace(state, pinned=dict(pinned), kept={})), grid, paper)
             held = drafts_of(self._project, table).current if wanted.drafts else []
             new = (draft for draft in wanted.drafts if draft not in held)
-            scopes = ((draft, BY_SOURCES if draft.signature.get("scope") == "paper" else "page") for draft in new)
-            drafts += [draft_row(table, *each) for each in scopes]
+            drafts += [(table, each, BY_SOURCES if each.signature.get("scope") == "paper" else "page") for each in new]
         return replace(state, pinned=pinned), drafts
 
     def _store(self, tx: Tx, read: _Read, state: PageState, batch: Batch, report: Applied) -> None:

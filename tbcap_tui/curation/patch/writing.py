@@ -45,6 +45,10 @@ def write_patch(project: Project, target: Path, progress: Progress = no_progress
     report, done = Written(), 0
     with replacing(target) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
         file.write(" " * _HEAD_WIDTH + "\n")  # its counts are known last
+        with project.db.reading() as tx:
+            for entry in _corrections(tx):  # first, as a draft is only current under its paper's title
+                file.write(_line(entry))
+                report.papers += 1
         for paper, group in itertools.groupby(
             with_papers(project, loaded_in_parts(project, page_ids)), lambda each: each[1]
         ):
@@ -57,10 +61,6 @@ def write_patch(project: Project, target: Path, progress: Progress = no_progress
                 with project.db.reading() as tx:
                     file.write(_line(_entry(tx, paper, worked, arounds)))
             progress("Writing the patch", done := done + len(own), len(page_ids))
-        with project.db.reading() as tx:
-            for entry in _corrections(tx):
-                file.write(_line(entry))
-                report.papers += 1
         if not (report.pages or report.papers):
             raise TbcapError("No page has been decided or edited, so nothing was written.")
         file.seek(0)

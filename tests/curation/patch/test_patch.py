@@ -7,7 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tbcap_tui
+from tbcap_tui.captioning.captioner import Captioner
+from tbcap_tui.captioning.recipes import make_recipe
+from tbcap_tui.curation import descriptions
 from tbcap_tui.curation.drafting import drafts, ratings
+from tbcap_tui.curation.drafting.generating import generate_for_accepted
 from tbcap_tui.curation.drafting.tables import accepted_table
 from tbcap_tui.curation.edits import decisions
 from tbcap_tui.curation.edits.caption_edits import edit_body
@@ -17,7 +21,7 @@ from tbcap_tui.curation.pages import page_named
 from tbcap_tui.curation.patch.applying import apply_patch
 from tbcap_tui.curation.patch.spelling import Speller, letters_of
 from tbcap_tui.curation.patch.writing import write_patch
-from tbcap_tui.curation.saving import save
+from tbcap_tui.curation.saving import Batch, save
 from tbcap_tui.curation.status import counts, status
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout import reader
@@ -85,15 +89,41 @@ def test_a_patch_gives_the_same_export_once_and_one_undo_takes_it_back(curated, 
         assert counts(fresh).accepted == 1
 
 
-def test_a_patched_draft_goes_stale_when_the_papers_text_is_edited(curated, sources, tmp_path):
-    def stale():
-        return drafts.drafts_of(fresh, accepted_table(fresh, page_named(fresh, "kettles_1"), 1)).stale
+def _cell_and_body(state):
+    change = edit_cell(state, 1, 1, 1, "7")
+    return change._replace(state=replace(change.state, reading=replace(change.state.reading, sentences=())))
 
+
+def _retitle(project, title):
+    with project.db.writing() as tx:
+        descriptions.correct(tx, "kettles", {"title": title}, Batch(project.curator))
+
+
+@pytest.mark.parametrize(
+    ("change", "stale"),
+    [
+        (lambda project: edit(project, "kettles_0", edit_body, ["Table 1 is new here."]), 2),
+        (lambda project: edit(project, "kettles_2", _cell_and_body), 2),
+        (lambda project: _retitle(project, "Urns"), 1),
+        (lambda project: edit(project, "kettles_2", edit_cell, 1, 1, 1, "7"), 0),
+        (lambda project: edit(project, "kettles_2", decisions.reject, "reader", "bad grid"), 0),
+    ],
+)
+def test_a_patched_draft_goes_stale_when_its_authors_does(curated, sources, tmp_path, change, stale):
+    def drafts_in(project):
+        return drafts.drafts_of(project, accepted_table(project, page_named(project, "kettles_1"), 1))
+
+    _retitle(curated, "Pots")
+    for task in ("whole", "continue"):
+        with Captioner() as captioner:
+            generate_for_accepted(curated, make_recipe("best"), captioner, task=task)
+    write_patch(curated, tmp_path / "patch")
     with new_project(tmp_path / "fresh.db", "reader", sources) as fresh:
         apply_patch(fresh, tmp_path / "patch")
-        assert stale() == 0
-        edit(fresh, "kettles_0", edit_body, ["Table 1 is new here."])
-        assert stale() == 1
+        assert (len(drafts_in(fresh).current), drafts_in(fresh).stale) == (2, 0)
+        for project in (curated, fresh):
+            change(project)
+            assert drafts_in(project).stale == stale
 
 
 def test_a_patch_holds_no_word_of_the_pages(curated, tmp_path):
