@@ -24,6 +24,7 @@ _WORTH_PROCESSES = 400
 _CHUNK_CALLS = 64
 _CHUNK_BYTES = 4 * 2**20
 _CHUNKS_AHEAD = 4  # for each worker
+_MOST_HELPERS = 8
 
 
 def in_parallel(
@@ -59,7 +60,7 @@ def ahead(function: Callable[[Item], Result], items: Iterable[Item], threads: in
     if threads == 1:
         yield from map(function, items)
         return
-    pool, running = ThreadPoolExecutor(threads := threads or usable_cores() + 1), deque[Future[Result]]()
+    pool, running = ThreadPoolExecutor(threads := threads or waiting_threads()), deque[Future[Result]]()
     try:
         for item in items:
             running.append(pool.submit(function, item))
@@ -74,6 +75,11 @@ def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
     remaining = iter(items)
     while batch := list(itertools.islice(remaining, size)):
         yield batch
+
+
+def waiting_threads() -> int:
+    """For work in helper processes, each of which holds a PDF: few, also on a node with many cores."""
+    return min(usable_cores() + 1, _MOST_HELPERS)
 
 
 def usable_cores() -> int:

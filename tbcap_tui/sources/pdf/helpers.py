@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from tbcap_tui.errors import Cancelled
 from tbcap_tui.logs import log
-from tbcap_tui.parallel import usable_cores
+from tbcap_tui.parallel import waiting_threads
 from tbcap_tui.sources.pdf.results import PdfError
 
 PATIENCE_SECONDS = 120.0  # for one call
@@ -110,4 +110,4 @@ def _close(helpers: list[_Helper]) -> None:
             helper.process.wait()
 
 
-on_demand = Helpers(usable_cores() + 1)  # at least two, so that a picture does not wait for a paper's text
+on_demand = Helpers(waiting_threads())  # at least two, so that a picture does not wait for a paper's text
