@@ -5,6 +5,7 @@ import re
 
 # Controls drive the terminal, bidirectional overrides reorder it, and lone surrogates cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+UNDECODED = re.compile("[\udc80-\udcff]")  # what errors="surrogateescape" leaves for a byte that is no UTF-8
 _CONTROL_PICTURES = 0x2400
 
 

@@ -47,6 +47,9 @@ def project_options(command: Command) -> Command:
     return command
 
 
+images_option = click.option(
+    "--images", type=PATH, help="The pages' pictures: a folder, a zip, or a part of a split zip."
+)
 workers_option = click.option("--workers", type=click.IntRange(min=1), help="Processes to use.  [default: all cores]")
 threads_option = click.option(
     "--threads", type=click.IntRange(1, 1024), metavar="N", help="CPU threads for a model.  [default: all cores]"

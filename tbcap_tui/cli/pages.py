@@ -10,6 +10,7 @@ import click
 from tbcap_tui.cli.common import (
     PATH,
     fail_with,
+    images_option,
     open_project,
     project_options,
     say,
@@ -50,7 +51,7 @@ def _second_reader(threads: int | None, **names: str | None) -> "SecondReader":
 
 @click.command("import")
 @_PATHS
-@click.option("--images", type=PATH, help="The pages' pictures: a folder, a zip, or a part of a split zip.")
+@images_option
 @click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Queue N table pages, drawn at random.")
 @click.option("--seed", type=int, metavar="S", help="The sample's seed.  [default: 0]")
 @click.option("--passing", is_flag=True, help="Draw the sample from pages that pass all three filters.")

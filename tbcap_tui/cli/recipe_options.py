@@ -18,7 +18,7 @@ source_settings = together(
 )
 text_settings = together(
     click.option("--scope", type=click.Choice(get_args(Scope)), help="Where to look for sentences."),
-    click.option("--numerals/--no-numerals", default=None, help="Keep the table's numbers.  [default: no]"),
+    click.option("--numerals/--no-numerals", default=None, help="Keep the table's numbers.  [default: the recipe's]"),
     click.option("--repeats/--no-repeats", default=None, help="Keep table words that came before.  [default: yes]"),
 )
 length_option = click.option(

@@ -9,7 +9,7 @@ from typing import Any, get_args
 import click
 
 from tbcap_tui.captioning.recipes import DEFAULT_RECIPE, RECIPES, make_recipe
-from tbcap_tui.cli.common import PATH, open_project, project_options
+from tbcap_tui.cli.common import images_option, open_project, project_options
 from tbcap_tui.curation import views
 from tbcap_tui.curation.drafting.drafts import save_recipe
 from tbcap_tui.curation.pictures import refer_to_pictures
@@ -31,7 +31,7 @@ def _share(ctx: click.Context, option: click.Parameter, value: str | None) -> tu
 
 
 @click.command()
-@click.option("--images", type=PATH, help="The pages' pictures: a folder, a zip, or a part of a split zip.")
+@images_option
 @click.option("--show", type=click.Choice(get_args(Show)), help="Open the queue on these pages.")
 @click.option("--order", type=click.Choice(get_args(views.Order)), help="The queue's order.")
 @click.option("--seed", type=int, help="The seed of the random order.")

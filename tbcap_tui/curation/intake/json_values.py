@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Self, TextIO
 
 from tbcap_tui.errors import TbcapError
+from tbcap_tui.plain import UNDECODED
 
 MOST_EXPORT_BYTES = 2**30
 MOST_RECORD_CHARACTERS = 16 * 2**20
@@ -17,7 +18,6 @@ _CHUNK = 2**20
 _NEXT_RECORD = re.compile(r"\n ?\{")
 _NOT_SPACE = re.compile(r"[^ \t\r\n]")
 _TO_BRACE = re.compile(r'(?:[^"{}]++|"(?:[^"\\\n]++|\\.)*+")*+([{}])')
-_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class Fraction(float):
@@ -139,7 +139,7 @@ class _Text:
         self._window, self._at, self._read = self._window[self._at :] + chunk, 0, self._read + len(chunk)
         if self._read > MOST_EXPORT_BYTES:
             raise _too_large(self._path)
-        if not chunk.isascii() and (found := _UNDECODED.search(self._window)):
+        if not chunk.isascii() and (found := UNDECODED.search(self._window)):
             line = self.line + self._window.count("\n", 0, found.start())
             raise TbcapError(f"{self._path}:{line}: not UTF-8 text. Save it with the encoding UTF-8")
         return bool(chunk)

@@ -1,6 +1,5 @@
 """Reads a patch's lines, and says where they are not all there."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -10,9 +9,7 @@ from pydantic import ValidationError
 from tbcap_tui.curation.patch.entries import MOST_LINE_BYTES, Head, PaperEntry
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.jobs import Progress
-from tbcap_tui.plain import counted
-
-_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
+from tbcap_tui.plain import UNDECODED, counted
 
 
 def entries_of(path: Path, problems: list[str], progress: Progress) -> Iterator[tuple[str, PaperEntry, bool]]:
@@ -44,7 +41,7 @@ def entries_of(path: Path, problems: list[str], progress: Progress) -> Iterator[
 
 def _head(path: Path, line: str) -> Head:
     try:
-        head = Head.model_validate_json(_NOT_UTF_8.sub("?", line))
+        head = Head.model_validate_json(UNDECODED.sub("?", line))
     except ValidationError:
         head = Head()
     if "tbcap_patch" not in head.model_fields_set:
@@ -57,12 +54,12 @@ def _head(path: Path, line: str) -> Head:
 
 
 def _entry(where: str, line: str, head: Head, problems: list[str]) -> PaperEntry | None:
-    if _NOT_UTF_8.search(line):
+    if UNDECODED.search(line):
         problems.append(f"{where}: saved in another encoding than UTF-8")
         if head.pages is None:  # so no digest can tell which pages are still right
             return None
     try:
-        return PaperEntry.model_validate_json(_NOT_UTF_8.sub("?", line))
+        return PaperEntry.model_validate_json(UNDECODED.sub("?", line))
     except ValidationError as error:
         problems.append(f"{where}: damaged or cut short ({error.errors()[0]['msg']})")
         return None
