@@ -26,12 +26,13 @@ class Kept:
 
 
 class Pinned(NamedTuple):
-    """What a patch's author exported of other pages, where this project's reader makes something else of them."""
+    """What a patch's author exported of other pages, which another reader might make something else of."""
 
     label: str | None
     continued: bool
     mentions: tuple[str, ...]
     continues: str | None
+    basis: str | None = None  # with one, it gives only the mentions, and only until the paper's text changes
 
 
 class Rated(NamedTuple):

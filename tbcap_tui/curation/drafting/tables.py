@@ -60,7 +60,9 @@ class AcceptedTable:
     def mentions(self) -> tuple[str, ...]:
         if "mentions" in self.stated:
             return tuple(self.stated["mentions"])
-        return self._pinned.mentions if self._pinned else self.context.mentions(self.page, self.label)
+        if (pinned := self._pinned) and (pinned.basis is None or pinned.basis == self.context.digest_of_sources):
+            return pinned.mentions
+        return self.context.mentions(self.page, self.label)
 
     @property
     def description(self) -> dict[str, Any]:
@@ -77,7 +79,7 @@ class AcceptedTable:
             return None
         if self.stated.get("continues") is not None:
             return str(self.stated["continues"])
-        if self._pinned:
+        if self._pinned and self._pinned.basis is None:
             return self._pinned.continues
         if beside := self.page.state.reading.part_before(self.table):
             return record_id(self.page, beside)

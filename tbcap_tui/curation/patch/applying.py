@@ -188,13 +188,11 @@ class _PaperPatch:
         pinned, drafts = {}, []
         for grid in (grid for grid in state.kept_tables if grid.id in around):
             table, wanted = AcceptedTable(read.page, grid, paper), around[grid.id]
-            if "mentions" not in table.stated:
-                # Not through `table`: in Python 3.11, all threads wait for one that works out a cached property.
-                paper.mentions(read.page, table.label)
-            if table.continues != wanted.continues or (
-                "mentions" not in table.stated and table.mentions != wanted.mentions
-            ):
-                pinned[grid.id] = Pinned(table.label, grid.continued, wanted.mentions, wanted.continues)
+            pin = Pinned(table.label, grid.continued, wanted.mentions, wanted.continues)
+            if table.continues != wanted.continues:
+                pinned[grid.id] = pin
+            elif "mentions" not in table.stated:  # reading the pages that cite it would take as long as the import
+                pinned[grid.id] = pin._replace(basis=paper.digest_of_sources)
             table = AcceptedTable(replace(read.page, state=replace(state, pinned=dict(pinned), kept={})), grid, paper)
             held = drafts_of(self._project, table).current if wanted.drafts else []
             new = (draft for draft in wanted.drafts if draft not in held)
@@ -208,8 +206,8 @@ class _PaperPatch:
             (page.state.touched or not is_rule(page.state.decided_by or "rule:"))
             and any(each.kind not in ("patch", "import") for each in heads)
         )
-        came_before = (each.kind == "patch" and state_in(tx, each.uuid) == state for each in history)
-        if (page.state == state and not page.rivals) or (has_own_work and any(came_before)):
+        came_before = (each.kind == "patch" and _holds(state_in(tx, each.uuid), state) for each in history)
+        if (_holds(page.state, state) and not page.rivals) or (has_own_work and any(came_before)):
             report.unchanged += 1
             return
         change, row = Change("patch", "apply a patch", state), pages.by_id(tx, page.id)
@@ -224,6 +222,15 @@ class _PaperPatch:
             append(tx, page, change, replace(batch, author=read.author))
         row.context = False
         report.changed += 1
+
+
+def _holds(own: PageState, patched: PageState) -> bool:
+    """The patch's author has no pins, and an earlier run may have pinned the same mentions on another basis."""
+    for table_id, pin in patched.pinned.items():
+        held = own.pinned.get(table_id)
+        if held != pin and (pin.basis is None or (held and held._replace(basis=pin.basis) != pin)):
+            return False
+    return replace(own, pinned={}) == replace(patched, pinned={})
 
 
 def _check(state: PageState) -> None:

@@ -12,6 +12,7 @@ from tbcap_tui.captioning.recipes import make_recipe
 from tbcap_tui.curation import descriptions
 from tbcap_tui.curation.drafting import drafts, ratings
 from tbcap_tui.curation.drafting.generating import generate_for_accepted
+from tbcap_tui.curation.drafting.papers import Paper
 from tbcap_tui.curation.drafting.tables import accepted_table
 from tbcap_tui.curation.edits import decisions
 from tbcap_tui.curation.edits.caption_edits import edit_body
@@ -124,6 +125,23 @@ def test_a_patched_draft_goes_stale_when_its_authors_does(curated, sources, tmp_
         for project in (curated, fresh):
             change(project)
             assert drafts_in(project).stale == stale
+
+
+def test_a_patch_reads_no_citing_page_and_its_mentions_follow_a_later_edit(curated, sources, tmp_path, monkeypatch):
+    def mentions(project):
+        return accepted_table(project, page_named(project, "kettles_1"), 1).mentions
+
+    expected = mentions(curated)
+    with new_project(tmp_path / "fresh.db", "reader", sources) as fresh:
+        with monkeypatch.context() as patched:
+            patched.delattr(Paper, "mentions")
+            assert apply_patch(fresh, tmp_path / "patch").problems == []
+            assert mentions(fresh) == expected != ()
+        for project in (curated, fresh):
+            edit(project, "kettles_0", edit_body, ["Table 1 is new here."])
+            assert apply_patch(project, tmp_path / "patch").changed == 0
+        assert mentions(fresh) == mentions(curated)
+        assert mentions(fresh)[0] == "Table 1 is new here."
 
 
 def test_a_patch_holds_no_word_of_the_pages(curated, tmp_path):
