@@ -46,7 +46,6 @@ class Leaf(NamedTuple):
     document_id: int | None
     document_page: int | None
     may_cite: bool | None
-    is_queued: bool
     is_revised: bool
     is_drafted: bool
     unread: bytes | None  # its packed source, where no reading is stored
@@ -74,7 +73,6 @@ _PAPER_OF_PAGE = func.coalesce(PageRow.paper, PageRow.name)
 _LEAVES: Any = sqlalchemy.select(
     _PAPER_OF_PAGE,
     *(getattr(PageRow, field) for field in Leaf._fields[:7]),
-    exists().where(col(QueueRow.page_id) == PageRow.id),
     exists().where(col(RevisionRow.page_id) == PageRow.id),
     exists().where(col(DraftRow.page_id) == PageRow.id),
     select(SourceRow.packed)

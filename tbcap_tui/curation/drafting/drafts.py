@@ -94,7 +94,7 @@ def _table_basis(table: AcceptedTable) -> str:
 
 def _text_basis(table: AcceptedTable, scope: str) -> str:
     if scope == BY_SOURCES:
-        return digest(table.sentences, table.context.digest_of_sources, table.mentions)
+        return digest(table.sentences, table.context.digest_of_sources(table.page), table.mentions)
     if scope in (_WITH_HEADINGS, _SOURCES_WITH_HEADINGS):
         text = _text_basis(table, _BY_DIGEST if scope == _WITH_HEADINGS else BY_SOURCES)
         return digest(text, table.description.get("title"), table.section)

@@ -4,12 +4,13 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from copy import copy
 from functools import cached_property
 
 from tbcap_tui.captioning.inputs.evidence import Length, Neighbour
 from tbcap_tui.curation.extras import READING_JSON
 from tbcap_tui.curation.hashes import digest
-from tbcap_tui.curation.pages import Page, page_in, stored_pages
+from tbcap_tui.curation.pages import Page, page_in, proposal_in, stored_pages
 from tbcap_tui.curation.project import Project
 from tbcap_tui.curation.sheets import stored_page
 from tbcap_tui.curation.state import PageState
@@ -20,7 +21,7 @@ from tbcap_tui.paper.reading import Caption
 from tbcap_tui.sources.protocol import PageSource
 from tbcap_tui.sources.registry import BY_KIND, MARKUP_KINDS
 from tbcap_tui.store import pages, papers
-from tbcap_tui.store.database import StoreError
+from tbcap_tui.store.database import StoreError, Tx
 from tbcap_tui.store.papers import Leaf, StoredPaper
 
 
@@ -57,7 +58,8 @@ class Paper:
         # Of a paper's two sources, each table takes its text from its own.
         self._printed = [row for row in self.pages if row.kind not in MARKUP_KINDS]
         self._loaded = {page.id: page for page in loaded}
-        self._given = set(self._loaded)
+        self._given, self._ignores_other_edits = set(self._loaded), False
+        self._digest_of_printed: str | None = None
         self._rows = {row.id: row for row in self.pages}
         self._order = {row.id: at for at, row in enumerate(self.pages)}
         self._citing: dict[Place, dict[tuple[int, int], str]] = defaultdict(dict)  # by page and sentence
@@ -76,12 +78,22 @@ class Paper:
     def text_digest(self, page: Page) -> str:
         return self._text(page)[1]
 
-    @cached_property
-    def digest_of_sources(self) -> str:
-        """Of its pages, and the text of those with a table or an edit. Unlike `text_digest`, it opens no PDF."""
-        stored = self._pages([row for row in self.pages if row.is_revised or row.is_queued or row.id in self._given])
-        texts = [_all_text(page.state) for page in stored if page.state.reading.tables or page.state.corrections]
-        return digest([(row.number, row.document_id is None) for row in self.pages], texts)
+    def digest_of_sources(self, page: Page) -> str:
+        """Of the pages from this one's source, and of the text that was changed on them. It opens no PDF."""
+        if self._side(page) is not None:  # no edit reaches the body of markup
+            return digest(page.state.reading.sentences)
+        if self._digest_of_printed is None:
+            revised = self._pages([row for row in self._printed if row.is_revised or row.id in self._given])
+            with self.project.db.reading() as tx:
+                texts = [(each.number, _all_text(each.state)) for each in revised if self._has_own_text(tx, each)]
+            self._digest_of_printed = digest([(row.number, row.document_id is None) for row in self._printed], texts)
+        return self._digest_of_printed
+
+    def as_given(self) -> "Paper":
+        """For its digest: as if only the pages that this object was made with had been edited."""
+        other = copy(self)
+        other._ignores_other_edits, other._digest_of_printed = True, None
+        return other
 
     def section(self, page: Page, label: str | None) -> str | None:
         if cited := page.state.reading.cited:
@@ -119,6 +131,13 @@ class Paper:
         if (key := self._side(page)) not in self._tables:
             self._tables[key] = Tables(self._pages([row for row in self.pages if self._side(row) == key]))
         return self._tables[key]
+
+    def _has_own_text(self, tx: Tx, page: Page) -> bool:
+        if page.state.is_of_records:
+            return True
+        if self._ignores_other_edits and page.id not in self._given:
+            return False
+        return page.state.reading.sentences != proposal_in(tx, page.id).sentences
 
     def _side(self, page: Page | Leaf) -> int | None:
         """The id of its document, for markup."""

@@ -60,7 +60,8 @@ class AcceptedTable:
     def mentions(self) -> tuple[str, ...]:
         if "mentions" in self.stated:
             return tuple(self.stated["mentions"])
-        if (pinned := self._pinned) and (pinned.basis is None or pinned.basis == self.context.digest_of_sources):
+        pinned = self._pinned
+        if pinned and (pinned.basis is None or pinned.basis == self.context.digest_of_sources(self.page)):
             return pinned.mentions
         return self.context.mentions(self.page, self.label)
 

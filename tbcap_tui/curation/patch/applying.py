@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple, Self
+from uuid import NAMESPACE_OID, uuid5
 
 from tbcap_tui.captioning.generated import Generated
 from tbcap_tui.curation import descriptions
@@ -32,7 +33,8 @@ from tbcap_tui.plain import counted
 from tbcap_tui.sources.registry import MARKUP_KINDS, OF_PAGES
 from tbcap_tui.store import outputs, pages, papers, queue, revisions
 from tbcap_tui.store.database import Tx
-from tbcap_tui.store.models import PageRow
+from tbcap_tui.store.models import DraftRow, PageRow
+from tbcap_tui.store.papers import Corrections
 
 
 @dataclass
@@ -59,6 +61,7 @@ class Applied:
 
 class _Read(NamedTuple):
     page: Page  # with the patch's state
+    own: PageState  # as it stood here
     author: str
     kind: str | None  # of the document that it was read from
     around: Around | None
@@ -71,10 +74,11 @@ def apply_patch(project: Project, path: Path, progress: Progress = no_progress) 
     project.refuse_as_target(path)
     report, batch = Applied(), Batch(project.curator)
     of_file: list[str] = []
+    corrections: dict[str, Corrections] = {}  # the patch's, by paper
     patches = (_PaperPatch(project, *each) for each in entries_of(path, of_file, progress))
     # Under a rollback journal, a reader would keep the writer waiting.
     for patch in ahead(_PaperPatch.prepared, patches, None if project.db.reads_beside_writes() else 1):
-        patch.apply(batch, report)
+        patch.apply(batch, report, corrections)
     report.problems += of_file
     with project.db.reading() as tx:
         report.conflicts = queue.count(tx, queue.Selection(show="conflict"))
@@ -104,11 +108,15 @@ class _PaperPatch:
                     self._problems.append(str(error))
             read = [each for page in self._entry.pages if (each := self._read(tx, page))]
         if read:
-            self._paper = paper = Paper.of(self._project, read[0].page, [each.page for each in read])
-            self._pages = [(each, *self._finished(each, paper)) for each in read]
+            paper = Paper.of(self._project, read[0].page, [each.page for each in read])
+            # Drafts and mentions rest on what their author had, so an edit made here outdates them, before or after.
+            self._paper = authors = paper.as_given()
+            for each in read:
+                state, drafts = self._finished(each, authors)
+                self._pages.append((each, _with_needed_pins(each, state, paper), drafts))
         return self
 
-    def apply(self, batch: Batch, report: Applied) -> None:
+    def apply(self, batch: Batch, report: Applied, corrections: dict[str, Corrections]) -> None:
         entry, paper, title = self._entry, self._paper, None
         report.problems += self._problems
         report.renamed |= self._renamed
@@ -118,30 +126,29 @@ class _PaperPatch:
             name = "".join(each.name for each in [*entry.sources.values()][:1])
             report.problems.append(f"{self._where}: the description of {name} is damaged")
         if entry.corrected and self._rows and is_described:
-            self._correct(next(iter(self._rows.values())), batch, report)
+            corrections |= self._correct(next(iter(self._rows.values())), batch, report)
         if paper is None:
             return
         with suppress(KeyError, TbcapError):  # its page has been reported
             title = Speller(self._letters.__getitem__, entry.title_source).read(entry.title)
-        _ = paper.digest_of_sources  # read before the lock is taken
         with self._project.db.writing() as tx:
             own = (first := self._pages[0][0].page).paper or first.name
             if is_described:
                 papers.note(tx, own, Description(title), replacing=True)
                 papers.give_licence(tx, own, entry.licence if entry.licence != paper.facts.stated.licence else None)
-            paper.facts = papers.facts(tx, own)  # a draft's basis holds the title that the patch gave
+            paper.facts = papers.facts(tx, own)._replace(corrections=corrections.get(own, {}))  # the author's title
             for each, state, drafts in self._pages:
                 self._store(tx, each, state, batch, report)
-                outputs.add_missing(tx, [draft_row(*draft) for draft in drafts])
+                outputs.add_missing(tx, [_row_once(*draft) for draft in drafts])
             if any(row.kind in MARKUP_KINDS for row in paper.pages):
                 compare_sources(tx, own)
 
-    def _correct(self, row: PageRow, batch: Batch, report: Applied) -> None:
-        """A field that was corrected here, by someone else than the patch's author, stays as it is."""
+    def _correct(self, row: PageRow, batch: Batch, report: Applied) -> dict[str, Corrections]:
+        """Returns the patch's. A field that someone else than its author corrected here stays as it is."""
         paper, corrected = row.paper or row.name, self._entry.corrected
         if not descriptions.is_valid(corrected):
             report.problems.append(f"{self._where}: the description of {paper} is damaged")
-            return
+            return {}
         author = self._entry.corrected_by or batch.author
         with self._project.db.writing() as tx:
             own, history = papers.facts(tx, paper).corrections, papers.revisions_where(tx, paper=paper)
@@ -151,6 +158,7 @@ class _PaperPatch:
                 report.papers += 1
         if differing := [name for name in kept if corrected.get(name, kept[name]) != kept[name]]:
             report.problems.append(f"{paper}: kept your own {' and '.join(differing)}, where the patch has another")
+        return {paper: corrected}
 
     def _read(self, tx: Tx, entry: PageEntry) -> _Read | None:
         row = self._rows.get(entry.source)
@@ -181,18 +189,19 @@ class _PaperPatch:
         if not is_whole:
             self._problems.append(f"{row.name}: applied without its drafts and mentions, which quote such a source")
         kind = self._entry.sources[entry.source].kind
-        return _Read(replace(page, state=state), entry.author, kind if kind in DOCUMENT_KINDS else None, around)
+        kind_read = kind if kind in DOCUMENT_KINDS else None
+        return _Read(replace(page, state=state), page.state, entry.author, kind_read, around)
 
     def _finished(self, read: _Read, paper: Paper) -> tuple[PageState, list[_Draft]]:
         state, around = read.page.state, read.around.tables if read.around else {}
-        pinned, drafts = {}, []
+        pinned, drafts, basis = {}, [], paper.digest_of_sources(read.page)
         for grid in (grid for grid in state.kept_tables if grid.id in around):
             table, wanted = AcceptedTable(read.page, grid, paper), around[grid.id]
             pin = Pinned(table.label, grid.continued, wanted.mentions, wanted.continues)
             if table.continues != wanted.continues:
                 pinned[grid.id] = pin
             elif "mentions" not in table.stated:  # reading the pages that cite it would take as long as the import
-                pinned[grid.id] = pin._replace(basis=paper.digest_of_sources)
+                pinned[grid.id] = pin._replace(basis=basis)
             table = AcceptedTable(replace(read.page, state=replace(state, pinned=dict(pinned), kept={})), grid, paper)
             held = drafts_of(self._project, table).current if wanted.drafts else []
             new = (draft for draft in wanted.drafts if draft not in held)
@@ -206,8 +215,9 @@ class _PaperPatch:
             (page.state.touched or not is_rule(page.state.decided_by or "rule:"))
             and any(each.kind not in ("patch", "import") for each in heads)
         )
-        came_before = (each.kind == "patch" and _holds(state_in(tx, each.uuid), state) for each in history)
-        if (_holds(page.state, state) and not page.rivals) or (has_own_work and any(came_before)):
+        came_before = (each.kind == "patch" and _is_same_work(state_in(tx, each.uuid), state) for each in history)
+        is_held = _is_same_work(page.state, state) if has_own_work else page.state == state
+        if (is_held and not page.rivals) or (has_own_work and any(came_before)):
             report.unchanged += 1
             return
         change, row = Change("patch", "apply a patch", state), pages.by_id(tx, page.id)
@@ -224,13 +234,27 @@ class _PaperPatch:
         report.changed += 1
 
 
-def _holds(own: PageState, patched: PageState) -> bool:
-    """The patch's author has no pins, and an earlier run may have pinned the same mentions on another basis."""
-    for table_id, pin in patched.pinned.items():
-        held = own.pinned.get(table_id)
-        if held != pin and (pin.basis is None or (held and held._replace(basis=pin.basis) != pin)):
-            return False
-    return replace(own, pinned={}) == replace(patched, pinned={})
+def _is_same_work(one: PageState, other: PageState) -> bool:
+    """Pins are no one's work on the page: they follow the rest of the paper."""
+    return replace(one, pinned={}) == replace(other, pinned={})
+
+
+def _with_needed_pins(read: _Read, state: PageState, paper: Paper) -> PageState:
+    """A page that holds the patch's work keeps its own pins, or its lack of them, where they give the same records."""
+
+    def given_by(each: PageState) -> list[object]:
+        tables = (AcceptedTable(replace(read.page, state=each), grid, paper) for grid in each.kept_tables)
+        return [(table.mentions, table.continues) for table in tables]
+
+    differs_in_pins = read.own.pinned != state.pinned and _is_same_work(read.own, state)
+    return read.own if differs_in_pins and given_by(read.own) == given_by(state) else state
+
+
+def _row_once(table: AcceptedTable, generated: Generated, scope: str) -> DraftRow:
+    """Named by what it holds, so that a second run adds nothing."""
+    row = draft_row(table, generated, scope)
+    row.uuid = uuid5(NAMESPACE_OID, f"{table.id} {row.basis} {row.generated}").hex
+    return row
 
 
 def _check(state: PageState) -> None:

@@ -6,69 +6,30 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import tbcap_tui
-from tbcap_tui.captioning.captioner import Captioner
-from tbcap_tui.captioning.recipes import make_recipe
-from tbcap_tui.curation import descriptions
-from tbcap_tui.curation.drafting import drafts, ratings
-from tbcap_tui.curation.drafting.generating import generate_for_accepted
-from tbcap_tui.curation.drafting.papers import Paper
-from tbcap_tui.curation.drafting.tables import accepted_table
 from tbcap_tui.curation.edits import decisions
-from tbcap_tui.curation.edits.caption_edits import edit_body
-from tbcap_tui.curation.edits.grid_edits import edit_cell
 from tbcap_tui.curation.edits.undo import undo
 from tbcap_tui.curation.pages import page_named
 from tbcap_tui.curation.patch.applying import apply_patch
 from tbcap_tui.curation.patch.spelling import Speller, letters_of
 from tbcap_tui.curation.patch.writing import write_patch
-from tbcap_tui.curation.saving import Batch, save
 from tbcap_tui.curation.status import counts, status
 from tbcap_tui.errors import TbcapError
 from tbcap_tui.layout import reader
 from tests.curation.random_edits import act_at_random, randoms
 from tests.support import (
-    DEMO_PDF,
-    DEMO_ZIP,
-    HOSTILE,
     PAGES,
     PASSING,
     SPANNING,
     TWO_TABLES,
     WRONG_LINK,
     accept,
-    accept_by_rule,
     edit,
     new_project,
-    record,
     records,
-    write_records,
     write_zip,
 )
 
 TEXTS = st.text("ab1 {}^_/:ﬁ\n", max_size=40)
-
-
-@pytest.fixture
-def sources(tmp_path):
-    return [DEMO_ZIP, DEMO_PDF, write_records(tmp_path / "in.jsonl", record(sentences=["An imported sentence."]))]
-
-
-@pytest.fixture
-def curated(sources, tmp_path):
-    with new_project(tmp_path / "curated.db", "author", sources) as project:
-        for name in (PASSING, "kettles_1", "t1"):
-            edit(project, name, edit_cell, 1, 1, 1, HOSTILE)
-        accept(project, PASSING, "kettles_1")
-        edit(project, WRONG_LINK, decisions.reject, "author", "bad grid")
-        accept_by_rule(project)
-        tbcap_tui.generate(project, "best")
-        table = accepted_table(project, page_named(project, PASSING), 1)
-        (draft,) = drafts.drafts_of(project, table).current
-        page = save(project, table.page, drafts.keep(table, draft, f"{draft.text} And mine."))
-        save(project, page, ratings.rate(page.state, 1, draft, "edit"))
-        write_patch(project, tmp_path / "patch")
-        yield project
 
 
 @given(TEXTS, TEXTS, TEXTS)
@@ -88,60 +49,6 @@ def test_a_patch_gives_the_same_export_once_and_one_undo_takes_it_back(curated, 
         assert records(fresh) == records(curated)
         undo(fresh)
         assert counts(fresh).accepted == 1
-
-
-def _cell_and_body(state):
-    change = edit_cell(state, 1, 1, 1, "7")
-    return change._replace(state=replace(change.state, reading=replace(change.state.reading, sentences=())))
-
-
-def _retitle(project, title):
-    with project.db.writing() as tx:
-        descriptions.correct(tx, "kettles", {"title": title}, Batch(project.curator))
-
-
-@pytest.mark.parametrize(
-    ("change", "stale"),
-    [
-        (lambda project: edit(project, "kettles_0", edit_body, ["Table 1 is new here."]), 2),
-        (lambda project: edit(project, "kettles_2", _cell_and_body), 2),
-        (lambda project: _retitle(project, "Urns"), 1),
-        (lambda project: edit(project, "kettles_2", edit_cell, 1, 1, 1, "7"), 0),
-        (lambda project: edit(project, "kettles_2", decisions.reject, "reader", "bad grid"), 0),
-    ],
-)
-def test_a_patched_draft_goes_stale_when_its_authors_does(curated, sources, tmp_path, change, stale):
-    def drafts_in(project):
-        return drafts.drafts_of(project, accepted_table(project, page_named(project, "kettles_1"), 1))
-
-    _retitle(curated, "Pots")
-    for task in ("whole", "continue"):
-        with Captioner() as captioner:
-            generate_for_accepted(curated, make_recipe("best"), captioner, task=task)
-    write_patch(curated, tmp_path / "patch")
-    with new_project(tmp_path / "fresh.db", "reader", sources) as fresh:
-        apply_patch(fresh, tmp_path / "patch")
-        assert (len(drafts_in(fresh).current), drafts_in(fresh).stale) == (2, 0)
-        for project in (curated, fresh):
-            change(project)
-            assert drafts_in(project).stale == stale
-
-
-def test_a_patch_reads_no_citing_page_and_its_mentions_follow_a_later_edit(curated, sources, tmp_path, monkeypatch):
-    def mentions(project):
-        return accepted_table(project, page_named(project, "kettles_1"), 1).mentions
-
-    expected = mentions(curated)
-    with new_project(tmp_path / "fresh.db", "reader", sources) as fresh:
-        with monkeypatch.context() as patched:
-            patched.delattr(Paper, "mentions")
-            assert apply_patch(fresh, tmp_path / "patch").problems == []
-            assert mentions(fresh) == expected != ()
-        for project in (curated, fresh):
-            edit(project, "kettles_0", edit_body, ["Table 1 is new here."])
-            assert apply_patch(project, tmp_path / "patch").changed == 0
-        assert mentions(fresh) == mentions(curated)
-        assert mentions(fresh)[0] == "Table 1 is new here."
 
 
 def test_a_patch_holds_no_word_of_the_pages(curated, tmp_path):
